@@ -1,0 +1,68 @@
+"""A Go Fish rules engine: immutable states, a pure `apply`, and house rules as plugins."""
+
+from gofish_rules import events
+from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._engine.bot import Bot
+from gofish_rules._engine.play import apply
+from gofish_rules._engine.position import position
+from gofish_rules._engine.start import new_game
+from gofish_rules._engine.state import State
+from gofish_rules._engine.table import Table
+from gofish_rules._engine.view import View
+from gofish_rules._records.files import load, save
+from gofish_rules._records.history import replay, undo
+from gofish_rules._records.saves import dumps, loads, loads_meta
+from gofish_rules._records.wire import action_from_dict
+from gofish_rules._rules.rules import Rules
+from gofish_rules._rules.variant import Preset, Variant, at_least, hookimpl
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.errors import (
+    GoFishError,
+    IllegalAction,
+    LoadError,
+    PluginError,
+    RuleConflict,
+    RulesError,
+)
+from gofish_rules._values.events import Event
+
+__all__ = [
+    "EVERYONE",
+    "Action",
+    "Ask",
+    "Book",
+    "Bot",
+    "Card",
+    "Catalog",
+    "Decision",
+    "Event",
+    "GoFishError",
+    "IllegalAction",
+    "LoadError",
+    "PluginError",
+    "Preset",
+    "RuleConflict",
+    "Rules",
+    "RulesError",
+    "State",
+    "Table",
+    "Variant",
+    "View",
+    "action_from_dict",
+    "apply",
+    "at_least",
+    "dumps",
+    "events",
+    "hookimpl",
+    "house_rules",
+    "load",
+    "loads",
+    "loads_meta",
+    "new_game",
+    "position",
+    "replay",
+    "save",
+    "undo",
+]

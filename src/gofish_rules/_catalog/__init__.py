@@ -1,0 +1,1 @@
+"""House rules, presets and bots by name."""

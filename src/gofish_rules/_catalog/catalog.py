@@ -1,0 +1,174 @@
+"""`Catalog`: what each name stands for."""
+
+import importlib
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any, Literal
+
+import attrs
+import pluggy
+
+from gofish_rules._catalog.hooks import CatalogHooks
+from gofish_rules._catalog.options import normal, parameters
+from gofish_rules._rules.variant import Preset, Variant, summary
+from gofish_rules._rules.vetting import register, vet_variant_class
+from gofish_rules._values.errors import PluginError, RulesError, brief, printable, suggestion
+
+Kind = Literal["variant", "preset", "bot"]
+_HOOKS: dict[Kind, str] = {
+    "variant": "gofish_variants",
+    "preset": "gofish_presets",
+    "bot": "gofish_bots",
+}
+
+
+@attrs.frozen
+class Entry:
+    """One name in a catalog.
+
+    Attributes:
+        kind: `variant`, `preset` or `bot`.
+        name: What it is found by.
+        origin: `built-in`, the distribution that installed it, or `code`.
+        value: The variant's or bot's class, or the `Preset`.
+    """
+
+    kind: Kind
+    name: str
+    origin: str
+    value: Any
+
+    @property
+    def description(self) -> str:
+        """A sentence or two on what it is."""
+        return str(self.value.description) if self.kind == "preset" else summary(self.value)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Each option's default, or `...` where it has none."""
+        found = {} if self.kind == "preset" else parameters(self.value)
+        return {name: ... if p.default is p.empty else p.default for name, p in found.items()}
+
+
+class Catalog:
+    """The built-in house rules, presets and bots, those installed, and any given here.
+
+    Args:
+        plugins: `Variant` classes, bot classes, `Preset`s, or modules with the catalog's hooks.
+        installed: Whether to read the entry points in the group `gofish_rules`. That happens
+            once, when a name is first needed.
+    """
+
+    def __init__(self, *plugins: object, installed: bool = True) -> None:
+        self._own = [entry for plugin in plugins for entry in _offers(plugin, "code")]
+        self._installed = installed
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """Everything that can be named."""
+        builtins = _offers(importlib.import_module("gofish_rules._builtins"), "built-in")
+        entries: dict[tuple[str, int], Entry] = {}
+        for entry in (*builtins, *self._entry_points[0], *self._own):
+            entries.setdefault((entry.name, id(entry.value)), entry)
+        return tuple(entries.values())
+
+    @property
+    def broken(self) -> dict[str, str]:
+        """What went wrong with each entry point that couldn't be loaded, by its name."""
+        return dict(self._entry_points[1])
+
+    @cached_property
+    def _entry_points(self) -> tuple[list[Entry], dict[str, str]]:
+        from importlib.metadata import entry_points  # slow to import, and not always needed
+
+        entries: list[Entry] = []
+        broken: dict[str, str] = {}
+        for point in entry_points(group="gofish_rules") if self._installed else ():
+            origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
+            try:
+                entries += _offers(point.load(), origin)
+            except (Exception, SystemExit) as error:
+                problem = printable(f"{point.value} from {origin}: {type(error).__name__}: {error}")
+                broken[point.name] = f"{broken.get(point.name, '')} {problem}".strip()
+        return entries, broken
+
+    def _find(self, name: str, *kinds: Kind) -> Entry:
+        what = "bot" if "bot" in kinds else "house rule"
+        known = [entry for entry in self.entries if entry.kind in kinds]
+        match [entry for entry in known if entry.name == normal(name)]:
+            case [entry]:
+                return entry
+            case [_, *_] as rivals:
+                claims = " and ".join(f"{_label(e.value)} ({e.origin})" for e in rivals)
+                raise PluginError(f"The name {rivals[0].name!r} is claimed by both {claims}.")
+        for plugin, problem in self.broken.items():
+            if normal(plugin) == normal(name):
+                raise PluginError(f"The plugin {plugin!r} is broken: {problem}")
+        near = suggestion(normal(name), {entry.name for entry in known})
+        lost = f" These plugins failed to load: {', '.join(self.broken)}." if self.broken else ""
+        raise RulesError(f"No {what} is called {brief(name)}.{near}{lost}")
+
+
+_default_catalog = cache(Catalog)
+
+
+def catalog_or_default(catalog: object) -> Catalog:
+    """Check a `catalog` argument."""
+    if catalog is None:
+        return _default_catalog()
+    if not isinstance(catalog, Catalog):
+        raise RulesError(
+            f"catalog must be a Catalog, such as Catalog(MyRule), not {brief(catalog)}."
+        )
+    return catalog
+
+
+def _label(plugin: object) -> str:
+    return str(getattr(plugin, "__name__", None) or brief(plugin))
+
+
+def kind_of(item: object) -> Kind | None:
+    """Return what an object could be listed as, if anything."""
+    if isinstance(item, Preset):
+        return "preset"
+    if isinstance(item, type) and issubclass(item, Variant):
+        return "variant"
+    return "bot" if isinstance(item, type) and callable(getattr(item, "choose", None)) else None
+
+
+def _offers(plugin: object, origin: str) -> list[Entry]:
+    if kind := kind_of(plugin):
+        return _entries(kind, plugin, origin)
+    label = _label(plugin)
+    if isinstance(plugin, Variant) or hasattr(plugin, "choose"):
+        raise PluginError(f"A catalog takes the class {type(plugin).__name__}, not an instance.")
+    manager = pluggy.PluginManager("gofish")
+    manager.add_hookspecs(CatalogHooks)
+    register(manager, plugin, label)
+    entries = []
+    for kind, hook in _HOOKS.items():
+        try:
+            answers: Iterable[Any] = getattr(manager.hook, hook)()
+            items = [item for answer in answers for item in answer]
+        except Exception as error:
+            raise PluginError(f"{label!r}: {hook} must return a list. ({error!r})") from error
+        for item in items:
+            if kind_of(item) != kind:
+                wanted = "Preset" if kind == "preset" else f"{kind} class"
+                raise PluginError(f"{label!r}: {hook} lists {brief(item)}, which is no {wanted}.")
+            entries += _entries(kind, item, origin)
+    if not entries:
+        raise PluginError(f"{label!r} offers nothing through {', '.join(_HOOKS.values())}.")
+    return entries
+
+
+def _entries(kind: Kind, item: Any, origin: str) -> list[Entry]:
+    if kind == "variant":
+        vet_variant_class(item)
+    names = [getattr(item, "name", None), *getattr(item, "__dict__", {}).get("aliases", ())]
+    if not all(isinstance(name, str) and re.fullmatch(r"[\w-]+", name) for name in names):
+        raise PluginError(
+            f'{_label(item)} needs a name of letters and hyphens: name = "my-{kind}".'
+        )
+    return [Entry(kind, normal(str(name)), origin, item) for name in names]

@@ -1,0 +1,75 @@
+"""From names to rules and bots."""
+
+from typing import Any
+
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default
+from gofish_rules._catalog.options import build, read_options, split_spec
+from gofish_rules._engine.bot import Bot
+from gofish_rules._rules.rules import Rules
+from gofish_rules._rules.variant import Preset, Variant
+from gofish_rules._values.errors import PluginError, RulesError, brief
+
+
+def house_rules(*names: str | Variant, catalog: Catalog | None = None) -> Rules:
+    """Return the rules made of these variants and presets, in any order.
+
+    A name may carry options, as in `refill:cards=5`. A rule named beside a preset replaces the
+    preset's own setting of it.
+
+    Raises:
+        RulesError: If a name or an option is unknown, or the rules conflict.
+    """
+    return Rules(*_variants(names, catalog_or_default(catalog), ()))
+
+
+def _variants(
+    names: tuple[str | Variant, ...], catalog: Catalog, within: tuple[str, ...]
+) -> list[Variant]:
+    named: list[Variant] = []
+    from_presets: list[Variant] = []
+    for spec in names:
+        found = spec if isinstance(spec, Variant) else _look_up(spec, catalog)
+        if isinstance(found, Variant):
+            named.append(found)
+        elif found.name in within or not isinstance(found.rules, tuple | list):
+            raise PluginError(f"The preset {found.name!r} must be a tuple of other rules.")
+        else:
+            from_presets += _variants(found.rules, catalog, (*within, found.name))
+    replaced = {getattr(variant, "name", None) for variant in named}
+    return named + [variant for variant in from_presets if variant.name not in replaced]
+
+
+def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
+    if not isinstance(spec, str):
+        raise RulesError(
+            f"Give house rules one by one, each a name or a Variant instance, not {brief(spec)}."
+        )
+    name, texts = split_spec(spec)
+    entry = catalog._find(name, "variant", "preset")
+    if isinstance(entry.value, Preset):
+        if texts:
+            raise RulesError(f"The preset {entry.name!r} has no options. Name a rule beside it.")
+        return entry.value
+    variant: Variant = build(entry.value, entry.name, read_options(entry.value, entry.name, texts))
+    return variant
+
+
+def find_bot(spec: object, catalog: Catalog | None) -> tuple[type[Bot], str, dict[str, Any]]:
+    """Return the class, the name and the options that a text such as `listener:memory=3` gives."""
+    if not isinstance(spec, str):
+        raise RulesError(f"A bot's name is text, such as 'listener', not {brief(spec)}.")
+    name, texts = split_spec(spec)
+    entry = catalog_or_default(catalog)._find(name, "bot")
+    return entry.value, entry.name, read_options(entry.value, entry.name, texts)
+
+
+def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> Bot:
+    """Return a new bot, for one seat in one game.
+
+    Options go in the name, as in `listener:memory=3`, or in keyword arguments.
+
+    Raises:
+        RulesError: If the name or an option is unknown.
+    """
+    factory, name, named_options = find_bot(name, catalog)
+    return build(factory, name, named_options | options)

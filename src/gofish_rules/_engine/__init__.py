@@ -1,0 +1,1 @@
+"""States, views and `apply`: the machinery that plays whatever the rules say."""

@@ -1,0 +1,18 @@
+"""What it takes to be a bot."""
+
+from random import Random
+from typing import Protocol
+
+from gofish_rules._engine.view import View
+from gofish_rules._values.actions import Action
+
+
+class Bot(Protocol):
+    """A player. One bot object serves one seat in one game, and may join at any move.
+
+    To be listed in a catalog, its class has a `name`, and takes any options as keyword arguments.
+    """
+
+    def choose(self, view: View, rng: Random) -> Action:
+        """Return one of `view.legal_actions`, taking any randomness from `rng`."""
+        ...

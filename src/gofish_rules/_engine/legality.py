@@ -1,0 +1,163 @@
+"""Which actions are legal, and why the others aren't. Both depend on the actor's view alone.
+
+An action is legal exactly when it is on the list, so the list and the check can't drift apart.
+"""
+
+from __future__ import annotations
+
+import operator
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Target
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import IllegalAction, PluginError, brief
+from gofish_rules._values.plain import fields_of, is_whole
+
+if TYPE_CHECKING:
+    from gofish_rules._engine.view import View
+
+
+class _Asks(dict[str | Card, Ask]):
+    """One player's asks of one target. Finding an ask is much faster than building it."""
+
+    def __init__(self, player: int, target: Target) -> None:
+        self.seats = player, target
+
+    def __missing__(self, want: str | Card) -> Ask:
+        if len(self) > 4096:
+            self.clear()
+        asked = (want.rank, want.suit) if isinstance(want, Card) else (want, None)
+        ask = self[want] = Ask(*self.seats, *asked)
+        return ask
+
+
+_asks = cache(_Asks)
+
+
+def legal_actions(view: View) -> tuple[Action, ...]:
+    """List what the seat to act may do."""
+    hooks = view.rules._hooks
+    actions: list[Action] = []
+    if view._decisions:
+        decision = view._decisions[0]
+        actions += hooks.choices[hooks.owners[type(decision)]](view, decision)
+    else:
+        wants = hooks.wants(view)
+        for target in hooks.targets(view):
+            actions += map(_asks(view.seat, target).__getitem__, wants)
+        for offer in hooks.actions.values():
+            actions += offer(view) or ()
+    if hooks.objection:
+        return tuple(action for action in actions if _survives(view, action))
+    return tuple(actions)
+
+
+def _survives(view: View, action: Action) -> bool:
+    hooks = view.rules._hooks
+    objectors = [name for name, objection in hooks.objection.items() if objection(view, action)]
+    if (owner := hooks.owners.get(type(action))) in objectors:
+        lister = "gofish_choices" if view.decision else "gofish_actions"
+        raise PluginError(
+            f"{owner!r}: its legal list and its check disagree. "
+            f"{lister} offers {action}, and gofish_objection refuses it."
+        )
+    return not objectors
+
+
+def vet_action(view: View, action: object) -> Action | IllegalAction:
+    """Return the legal action that equals this one, or the reason why there is none."""
+    if view.is_over:
+        return IllegalAction("game-over", "The game is over.")
+    if not isinstance(action, Action) or not (
+        type(action) is Ask or type(action) in view.rules._hooks.owners
+    ):
+        return IllegalAction("unknown-action", f"{brief(action)} isn't an action in this game.")
+    if not is_whole(action.player):
+        return IllegalAction("unknown-action", f"There is no player {brief(action.player)}.")
+    if action.player != view.to_act or view.seat != view.to_act:
+        return IllegalAction("not-your-turn", "It isn't your turn.")
+    if isinstance(action, Ask) and (fault := _malformed(view, action)):
+        return fault
+    same = operator.eq if isinstance(action, Ask) else _same
+    for legal in view.legal_actions:
+        if same(legal, action):
+            return legal
+    view = attrs.evolve(view, legal_actions=())  # as the hooks saw it
+    if isinstance(action, Ask) and view.decision is None:
+        return _why_not_ask(view, action)
+    return _objection(view, action) or IllegalAction("unknown-action", "You can't do that now.")
+
+
+def _same(legal: Any, given: Any) -> bool:
+    """Compare as `==` does, except that `True` and `1.0` don't pass for `1`."""
+    if is_whole(legal):
+        return is_whole(given) and bool(legal == given)
+    if isinstance(legal, str):
+        return isinstance(given, str) and legal == given
+    if type(legal) is not type(given):
+        return False
+    if attrs.has(type(legal)):
+        return all(map(_same, fields_of(legal).values(), fields_of(given).values()))
+    if isinstance(legal, tuple):
+        return len(legal) == len(given) and all(map(_same, legal, given))
+    return bool(legal == given)
+
+
+def _malformed(view: View, ask: Ask) -> IllegalAction | None:
+    is_seat = is_whole(ask.target) and 0 <= ask.target < len(view.hand_sizes)
+    if not is_seat and not _same(EVERYONE, ask.target):
+        return IllegalAction("bad-target", f"There is no seat {brief(ask.target)} at this table.")
+    if not isinstance(ask.rank, str):
+        return IllegalAction("rank-not-held", f"A rank is text, like '7', not {brief(ask.rank)}.")
+    if ask.rank not in view.rules._deck.ranks:
+        return IllegalAction("rank-not-held", f"There is no rank {brief(ask.rank)} in this game.")
+    if not isinstance(ask.suit, str | None):
+        return IllegalAction("bad-card", f"A suit is text, like 'H', not {brief(ask.suit)}.")
+    return None
+
+
+def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
+    hooks = view.rules._hooks
+    targets = list(hooks.targets(view))
+    if ask.target not in targets:
+        if ask.target == view.seat:
+            reason = "You can't ask yourself."
+        elif ask.target == EVERYONE:
+            reason = "Ask one player, not the whole table."
+        elif targets == [EVERYONE]:
+            reason = "In this game you ask the whole table, not one player."
+        elif not view.hand_sizes[ask.target]:
+            reason = "That player has no cards, so ask someone else."
+        else:
+            reason = "The rules don't let you ask that player now."
+        return IllegalAction("bad-target", reason)
+    wants = [want for want in hooks.wants(view) if getattr(want, "rank", want) == ask.rank]
+    if not wants and all(card.rank != ask.rank for card in view.hand):
+        return IllegalAction(
+            "rank-not-held", f"You can only ask for a rank you hold, and you have no {ask.rank}s."
+        )
+    if objection := _objection(view, ask):
+        return objection
+    if ask.suit is not None and ask.rank in wants:
+        reason = "Ask for a rank, without naming a suit."
+    elif ask.suit is None and wants:
+        reason = "Ask for one exact card: name its suit too."
+    elif any(map(ask.matches, view.hand)) and wants:
+        reason = "You already hold that card."
+    else:
+        reason = "The rules don't let you ask for that now."
+    return IllegalAction("bad-card", reason)
+
+
+def _objection(view: View, action: Action) -> IllegalAction | None:
+    for objection in view.rules._hooks.objection.values():
+        try:
+            found: IllegalAction | None = objection(view, action)
+        except PluginError:
+            continue  # the action is refused anyway, and may be too malformed for the hook to read
+        if found:
+            return found
+    return None

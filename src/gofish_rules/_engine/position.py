@@ -1,0 +1,129 @@
+"""`position`: a game set up card by card."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from gofish_rules._engine import chance
+from gofish_rules._engine.start import begin, first_seat, rules_or_standard
+from gofish_rules._engine.state import Start, State
+from gofish_rules._rules.deck import Deck
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.errors import RulesError, brief, suggestion
+
+Pile = str | Sequence[Card | str]
+
+
+def position(
+    hands: Sequence[Pile],
+    pond: Pile = "",
+    *,
+    rules: Rules | None = None,
+    turn: int = 0,
+    seed: int | str | None = 0,
+    books: Sequence[Pile] = (),
+) -> State:
+    """Set up a game card by card, then lay books and refill as a deal does.
+
+    A pile is text such as `"7 9 10H"`, or a list of names or `Card`s. A bare rank takes its first
+    unused suit. Cards that aren't named are out of play, and every seat knows which those are.
+
+    Args:
+        hands: A pile for each seat.
+        pond: The pond, top first.
+        rules: The rules; by default, the standard game.
+        turn: The seat to move.
+        seed: For house rules that use chance.
+        books: For each seat, the books that it has laid: a rank for each, or all of its cards.
+
+    Raises:
+        RulesError: If no game could be played from there.
+    """
+    rules = rules_or_standard(rules)
+    if not _is_list(hands) or not _is_list(books):
+        raise RulesError('hands and books are lists with an entry for each seat: ["7 9", "7H"].')
+    if problem := rules._why_no_table(len(hands)):
+        raise RulesError(problem)
+    if len(books) > len(hands):
+        raise RulesError(f"There are books for {len(books)} seats, but only {len(hands)} hands.")
+
+    deck = rules._deck
+    in_play = [_read(deck, pile) for pile in (*hands, pond)]
+    laid = [_read(deck, pile, as_books=True) for pile in books]
+    box = _Box(deck, [item for item in chain(*in_play, *laid) if isinstance(item, Card)])
+    *dealt, stock = [tuple(map(box.card, pile)) for pile in in_play]
+    start = Start(
+        tuple(map(deck.sort, dealt)),
+        stock,
+        tuple(book for seat, pile in enumerate(laid) for book in box.books(seat, pile)),
+        first_seat(turn, len(hands)),
+    )
+    if problem := deck.leftover(chain(*dealt, stock)):
+        raise RulesError(f"The position can't be played out: {problem}.")
+    if problem := rules._why_no_start(tuple(map(len, dealt)), len(stock)):
+        raise RulesError(problem)
+    return begin(rules, start, chance.seed_text(seed))
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]:
+    """Turn a pile into the deck's cards and, for what is left open, ranks or groups."""
+    if not isinstance(pile, str) and not _is_list(pile):
+        raise RulesError(f'Write cards as text, like "7 9 10H", or as a list, not {brief(pile)}.')
+    bare = deck.book_sizes if as_books else deck.ranks
+    items: list[Card | str] = []
+    for item in pile.split() if isinstance(pile, str) else pile:
+        if isinstance(item, str) and item in bare:
+            items.append(item)
+        elif isinstance(item, str) and item in deck.by_name:
+            items.append(deck.by_name[item])
+        elif isinstance(item, Card) and deck.by_name.get(str(item)) == item:
+            items.append(deck.by_name[str(item)])
+        else:
+            hint = suggestion(item.upper(), deck.by_name) if isinstance(item, str) else ""
+            raise RulesError(f"This deck has no card or rank {brief(item)}.{hint}")
+    return items
+
+
+class _Box:
+    """The cards that the position hasn't used yet."""
+
+    def __init__(self, deck: Deck, named: list[Card]) -> None:
+        self.deck = deck
+        for card in Counter(named) - Counter(deck.cards):
+            raise RulesError(f"The position uses {card} more often than the deck has it.")
+        self.unused = list((Counter(deck.cards) - Counter(named)).elements())
+
+    def card(self, item: Card | str) -> Card:
+        if isinstance(item, Card):
+            return item
+        return self._take([card for card in self.unused if card.rank == item], 1, item)[0]
+
+    def books(self, seat: int, pile: list[Card | str]) -> list[Book]:
+        groups, sizes = self.deck.groups, self.deck.book_sizes
+        cards: list[Card] = []
+        for item in pile:
+            if isinstance(item, Card):
+                cards.append(item)
+            else:
+                spare = [card for card in self.unused if groups[card] == item]
+                cards += self._take(spare, sizes[item], item)
+        books = []
+        while cards:
+            group = groups[cards[0]]
+            book, cards = cards[: sizes[group]], cards[sizes[group] :]
+            if [groups[card] for card in book] != [group] * sizes[group]:
+                raise RulesError(f"{' '.join(map(str, book))} isn't a whole book.")
+            books.append(Book(seat, group, self.deck.sort(book)))
+        return books
+
+    def _take(self, spare: list[Card], count: int, name: str) -> list[Card]:
+        if len(spare) < count:
+            raise RulesError(f"The position uses more cards of {name!r} than the deck has.")
+        for card in spare[:count]:
+            self.unused.remove(card)
+        return spare[:count]

@@ -1,0 +1,101 @@
+"""`new_game`, and the start that every game goes through."""
+
+from collections import Counter
+from functools import cache
+from itertools import chain
+from typing import Any
+
+from gofish_rules._engine import chance
+from gofish_rules._engine.log import Log
+from gofish_rules._engine.play import settle
+from gofish_rules._engine.state import Start, State
+from gofish_rules._engine.table import Table
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values import events
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.plain import is_whole
+
+_standard_rules = cache(Rules)
+
+
+def new_game(
+    players: int, rules: Rules | None = None, *, seed: int | str | None = None, first: int = 0
+) -> State:
+    """Shuffle and deal.
+
+    Args:
+        players: How many seats there are.
+        rules: The rules; by default, the standard game.
+        seed: One seed gives one deal, on every machine and in every release. The default is
+            128 random bits. Players who can guess the seed can work out every hand.
+        first: The seat that starts.
+
+    Raises:
+        RulesError: If the game can't be set up.
+    """
+    rules, seed = rules_or_standard(rules), chance.seed_text(seed)
+    sizes = rules.hand_sizes(players)
+    pond = chance.shuffled(rules.deck, seed, "deal")
+    hands = []
+    for size in sizes:
+        hands.append(rules._deck.sort(pond[:size]))
+        pond = pond[size:]
+    return begin(rules, Start(tuple(hands), pond, (), first_seat(first, len(sizes))), seed)
+
+
+def rules_or_standard(rules: object) -> Rules:
+    """Check a `rules` argument."""
+    if rules is None:
+        return _standard_rules()
+    if not isinstance(rules, Rules):
+        raise RulesError(
+            f"rules must be a Rules value, such as house_rules('kids'), not {brief(rules)}."
+        )
+    return rules
+
+
+def first_seat(seat: object, players: int) -> int:
+    """Check the seat that is to start."""
+    if not is_whole(seat) or not 0 <= seat < players:
+        raise RulesError(f"The first to move is a seat from 0 to {players - 1}, not {brief(seat)}.")
+    return int(seat)
+
+
+def begin(rules: Rules, start: Start, seed: str) -> State:
+    """Log a sound start as a deal, then lay books and refill until someone must act."""
+    players = len(start.hands)
+    no_logs: Any = (None,) * (players + 1)
+    undealt = State(
+        rules=rules,
+        hands=((),) * players,
+        pond=start.pond,
+        books=start.books,
+        out_of_play=_out_of_play(rules, start),
+        scores=(0,) * players,
+        turn=start.turn,
+        to_act=start.turn,
+        winners=(),
+        move=0,
+        legal_actions=(),
+        decisions=(),
+        notes=(),
+        turn_is_new=True,
+        logs=no_logs,
+        record=Log((None, start)),
+        seed=seed,
+        rolls=0,
+    )
+    table = Table(undealt, 0)
+    table._journal.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    for seat, hand in enumerate(start.hands):
+        table._add(seat, hand)
+        table._log_move(events.Dealt("deck", seat, len(hand), hand))
+    return settle(table, None)
+
+
+def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
+    in_play = [*chain(*start.hands, start.pond, *(book.cards for book in start.books))]
+    if len(in_play) == len(rules.deck):
+        return ()
+    return tuple((Counter(rules.deck) - Counter(in_play)).elements())

@@ -1,0 +1,116 @@
+"""`View`: all that one seat may know."""
+
+from collections.abc import Hashable
+from itertools import chain
+from typing import Any
+
+import attrs
+
+from gofish_rules._engine.legality import vet_action
+from gofish_rules._engine.log import Log
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.errors import IllegalAction
+from gofish_rules._values.events import Event
+from gofish_rules._values.plain import plain, plain_fields
+
+Seen = Log[tuple[Event, ...]]
+"""What one audience saw: an entry for the deal, then one for each action."""
+
+
+@attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
+class View:
+    """The game as one seat sees it. It holds nothing that is hidden from that seat.
+
+    Attributes:
+        rules: The rules in force.
+        seat: Whose view this is, or `None` for a spectator's.
+        hand: That seat's cards, in deck order.
+        hand_sizes: How many cards each seat holds.
+        pond_size: How many cards the pond has.
+        books: The books, in the order laid.
+        out_of_play: Cards of the deck that are in no hand, pond or book.
+        scores: Each seat's score.
+        turn: Whose turn it is.
+        to_act: Who must decide now, perhaps out of turn, or `None` when the game is over.
+        winners: The winning seats, ascending; empty until the end.
+        move: How many actions have been applied.
+        legal_actions: What this seat may do; empty unless it is to act.
+    """
+
+    rules: Rules
+    seat: int | None
+    hand: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    pond_size: int
+    books: tuple[Book, ...]
+    out_of_play: tuple[Card, ...]
+    scores: tuple[int, ...]
+    turn: int
+    to_act: int | None
+    winners: tuple[int, ...]
+    move: int
+    legal_actions: tuple[Action, ...]
+    _decisions: tuple[Decision, ...] = attrs.field(repr=False)
+    _notes: tuple[tuple[str, Hashable], ...] = attrs.field(repr=False)
+    _log: Seen = attrs.field(repr=False)
+    _public_log: Seen = attrs.field(repr=False)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.to_act is None
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """Each seat's team. Without teams, each seat has a number of its own."""
+        return self.rules._teams[len(self.hand_sizes)]
+
+    @property
+    def decision(self) -> Decision | None:
+        """The question that a house rule has put to `to_act`, or `None` on an ordinary turn."""
+        return self._decisions[0] if self._decisions else None
+
+    @property
+    def latest(self) -> tuple[Event, ...]:
+        """What this seat saw of the last action, or of the deal."""
+        return self._log[1]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that this seat saw. It costs time in proportion to the game's length."""
+        return tuple(chain.from_iterable(self._log.entries()))
+
+    def since(self, earlier: "View") -> tuple[Event, ...] | None:
+        """Return what this seat saw after `earlier`, or `None` if that isn't its own past."""
+        if earlier.seat != self.seat or earlier.move > self.move or earlier.rules != self.rules:
+            return None
+        log, newer = self._log, []
+        for _ in range(self.move - earlier.move):
+            log, events = log
+            newer.append(events)
+        return tuple(chain.from_iterable(reversed(newer))) if log == earlier._log else None
+
+    def recall(self, key: str, default: Any = None) -> Any:
+        """Return a note kept with `Table.remember`, if this seat may see it."""
+        return dict(self._notes).get(key, default)
+
+    def why_illegal(self, action: object) -> IllegalAction | None:
+        """Return the error that `apply` would raise if this seat took the action, or `None`."""
+        verdict = vet_action(self, action)
+        return verdict if isinstance(verdict, IllegalAction) else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain data for `json.dumps`.
+
+        Each legal action carries the move number, so a client can send one back as it is,
+        and `action_from_dict` will refuse it once it is stale.
+        """
+        public = (field.name for field in attrs.fields(View) if not field.name.startswith("_"))
+        names = (*public, "is_over", "teams", "decision", "latest", "events")
+        data = {name: plain(getattr(self, name)) for name in names if name != "rules"}
+        for action in data["legal_actions"]:
+            action["move"] = self.move
+        rules = [{"name": rule.name, "options": plain_fields(rule)} for rule in self.rules.variants]
+        return {"rules": rules, **data}

@@ -1,0 +1,1 @@
+"""Games as records: saves, replay, and actions from JSON."""

@@ -1,0 +1,129 @@
+"""The text of a save: its encoding, limits, shape and digests."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from gofish_rules._records.wire import MAX_NESTING, is_too_deep
+from gofish_rules._values.errors import LoadError, brief
+
+FORMAT = "gofish-rules"
+VERSION = 1
+MAX_BYTES = 32_000_000
+MAX_ACTIONS = 100_000
+
+_SHAPE = {
+    "format": str,
+    "version": int,
+    "rules": [{"name": str, "revision": int, "options": dict}],
+    "seed": str,
+    "start": {"hands": [[str]], "pond": [str], "books": [[str]], "turn": int},
+    "actions": [dict],
+    "meta": dict,
+    "digest": {"record": str, "position": str},
+}
+_NAMES = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
+
+
+def digest(data: object) -> str:
+    """Return the SHA-256 of plain data, whatever its layout or the order of its keys."""
+    # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
+    same = json.loads(
+        json.dumps(data), parse_float=lambda t: int(f) if (f := float(t)).is_integer() else f
+    )
+    canonical = json.dumps(same, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def record_digest(document: Mapping[str, Any]) -> str:
+    """Return the digest of all of a save but its digests."""
+    return digest({key: value for key, value in document.items() if key != "digest"})
+
+
+def write(document: Mapping[str, Any]) -> str:
+    """Lay a save out with a line for each rule, pile and action."""
+
+    def block(brackets: str, lines: list[str], indent: str) -> str:
+        inner = ",\n".join(f"{indent}  {line}" for line in lines)
+        return f"{brackets[0]}\n{inner}\n{indent}{brackets[1]}" if lines else brackets
+
+    def part(value: object) -> str:
+        if isinstance(value, dict):
+            return block("{}", [json.dumps({k: v})[1:-1] for k, v in value.items()], "  ")
+        if isinstance(value, list):
+            return block("[]", [json.dumps(item) for item in value], "  ")
+        return json.dumps(value)
+
+    return block("{}", [f'"{key}": {part(value)}' for key, value in document.items()], "") + "\n"
+
+
+def read(text: object) -> dict[str, Any]:
+    """Parse a save, and check its version, size and shape."""
+    document = _parse(text)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LoadError(f'This is not a Go Fish save: it lacks "format": "{FORMAT}".')
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise LoadError(
+            f"The save is of format {brief(version)}, from a newer gofish-rules. "
+            f"This release reads format {VERSION}, so upgrade it."
+        )
+    if version != VERSION:
+        raise LoadError(f"The save is damaged: there is no format {brief(version)}.")
+    if isinstance(document.get("actions"), list) and len(document["actions"]) > MAX_ACTIONS:
+        raise LoadError(f"The save has more than {MAX_ACTIONS:,} actions, which is the limit.")
+    if is_too_deep(document):
+        _too_deep()
+    _check_shape(document, _SHAPE, "save")
+    return document
+
+
+def _parse(text: object) -> Any:
+    if not isinstance(text, str | bytes | bytearray):
+        raise LoadError(f"A save is text or bytes, not {brief(text)}. For a path, use load.")
+    if len(text) > MAX_BYTES:
+        raise LoadError(f"The save is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+    try:
+        if not isinstance(text, str):
+            text = text.decode(json.detect_encoding(text))
+        text = text.lstrip("\ufeff")
+        if not text.strip():
+            raise LoadError("The save is empty.")
+        return json.loads(text, object_pairs_hook=_unique)
+    except UnicodeDecodeError as error:
+        raise LoadError(f"The save isn't UTF-8 or UTF-16 text (at byte {error.start}).") from error
+    except RecursionError:
+        _too_deep()
+    except ValueError as error:
+        raise LoadError(f"The save is cut short or isn't valid JSON: {error}.") from error
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise LoadError(f"The save is damaged: it gives {brief(key)} twice.")
+        found[key] = value
+    return found
+
+
+def _too_deep() -> NoReturn:
+    raise LoadError(
+        f"The save is nested more than {MAX_NESTING} deep, which is the limit."
+    ) from None
+
+
+def _check_shape(value: Any, shape: Any, where: str) -> None:
+    kind = shape if isinstance(shape, type) else type(shape)
+    if type(value) is not kind:
+        raise LoadError(f"The save is damaged: {where} must be {_NAMES[kind]}, not {brief(value)}.")
+    if isinstance(shape, list):
+        for index, item in enumerate(value):
+            _check_shape(item, shape[0], f"{where}[{index}]")
+    elif isinstance(shape, dict):
+        for key in sorted(shape.keys() ^ value.keys()):
+            fault = "lacks" if key in shape else "has the unknown field"
+            raise LoadError(f"The save is damaged: {where} {fault} {brief(key)}.")
+        for key, inner in shape.items():
+            _check_shape(value[key], inner, f"{where}.{key}")

@@ -1,0 +1,77 @@
+"""Actions from JSON that nobody has vouched for."""
+
+from typing import Any
+
+import attrs
+
+from gofish_rules._engine.legality import vet_action
+from gofish_rules._engine.view import View
+from gofish_rules._values.actions import Action, Ask
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import IllegalAction, RulesError, brief
+from gofish_rules._values.plain import is_whole
+
+MAX_NESTING = 32
+
+
+def action_from_dict(data: object, view: View) -> Action:
+    """Return the legal action that a client sent, in the form of `Action.to_dict`.
+
+    Args:
+        data: Parsed JSON, not yet trusted. If it has a `move`, as the legal actions in
+            `View.to_dict` do, that must be the current move.
+        view: The sender's view, so that nobody can act for another seat.
+
+    Raises:
+        IllegalAction: If it is malformed or illegal, or with the code `stale-move` if the game
+            has moved on.
+    """
+    if not isinstance(view, View):
+        raise RulesError(f"action_from_dict takes the data and then a View, not {brief(view)}.")
+    if not isinstance(data, dict) or is_too_deep(data):
+        raise IllegalAction("unknown-action", "An action must be a small JSON object.")
+    fields = dict(data)
+    move = fields.pop("move", view.move)
+    if not is_whole(move):
+        raise IllegalAction("unknown-action", f"A move is a whole number, not {brief(move)}.")
+    if move != view.move:
+        raise IllegalAction("stale-move", "The game has moved on since then.")
+
+    kind = fields.pop("type", None)
+    types = (Ask, *(cls for cls in view.rules._hooks.owners if issubclass(cls, Action)))
+    cls = next((cls for cls in types if cls.kind == kind), None)
+    if cls is None:
+        raise IllegalAction("unknown-action", f"This game has no action of type {brief(kind)}.")
+    try:
+        action = cls(**{name: thaw(value) for name, value in fields.items()})
+    except Exception as error:  # a plugin's converters and validators may raise anything
+        names = ", ".join(field.name for field in attrs.fields(cls))
+        raise IllegalAction("unknown-action", f"{kind!r} takes the fields {names}.") from error
+    verdict = vet_action(view, action)
+    if isinstance(verdict, IllegalAction):
+        raise verdict
+    return verdict
+
+
+def thaw(data: Any) -> Any:
+    """Turn plain data back into frozen values: lists into tuples, and cards into cards."""
+    if isinstance(data, list):
+        return tuple(map(thaw, data))
+    if isinstance(data, dict) and data.keys() == {"rank", "suit"}:
+        return Card(**data)
+    return data
+
+
+def is_too_deep(data: object) -> bool:
+    """Whether lists and objects are nested beyond the limit."""
+    level = [data]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for item in level
+            for child in (item.values() if isinstance(item, dict) else item)  # type: ignore[attr-defined]
+            if isinstance(child, dict | list | tuple)
+        ]
+        if not level:
+            return False
+    return True

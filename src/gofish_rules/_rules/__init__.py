@@ -1,0 +1,1 @@
+"""The hooks, the standard answers to them, and `Rules`, which combines variants."""

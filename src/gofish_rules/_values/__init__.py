@@ -1,0 +1,1 @@
+"""Cards, actions, events and errors: the frozen values that every layer shares."""

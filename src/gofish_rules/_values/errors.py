@@ -1,0 +1,63 @@
+"""The library's errors, and helpers that keep their messages safe to print."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+class GoFishError(Exception):
+    """The base of every error that the library raises."""
+
+
+class IllegalAction(GoFishError):
+    """An action was refused. `str(error)` is safe to show the player who tried it.
+
+    Attributes:
+        code: A stable name for the cause, such as `not-your-turn`.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class RulesError(GoFishError):
+    """The game can't be set up as asked."""
+
+
+class RuleConflict(RulesError):
+    """Two house rules contradict each other."""
+
+
+class PluginError(GoFishError):
+    """A plugin is broken. The message names it."""
+
+
+class LoadError(GoFishError):
+    """A save can't be opened. The message names the cause."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that the text can't steer a terminal."""
+    joiners = "\u200c\u200d"  # Persian and emoji need these
+    return "".join(c if c.isprintable() or c in joiners else ascii(c)[1:-1] for c in text)
+
+
+def brief(value: object) -> str:
+    """Quote an untrusted value for a message: short, printable, and never failing."""
+    quoter = reprlib.Repr()
+    quoter.maxstring = quoter.maxother = 80
+    try:
+        return printable(quoter.repr(value))
+    except ValueError:  # an integer too long for Python to write
+        return f"<{type(value).__name__}>"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return " Did you mean 'x'?" for a near miss, and otherwise nothing."""
+    import difflib  # only a failure pays for this import
+
+    close = difflib.get_close_matches(word[:100], sorted(known), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""

@@ -1,0 +1,156 @@
+"""The engine's events."""
+
+from typing import ClassVar, Literal
+
+import attrs
+
+from gofish_rules._values.actions import Target
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.plain import Tagged
+
+Place = int | Literal["deck", "pond", "books", "out"]
+
+
+@attrs.frozen
+class Event(Tagged):
+    """Something that happened. Subclass it for a new kind of event.
+
+    Attributes:
+        reveals: Set this on an event that is meant to tell its audience something about
+            hidden cards. Without it, `check_variant` reports such an event as a leak.
+    """
+
+    reveals: ClassVar[bool] = False
+
+
+@attrs.frozen
+class Began(Event):
+    """The first event of a game. `books` and `out_of_play` are those set by `position`."""
+
+    players: int
+    pond_size: int
+    books: tuple[Book, ...]
+    out_of_play: tuple[Card, ...]
+
+
+@attrs.frozen
+class TurnBegan(Event):
+    """The turn came to `player`. Going again is part of the same turn."""
+
+    player: int
+
+
+@attrs.frozen
+class SatOut(Event):
+    """`player` had no move to make, and was skipped."""
+
+    player: int
+
+
+@attrs.frozen
+class Asked(Event):
+    """`player` asked `target` for a rank, or with a `suit` for one card."""
+
+    player: int
+    target: Target
+    rank: str
+    suit: str | None
+
+
+@attrs.frozen
+class Refused(Event):
+    """`player` was asked, and said that they had none."""
+
+    player: int
+    rank: str
+    suit: str | None
+
+
+@attrs.frozen
+class Missed(Event):
+    """Go fish: `player`'s ask brought nothing. Their draw, if any, comes next."""
+
+    player: int
+    rank: str
+    suit: str | None
+
+
+@attrs.frozen
+class Moved(Event):
+    """The base of every event in which cards change place.
+
+    Attributes:
+        source: A seat, `"deck"` or `"pond"`.
+        destination: A seat, `"pond"`, `"books"` or `"out"` (out of play).
+        count: How many cards moved.
+        cards: The cards, or nothing for a seat that saw only their backs.
+    """
+
+    source: Place
+    destination: Place
+    count: int
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen
+class Dealt(Moved):
+    """A seat got its first hand from the deck."""
+
+
+@attrs.frozen
+class Drew(Moved):
+    """A seat drew from the pond."""
+
+
+@attrs.frozen
+class Refilled(Drew):
+    """A seat drew because its hand was empty."""
+
+
+@attrs.frozen
+class Gave(Moved):
+    """One seat handed cards to another."""
+
+
+@attrs.frozen
+class Booked(Moved):
+    """The seat `source` laid a book of `rank`."""
+
+    rank: str
+
+
+@attrs.frozen
+class PutBack(Moved):
+    """A seat put cards at the bottom of the pond."""
+
+
+@attrs.frozen
+class Removed(Moved):
+    """A seat's cards went out of play, face up."""
+
+
+@attrs.frozen
+class Showed(Event):
+    """Cards in a hand or the pond were shown. `cards` is empty for a seat that didn't see."""
+
+    source: Place
+    count: int
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen
+class ShowedCatch(Showed):
+    """A seat showed everyone a card that it had just fished."""
+
+
+@attrs.frozen
+class Shuffled(Event):
+    """The pond was shuffled."""
+
+
+@attrs.frozen
+class Ended(Event):
+    """The last event of a game."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]

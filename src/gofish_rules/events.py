@@ -1,0 +1,43 @@
+"""What happened, as one seat saw it: the types in `view.events` and `view.latest`."""
+
+from gofish_rules._values.events import (
+    Asked,
+    Began,
+    Booked,
+    Dealt,
+    Drew,
+    Ended,
+    Gave,
+    Missed,
+    Moved,
+    PutBack,
+    Refilled,
+    Refused,
+    Removed,
+    SatOut,
+    Showed,
+    ShowedCatch,
+    Shuffled,
+    TurnBegan,
+)
+
+__all__ = [
+    "Asked",
+    "Began",
+    "Booked",
+    "Dealt",
+    "Drew",
+    "Ended",
+    "Gave",
+    "Missed",
+    "Moved",
+    "PutBack",
+    "Refilled",
+    "Refused",
+    "Removed",
+    "SatOut",
+    "Showed",
+    "ShowedCatch",
+    "Shuffled",
+    "TurnBegan",
+]

@@ -1,0 +1,6 @@
+"""The game in words: sentences for events, and actions from what people type."""
+
+from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._narrator import Narrator
+
+__all__ = ["ENGLISH", "Narrator"]

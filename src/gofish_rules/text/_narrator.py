@@ -1,0 +1,101 @@
+"""`Narrator`: one seat's voice."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gofish_rules._engine.view import View
+from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import PluginError, RulesError, brief, printable
+from gofish_rules._values.events import Ended, Event, Moved, Showed
+from gofish_rules._values.plain import Tagged, fields_of
+from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._parser import parse
+from gofish_rules.text._vocabulary import Vocabulary
+
+
+class Narrator:
+    """Puts a game into words from one seat's side, and reads what that seat types.
+
+    Its text has no control characters, but isn't escaped for HTML.
+
+    Args:
+        view: Any view of the game by that seat. A spectator's gives the third person throughout.
+        names: The players' names, by seat. The default is "Player 1" for seat 0, and so on.
+        words: Entries that replace or add to those of `ENGLISH`.
+    """
+
+    def __init__(
+        self, view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH
+    ) -> None:
+        if not isinstance(view, View):
+            raise RulesError(f"A Narrator takes a view, such as state.view(0), not {brief(view)}.")
+        if (
+            isinstance(names, str)
+            or not isinstance(names, Sequence)
+            or not all(isinstance(name, str) for name in names)
+        ):
+            raise RulesError(f"names must be a list with a name for each seat, not {brief(names)}.")
+        self._vocabulary = Vocabulary(view.rules, view.seat, names, {**ENGLISH, **words})
+
+    def name(self, seat: int) -> str:
+        """Return a seat's name, made printable and distinct from the others."""
+        return self._vocabulary.name(seat)
+
+    def say(self, thing: Event | Action | Decision | Card) -> str:
+        """Return a sentence for an event or a decision, or a phrase for an action or a card."""
+        if isinstance(thing, Card):
+            return printable(self._vocabulary.card(thing))
+        if not isinstance(thing, Tagged):
+            raise RulesError(
+                f"Only events, actions, decisions and cards have words: {brief(thing)}."
+            )
+        fields, form = fields_of(thing), ""
+        if isinstance(thing, Ended):
+            fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
+            form = ".shared" if len(thing.winners) > 1 else ""
+        elif isinstance(thing, Moved | Showed) and not thing.cards:
+            form = ".hidden"
+        elif fields.get("suit") and "rank" in fields:
+            fields.setdefault("card", Card(fields["rank"], fields["suit"]))
+            form = ".exact"
+        words = self._vocabulary.words
+        template = words.get(thing.kind + form) or words.get(thing.kind) or thing.words
+        return self._fill(template or _plain_template(thing), fields, thing.kind)
+
+    def parse(self, text: str, view: View) -> Action:
+        """Return the legal action that a player means by `text`.
+
+        It reads `7`, `sevens`, `2 q`, `Ann kings`, `queen of hearts`, and whatever `say` gives
+        for an action. A number for a player counts from 1.
+
+        Raises:
+            IllegalAction: With the code `unreadable` or `ambiguous`, or the one that `apply`
+                would give if the text is clear but the action is illegal.
+        """
+        return parse(text, view, self._vocabulary, self.say)
+
+    def _fill(self, template: str, fields: Mapping[str, Any], key: str) -> str:
+        try:
+            return printable(self._vocabulary.vformat(template, (), fields))
+        except Exception as error:
+            raise PluginError(
+                f"The words for {key!r}, {brief(template)}, can't be filled in: {brief(error)}."
+            ) from error
+
+
+def _plain_template(thing: Tagged) -> str:
+    """Make do for a plugin's type that has no words: its kind, then its fields."""
+    parts = [thing.kind.replace("-", " ").capitalize()]
+    for name, value in fields_of(thing).items():
+        if name == "player" and isinstance(thing, Action):
+            continue
+        if name in ("player", "target", "seat") and isinstance(value, int):
+            parts.append(f"{{{name}:whom}}")
+        elif isinstance(value, Card):
+            parts.append(f"{{{name}:card}}")
+        elif value and isinstance(value, tuple) and all(isinstance(v, Card) for v in value):
+            parts.append(f"{{{name}:cards}}")
+        else:
+            parts.append(f"{name} {{{name}}}")
+    return " ".join(parts) + ("" if isinstance(thing, Action) else ".")

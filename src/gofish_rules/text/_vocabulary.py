@@ -1,0 +1,86 @@
+"""Names for seats and cards, and templates filled with them."""
+
+import string
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values.actions import EVERYONE
+from gofish_rules._values.cards import RANKS, SUITS, Card
+from gofish_rules._values.errors import printable
+
+
+class Vocabulary(string.Formatter):
+    """A formatter whose format specifications, such as `{rank:ranks}`, speak Go Fish."""
+
+    def __init__(
+        self, rules: Rules, seat: int | None, names: Sequence[str], words: Mapping[str, str]
+    ) -> None:
+        self.words, self.seat = words, seat
+        names = [printable(" ".join(name.split())) for name in names]
+        taken = Counter(name.casefold() for name in (*names, words["everyone"]))
+        self.names = [
+            f"{name} ({number})" if name and taken[name.casefold()] > 1 else name
+            for number, name in enumerate(names, 1)
+        ]
+        # In a deck of letters, J isn't a jack.
+        self.usual_ranks = set(rules.ranks) <= {*RANKS, "Joker"}
+        self.usual_suits = {card.suit for card in rules.deck if card.rank != "Joker"} <= {*SUITS}
+        plurals = {rank: self._plural(rank) for rank in rules.ranks}
+        uses = Counter(plurals.values())
+        self.plurals = {r: p if uses[p] == 1 else f'"{r}"' for r, p in plurals.items()}
+
+    def name(self, seat: int) -> str:
+        given = self.names[seat] if 0 <= seat < len(self.names) else ""
+        return given or self.words["player"].format(number=seat + 1)
+
+    def rank(self, rank: str) -> str:
+        return self.words.get(f"rank.{rank}", rank) if self.usual_ranks else rank
+
+    def suit(self, suit: str) -> str:
+        return self.words.get(f"suit.{suit}", suit) if self.usual_suits else suit
+
+    def card(self, card: Card) -> str:
+        form = self.words["card" if self.usual_suits else "card.custom"]
+        form = self.words.get(f"card.{card.rank}", form)
+        return form.format(rank=self.rank(card.rank), suit=self.suit(card.suit))
+
+    def listed(self, items: Iterable[str]) -> str:
+        *first, last = list(items) or [""]
+        return self.words["list"].format(first=", ".join(first), last=last) if first else last
+
+    def _plural(self, rank: str) -> str:
+        name = self.rank(rank)
+        keys = (f"ranks.{rank}", f"plural.-{name[-2:]}", f"plural.-{name[-1:]}", "plural")
+        return next(self.words[key] for key in keys if key in self.words).format(name=name)
+
+    def _person(self, seat: Any, case: str) -> str:
+        if seat == EVERYONE:
+            return self.words["everyone"]
+        if seat == "pond":
+            return self.words["Pond" if case == "Who" else "pond"]
+        if seat == self.seat:
+            return self.words[f"{case}.you"]
+        return self.words.get(case, "{name}").format(name=self.name(seat))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "Who" | "who" | "whom" | "whose":
+                return self._person(value, format_spec)
+            case "seats":
+                return self.listed(self._person(seat, "whom") for seat in value)
+            case "rank":
+                return self.rank(value)
+            case "ranks":
+                return self.plurals.get(value) or str(value)
+            case "card":
+                return self.card(value)
+            case "cards":
+                return self.listed(map(self.card, value))
+            case "count":
+                return self.words["count.one" if value == 1 else "count"].format(count=value)
+            case _ if "|" in format_spec:
+                for_you, _, for_others = format_spec.partition("|")
+                return for_you if value == self.seat else for_others
+        return format(value, format_spec)

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+import attrs
+
+from gofish_rules import Card, RulesError, Variant, at_least, hookimpl
+
+
+def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    if not isinstance(names, tuple | list) or not all(
+        isinstance(name, str) and name.isprintable() and name == name.strip() != ""
+        for name in names
+    ):
+        raise RulesError("'custom-deck' takes its ranks and suits as lists of printable names.")
+    if not names or len(set(names)) < len(names):
+        raise RulesError("'custom-deck' needs at least one rank and one suit, each named once.")
+    return tuple(names)
+
+
+@attrs.frozen
+class CustomDeck(Variant):
+    """Play with any ranks and suits, and any number of packs."""
+
+    name = "custom-deck"
+    ranks: tuple[str, ...] = attrs.field(
+        default=("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), converter=_names
+    )
+    suits: tuple[str, ...] = attrs.field(default=("C", "D", "H", "S"), converter=_names)
+    packs: int = attrs.field(default=1, validator=at_least(1))
+
+    @hookimpl
+    def gofish_deck(self) -> Iterator[Card]:
+        return (Card(r, s) for _ in range(self.packs) for r in self.ranks for s in self.suits)
+
+    def describe(self) -> str:
+        packs = "a deck" if self.packs == 1 else f"{self.packs} decks, each"
+        return (
+            f"Use {packs} of {len(self.ranks) * len(self.suits)} cards: "
+            f"the ranks {', '.join(self.ranks)} in the suits {', '.join(self.suits)}."
+        )

@@ -1,0 +1,17 @@
+import attrs
+
+from gofish_rules import Table, Variant, hookimpl
+from gofish_rules.events import Booked
+
+
+@attrs.frozen
+class FirstOut(Variant):
+    """The first to empty their hand by laying a book, after the deal, wins at once."""
+
+    name = "first-out"
+
+    @hookimpl
+    def gofish_ending(self, table: Table) -> list[int]:
+        bookers = {event.source for event in table.latest if isinstance(event, Booked)}
+        empty = [seat for seat, hand in enumerate(table.hands) if not hand]
+        return [seat for seat in empty if seat in bookers and table.move > 0]

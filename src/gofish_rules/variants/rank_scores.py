@@ -1,0 +1,36 @@
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from gofish_rules import RulesError, Variant, hookimpl
+
+_FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
+
+
+def _pairs(values: Mapping[str, int] | Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    try:
+        table = dict(values)
+    except (TypeError, ValueError):
+        table = None
+    if table is None or not all(isinstance(r, str) and type(v) is int for r, v in table.items()):
+        raise RulesError("'rank-scores' takes a whole number for each rank: values={'cat': 3}.")
+    return tuple(sorted(table.items()))
+
+
+@attrs.frozen
+class RankScores(Variant):
+    """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20."""
+
+    name = "rank-scores"
+    values: tuple[tuple[str, int], ...] = attrs.field(default=(), converter=_pairs)
+
+    @hookimpl
+    def gofish_book_value(self, group: str) -> int:
+        value = dict(self.values).get(group, _FACE_VALUES.get(group))
+        if value is None:
+            raise RulesError(f"{group!r} has no face value. Give one: rank-scores:values={group}=5")
+        return value
+
+    def describe(self) -> str:
+        own = ", ".join(f"{rank} {value}" for rank, value in self.values)
+        return super().describe() + (f" But these score as follows: {own}." if own else "")

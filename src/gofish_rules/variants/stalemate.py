@@ -1,0 +1,29 @@
+import attrs
+
+from gofish_rules import Event, Table, Variant, at_least, hookimpl
+from gofish_rules.events import Asked, Booked, Drew
+
+
+@attrs.frozen
+class Stalemate(Variant):
+    """The game ends, scored as it stands, after a long run of asks that lay no book."""
+
+    name = "stalemate"
+    asks: int = attrs.field(default=200, validator=at_least(1))
+
+    @hookimpl
+    def gofish_react(self, table: Table, event: Event) -> None:
+        if isinstance(event, Asked) and not table.pond:
+            table.remember(self.name, table.recall(self.name, 0) + 1)
+        elif isinstance(event, Booked | Drew):  # an ask that drew a card had a pond
+            table.remember(self.name, 0)
+
+    @hookimpl
+    def gofish_ending(self, table: Table) -> bool:
+        return bool(table.recall(self.name, 0) >= self.asks)
+
+    def describe(self) -> str:
+        return (
+            f"If the pond is empty and {self.asks} asks in a row lay no book, "
+            "stop and score the game as it stands."
+        )
