@@ -19,6 +19,9 @@ from gofish_rules._values.plain import fields_of, is_whole
 if TYPE_CHECKING:
     from gofish_rules._engine.view import View
 
+_GAME_OVER = "game-over", "The game is over."
+_NOT_YOUR_TURN = "not-your-turn", "It isn't your turn."
+
 
 class _Asks(dict[str | Card, Ask]):
     """One player's asks of one target. Finding an ask is much faster than building it."""
@@ -67,10 +70,17 @@ def _survives(view: View, action: Action) -> bool:
     return not objectors
 
 
+def require_turn(view: View) -> int:
+    """Return the view's seat, or raise `IllegalAction` if it isn't to act."""
+    if view.to_act is None or view.seat != view.to_act:
+        raise IllegalAction(*(_GAME_OVER if view.is_over else _NOT_YOUR_TURN))
+    return view.to_act
+
+
 def vet_action(view: View, action: object) -> Action | IllegalAction:
     """Return the legal action that equals this one, or the reason why there is none."""
     if view.is_over:
-        return IllegalAction("game-over", "The game is over.")
+        return IllegalAction(*_GAME_OVER)
     if not isinstance(action, Action) or not (
         type(action) is Ask or type(action) in view.rules._hooks.owners
     ):
@@ -78,7 +88,7 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
     if not is_whole(action.player):
         return IllegalAction("unknown-action", f"There is no player {brief(action.player)}.")
     if action.player != view.to_act or view.seat != view.to_act:
-        return IllegalAction("not-your-turn", "It isn't your turn.")
+        return IllegalAction(*_NOT_YOUR_TURN)
     if isinstance(action, Ask) and (fault := _malformed(view, action)):
         return fault
     same = operator.eq if isinstance(action, Ask) else _same

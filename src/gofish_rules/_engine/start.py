@@ -35,8 +35,12 @@ def new_game(
         RulesError: If the game can't be set up.
     """
     rules, seed = rules_or_standard(rules), chance.seed_text(seed)
+    return deal_from(chance.shuffled(rules.deck, seed, "deal"), players, rules, seed, first)
+
+
+def deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, first: int) -> State:
+    """Deal a shuffled deck from the top, a whole hand at a time."""
     sizes = rules.hand_sizes(players)
-    pond = chance.shuffled(rules.deck, seed, "deal")
     hands = []
     for size in sizes:
         hands.append(rules._deck.sort(pond[:size]))

@@ -22,6 +22,7 @@ class Rules:
 
     Attributes:
         variants: The house rules in force, sorted by name.
+        unproven: The usual deductions that these rules spoil; see `gofish_unproven`.
     """
 
     variants: tuple[Variant, ...]
@@ -29,7 +30,7 @@ class Rules:
     _deck: Deck = attrs.field(eq=False)
     _deals: dict[int, tuple[int, ...]] = attrs.field(eq=False)
     _teams: dict[int, tuple[int, ...]] = attrs.field(eq=False)
-    _unproven: frozenset[str] = attrs.field(eq=False)
+    unproven: frozenset[str] = attrs.field(eq=False)
 
     def __init__(self, *variants: Variant) -> None:
         by_name: dict[str, Variant] = {}

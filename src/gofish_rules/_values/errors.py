@@ -61,3 +61,15 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     close = difflib.get_close_matches(word[:100], sorted(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
+
+
+class MissingExtra(GoFishError, ImportError):
+    """A feature's optional dependencies aren't installed."""
+
+
+def missing_extra(feature: str, extra: str) -> MissingExtra:
+    """Return the error that says how to install an extra."""
+    return MissingExtra(
+        f"{feature} needs the {extra!r} extra. In a clone of gofish-rules, "
+        f'run: pip install ".[{extra}]"'
+    )

@@ -60,8 +60,8 @@ class Narrator:
             fields.setdefault("card", Card(fields["rank"], fields["suit"]))
             form = ".exact"
         words = self._vocabulary.words
-        template = words.get(thing.kind + form) or words.get(thing.kind) or thing.words
-        return self._fill(template or _plain_template(thing), fields, thing.kind)
+        key = thing.kind + form if thing.kind + form in words else thing.kind
+        return self._fill(key, fields, thing.words or _plain_template(thing))
 
     def parse(self, text: str, view: View) -> Action:
         """Return the legal action that a player means by `text`.
@@ -75,7 +75,8 @@ class Narrator:
         """
         return parse(text, view, self._vocabulary, self.say)
 
-    def _fill(self, template: str, fields: Mapping[str, Any], key: str) -> str:
+    def _fill(self, key: str, fields: Mapping[str, Any], default: str = "") -> str:
+        template = self._vocabulary.words.get(key, default)
         try:
             return printable(self._vocabulary.vformat(template, (), fields))
         except Exception as error:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from gofish_rules._engine.legality import vet_action
+from gofish_rules._engine.legality import require_turn, vet_action
 from gofish_rules._engine.view import View
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Target
 from gofish_rules._values.errors import IllegalAction, brief
@@ -28,15 +28,14 @@ class _Reading(NamedTuple):
 
 def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action], str]) -> Action:
     """Return the one legal action that the text can mean."""
-    if view.seat is None or not view.legal_actions:
-        raise view.why_illegal(Ask(-1, -1, ""))  # type: ignore[misc]
+    seat = require_turn(view)
     spelt = {action: say(action) for action in view.legal_actions}
     meanings: list[Action] = []
     if isinstance(text, str) and len(text) <= _MAX_LENGTH:
         typed = _words(text)
         meanings = [action for action in spelt if spelt[action] == text.strip()]
         meanings = meanings or [
-            *_asks(typed, view, view.seat, vocabulary),
+            *_asks(typed, view, seat, vocabulary),
             *_other_actions(typed, {a: _words(s) for a, s in spelt.items() if type(a) is not Ask}),
         ]
     if not meanings:

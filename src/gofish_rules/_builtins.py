@@ -1,0 +1,22 @@
+"""The library's own plugin. The catalog loads it as it would a stranger's."""
+
+from gofish_rules import Bot, Preset, Variant, hookimpl, variants
+from gofish_rules.bots.expert import Expert
+from gofish_rules.bots.forgetful import Forgetful
+from gofish_rules.bots.listener import Listener
+from gofish_rules.variants.presets import PRESETS
+
+
+@hookimpl
+def gofish_variants() -> list[type[Variant]]:
+    return [getattr(variants, name) for name in variants.__all__]
+
+
+@hookimpl
+def gofish_presets() -> tuple[Preset, ...]:
+    return PRESETS
+
+
+@hookimpl
+def gofish_bots() -> list[type[Bot]]:
+    return [Forgetful, Listener, Expert]

@@ -1,0 +1,74 @@
+"""An ask as the numbers that the expert's network weighs.
+
+They come in three parts, so that what asks have in common is weighed once.
+"""
+
+from gofish_rules import EVERYONE, Ask, View
+from gofish_rules.bots.memory import Memory
+from gofish_rules.knowledge import Knowledge
+
+
+def of_table(view: View, knowledge: Knowledge, ranks: list[str]) -> list[float]:
+    """Describe the moment, given the ranks that can be asked for."""
+    players, pond, me = len(view.hand_sizes), view.pond_size, view.turn
+    lead = view.scores[me] - max(score for seat, score in enumerate(view.scores) if seat != me)
+    return [
+        pond / 32,
+        float(pond == 0),
+        2 / (2 + pond),
+        # Whoever moves first on an empty pond has the best of the endgame.
+        (1 if pond % players == 0 else -1) * 8 / (8 + pond),
+        2 / players,
+        len(view.hand) / 10,
+        max(-1.0, min(1.0, lead / 4)),
+        sum([knowledge.at_least(EVERYONE, rank) > 0 for rank in ranks]) / 3,
+        sum([knowledge.told(rank) > 0 for rank in ranks]) / 5,
+        float(any(variant.name == "lucky-fish" for variant in view.rules.variants)),
+    ]
+
+
+def of_rank(
+    view: View, knowledge: Knowledge, memory: Memory, rank: str, held: int, needed: int, unseen: int
+) -> list[float]:
+    """Describe a rank, of which a book needs `needed` more than the `held`."""
+    told = knowledge.told(rank)
+    in_pond = max(0.0, unseen - knowledge.expected(EVERYONE, rank))
+    return [
+        float(needed == 1),
+        float(needed == 2),
+        float(told > 0),
+        (held - told) / 2,
+        knowledge.at_least(EVERYONE, rank) / 2,
+        in_pond / 2,
+        min(1.0, 4 * in_pond / max(1, view.pond_size)),
+        float(memory.last_ask.get(view.turn) == rank),
+        float(unseen == needed),
+    ]
+
+
+def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: int) -> list[float]:
+    """Describe what the ask may bring. The first two are its chances of a hit and of a book."""
+    target, rank, suit = ask.target, ask.rank, ask.suit
+    hit = knowledge.chance(target, rank, suit)
+    about_cards = [
+        hit,
+        hit if needed <= 1 else knowledge.chance(target, rank, suit, count=needed),
+        float(hit == 1),
+        float(hit == 0),
+        knowledge.expected(target, rank, suit) / 2,
+    ]
+    if target == EVERYONE:
+        return [*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0]
+    size, doubt = view.hand_sizes[target], 0.0
+    if hit < 1 and size and rank in memory.passed_up[target]:
+        drawn_since = memory.draws[target] - memory.passed_up[target][rank]
+        doubt = hit * max(0.0, 1 - drawn_since / size)
+    return [
+        *about_cards,
+        doubt,
+        float(memory.last_ask.get(target) == rank),
+        min(3, memory.repeats[target].get(rank, 0)) / 3,
+        size / 10,
+        1 / ((target - ask.player) % len(view.hand_sizes)),
+        0.0,
+    ]

@@ -1,0 +1,144 @@
+"""The kernel's game record, and the small tools that its parts share.
+
+Suits don't matter under the rules that the kernel covers, so a card is a rank from 0 to 12, and
+a set of ranks or seats is a bit mask.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from gofish_rules.arena._deals import GAMMA, MIX_1, MIX_2
+
+F = TypeVar("F", bound=Callable[..., Any])
+Game = Any  # one record of GAME, which numba passes by reference
+Array = np.ndarray[Any, Any]
+
+SEATS, RANKS, CARDS = 6, 13, 52
+ANY_RANK = (1 << RANKS) - 1
+EVERYONE = SEATS
+FORGETFUL, LISTENER, EXPERT = range(3)
+TABLE_INPUTS, RANK_INPUTS, ASK_INPUTS = 10, 9, 11
+INPUTS, HIDDEN = TABLE_INPUTS + RANK_INPUTS + ASK_INPUTS, 16
+MOST_ASKS = RANKS * (SEATS - 1)
+
+GAME = np.dtype(
+    [
+        # The rules and the players
+        ("players", "i8"),
+        ("book_size", "i8"),
+        ("lucky", "?"),
+        ("everyone", "?"),
+        ("hand_sizes", "i8", SEATS),
+        ("bots", "i8", SEATS),
+        ("spans", "i8", SEATS),  # how many asks a listener recalls, or -1 for all
+        ("listening", "?"),  # whether any bot needs the memory
+        ("counting", "?"),  # whether any bot needs the slots
+        # The position
+        ("deck", "u1", CARDS),
+        ("drawn", "i8"),
+        ("counts", "i1", (SEATS, 16)),
+        ("ranks", "i8", SEATS),
+        ("holders", "i8"),  # the seats that have cards
+        ("scores", "i8", SEATS),
+        ("booked", "i8", RANKS),
+        ("asks", "i8"),
+        ("stream", "u8"),
+        # bots.memory.Memory
+        ("holds", "i8", SEATS),
+        ("lacks", "i8", SEATS),
+        ("learnt", "i8", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
+        ("asks_since_book", "i8"),
+        ("last_ask", "i8", SEATS),
+        ("draws", "i8", SEATS),
+        ("repeats", "i8", (SEATS, RANKS)),
+        ("passed_up", "i8", (SEATS, RANKS)),
+        # knowledge._slots.Slots
+        ("slots", "i8", (SEATS, CARDS)),
+        ("sizes", "i8", SEATS),
+        ("gained", "i8", SEATS),
+        # knowledge._odds.Odds; the last holding is that of all the other seats
+        ("narrowed", "i8", (SEATS, CARDS)),
+        ("rows", "i8", CARDS + 1),
+        ("times", "i8", CARDS + 1),
+        ("totals", "f8", (SEATS, CARDS)),
+        ("free", "i8", RANKS),
+        ("weights", "f8", RANKS),
+        ("demand", "f8", RANKS),
+        ("loose", "i8"),
+        ("at_least", "i8", SEATS + 1),
+        ("at_most", "i8", SEATS + 1),
+        ("placed", "i8", SEATS + 1),
+        ("expected", "f8", SEATS + 1),
+        ("in_no_slot", "f8", SEATS + 1),
+        # The asks that the expert is weighing
+        ("options", "i8", MOST_ASKS),
+        ("inputs", "f8", (MOST_ASKS, INPUTS)),
+        ("hidden", "f8", (MOST_ASKS, HIDDEN)),
+        ("ratings", "f8", MOST_ASKS),
+        ("network", "f8", (INPUTS + 2, HIDDEN)),  # a row for each input, the bias, the output
+    ],
+    align=True,
+)
+
+
+def compiled(function: F) -> F:
+    """Compile a function on first use, and keep the result on disk."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: F) -> F:
+    """Compile a function into each of its callers."""
+    return cast(F, numba.njit(inline="always", error_model="numpy")(function))
+
+
+def _bit_tables() -> tuple[Array, Array]:
+    bits = np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1
+    return bits.sum(1).astype("u1"), np.argsort(1 - bits, 1, kind="stable").astype("u1")
+
+
+SIZE, MEMBER = _bit_tables()
+"""How many bits a mask has, and which is its nth."""
+
+_GAMMA, _MIX_1, _MIX_2 = np.uint64(GAMMA), np.uint64(MIX_1), np.uint64(MIX_2)
+
+
+@inlined
+def _mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ bits >> np.uint64(30)) * _MIX_1
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_2
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def start_stream(game: Game, key: np.uint64, number: int) -> None:
+    """Start one of a key's many streams of random numbers."""
+    game.stream = _mix(key + np.uint64(number) * _GAMMA)
+
+
+@inlined
+def below(game: Game, limit: int) -> Any:
+    """Return a random number from 0 to `limit - 1`."""
+    game.stream += _GAMMA
+    return np.int64((_mix(game.stream) >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
+
+
+@inlined
+def any_of(game: Game, mask: int) -> Any:
+    """Return a random member of a mask."""
+    return np.int64(MEMBER[mask, below(game, SIZE[mask])])
+
+
+@inlined
+def targets(game: Game, seat: int) -> Any:
+    """Return the seats that a seat may ask one by one."""
+    others = game.holders & ~(1 << seat)
+    return others if others else (1 << game.players) - 1 & ~(1 << seat)
+
+
+@inlined
+def pack(target: int, rank: int) -> int:
+    """Return an ask as one number."""
+    return target << 4 | rank

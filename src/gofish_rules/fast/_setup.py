@@ -1,0 +1,55 @@
+"""From rules and bots to the kernel's records, or a refusal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gofish_rules._engine.bot import Bot
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values.errors import RulesError
+from gofish_rules.bots.expert import Expert, network_name, networks
+from gofish_rules.bots.forgetful import Forgetful
+from gofish_rules.bots.listener import Listener
+from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, Array
+from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
+
+_CODES: dict[type, int] = {Forgetful: FORGETFUL, Listener: LISTENER, Expert: EXPERT}
+
+
+def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
+    """Return a record for each rotation: in the nth, seat 0 has the nth bot."""
+    for variant in rules.variants:
+        if type(variant) not in (LuckyFish, Pairs, AskEveryone, HandSize):
+            raise RulesError(
+                f"The fast kernel doesn't cover the house rule {variant.name!r}, only lucky-fish, "
+                "pairs, ask-everyone and hand-size. The ordinary arena plays any rules."
+            )
+    for bot in bots:
+        if type(bot) not in _CODES:
+            raise RulesError(
+                f"The fast kernel doesn't cover the bot {type(bot).__name__}, only forgetful, "
+                "listener and expert. The ordinary arena plays any bot."
+            )
+    players, book_size = len(bots), rules.book_size("A")
+    hand_sizes = rules.hand_sizes(players)
+    codes = [_CODES[type(bot)] for bot in bots]
+    spans = [getattr(bot, "memory", None) for bot in bots]
+    games = np.zeros(players, GAME)
+    games["players"], games["book_size"] = players, book_size
+    games["lucky"] = LuckyFish() in rules.variants
+    games["everyone"] = AskEveryone() in rules.variants
+    games["hand_sizes"][:, :players] = hand_sizes
+    games["listening"], games["counting"] = set(codes) != {FORGETFUL}, EXPERT in codes
+    if EXPERT in codes:
+        games["network"] = as_matrix(networks()[network_name(players, book_size)])
+    for turn in range(players):
+        games["bots"][turn, :players] = np.roll(codes, -turn)
+        games["spans"][turn, :players] = np.roll([-1 if s is None else min(s, 2**31) for s in spans], -turn)
+    return games
+
+
+def as_matrix(network: dict[str, Any]) -> Array:
+    """Return the expert's weights with a row for each input, then the bias, then the output."""
+    inputs = np.hstack([network[part] for part in ("table", "rank", "ask")]).T
+    return np.vstack([inputs, network["bias"], network["out"]])

@@ -1,0 +1,80 @@
+"""`simulate`: many games, as arrays."""
+
+from collections.abc import Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from gofish_rules._engine.state import State
+from gofish_rules._rules.rules import Rules
+from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.plain import is_whole
+from gofish_rules.arena import _workers
+from gofish_rules.arena._deals import MAX_MOVES
+from gofish_rules.arena._match import counted, plan_of
+from gofish_rules.fast._kernel import Kernel
+
+_GAMES_AT_ONCE = 10_000
+
+
+@attrs.frozen(eq=False)
+class Simulation:
+    """The outcomes of many games.
+
+    Attributes:
+        scores: Games by seats.
+        asks: Each game's length.
+        finished: Whether each game ended before the move cap.
+    """
+
+    scores: NDArray[np.int16]
+    asks: NDArray[np.int32]
+    finished: NDArray[np.bool_]
+    _kernel: Kernel = attrs.field(repr=False)
+
+    def game(self, number: int) -> State:
+        """Return the last state of one game, recorded by the kernel and played on the engine."""
+        if not is_whole(number) or not 0 <= number < len(self.asks):
+            raise RulesError(f"The games are 0 to {len(self.asks) - 1}, not {brief(number)}.")
+        return self._kernel.game(int(number))
+
+
+def simulate(
+    bots: Sequence[str],
+    rules: Rules | None = None,
+    *,
+    games: int = 1000,
+    seed: int | str | None = None,
+    max_moves: int = MAX_MOVES,
+    jobs: int | None = None,
+) -> Simulation:
+    """Play many games, each on a new deal. The bots keep their seats, and seat 0 starts.
+
+    The first call after installing compiles the kernel, and keeps it on disk.
+
+    Args:
+        bots: A shipped bot's name for each seat.
+        rules: Any of `lucky-fish`, `pairs`, `ask-everyone` and `hand-size`.
+        games: How many games.
+        seed: One seed gives one result, on any number of cores. The default is random.
+        max_moves: Where a game is stopped as unfinished.
+        jobs: How many threads; by default, one for each core.
+
+    Raises:
+        RulesError: If the kernel doesn't cover the rules or a bot.
+    """
+    kernel = Kernel(plan_of(bots, rules, seed, max_moves, None), rotate=False)
+    games, jobs = counted("games", games), counted("jobs", _workers.cores() if jobs is None else jobs)
+    scores, asks = np.empty((games, kernel.players), np.int16), np.empty(games, np.int32)
+    finished = np.empty(games, np.bool_)
+
+    def fill(batch: range) -> None:
+        rows = slice(batch.start, batch.stop)
+        scores[rows], asks[rows], _ = kernel.play(batch)
+        finished[rows] = scores[rows].sum(axis=1) == kernel.books
+
+    with _workers.pool(jobs, True, fill) as threads:
+        for _ in _workers.in_order(fill, _workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs):
+            pass
+    return Simulation(scores, asks, finished, kernel)

@@ -1,0 +1,125 @@
+"""What the table learns from each event: the kernel's `Memory` and `Slots`.
+
+Both depend on public events alone, so one copy serves every bot.
+"""
+
+from gofish_rules.fast._game import ANY_RANK, EVERYONE, MEMBER, RANKS, SIZE, Game, compiled
+
+
+@compiled
+def begin(game: Game) -> None:
+    game.asks_since_book = 0
+    for seat in range(game.players):
+        game.holds[seat] = game.lacks[seat] = game.draws[seat] = 0
+        game.last_ask[seat] = -1
+        if game.counting:
+            game.sizes[seat] = game.gained[seat] = game.hand_sizes[seat]
+            for index in range(game.sizes[seat]):
+                game.slots[seat, index] = ANY_RANK
+            for rank in range(RANKS):
+                game.repeats[seat, rank], game.passed_up[seat, rank] = 0, -1
+
+
+@compiled
+def asked(game: Game, seat: int, target: int, rank: int) -> None:
+    game.asks_since_book += 1
+    if game.counting:
+        known = known_there = 0
+        for other in range(game.players):
+            if other != seat:
+                known |= game.holds[other]
+                if target in (other, EVERYONE):
+                    known_there |= game.holds[other]
+        if not known_there >> rank & 1:
+            for nth in range(SIZE[known]):
+                game.passed_up[seat, MEMBER[known, nth]] = game.draws[seat]
+        game.last_ask[seat] = rank
+        game.repeats[seat, rank] += 1
+        _identify(game, seat, rank)
+        for other in range(game.players):
+            if game.gained[other] or other == seat:
+                full = full_ranks(game, other)
+                for index in range(game.sizes[other]):
+                    if SIZE[game.slots[other, index]] > 1:
+                        game.slots[other, index] &= ~full
+                game.gained[other] = 0
+    game.holds[seat] |= 1 << rank
+    game.lacks[seat] &= ~(1 << rank)
+    game.learnt[seat, rank] = game.asks
+
+
+@compiled
+def answered(game: Game, seat: int, asker: int, rank: int, count: int) -> None:
+    """`seat` handed over `count` cards, or with none refused."""
+    game.holds[seat] &= ~(1 << rank)
+    game.lacks[seat] |= 1 << rank
+    game.learnt[seat, rank] = game.asks
+    if game.counting:
+        game.repeats[seat, rank] = 0
+        _remove(game, seat, rank, count, True)
+        for _ in range(count):
+            _add(game, asker, 1 << rank)
+
+
+@compiled
+def drew(game: Game, seat: int, could_be: int) -> None:
+    game.draws[seat] += 1
+    game.lacks[seat] = game.asks_since_book = 0
+    if game.counting:
+        _add(game, seat, could_be)
+
+
+@compiled
+def booked(game: Game, seat: int, rank: int, from_pond: bool) -> None:
+    game.holds[seat] &= ~(1 << rank)
+    game.asks_since_book = 0
+    if game.counting:
+        game.repeats[seat, rank] = 0
+        none_left = game.gained[seat] == 1
+        if none_left and from_pond:
+            game.slots[seat, game.sizes[seat] - 1] &= 1 << rank
+        _remove(game, seat, rank, game.book_size, none_left)
+
+
+@compiled
+def full_ranks(game: Game, seat: int) -> int:
+    """Return the ranks of which the seat is known to hold a book but for one card."""
+    once = twice = thrice = 0
+    for index in range(game.sizes[seat]):
+        slot = game.slots[seat, index]
+        if SIZE[slot] == 1:
+            once, twice, thrice = once | slot, twice | once & slot, thrice | twice & slot
+    return once if game.book_size == 2 else thrice
+
+
+@compiled
+def _add(game: Game, seat: int, slot: int) -> None:
+    game.slots[seat, game.sizes[seat]] = slot
+    game.sizes[seat] += 1
+    game.gained[seat] += 1
+
+
+@compiled
+def _remove(game: Game, seat: int, rank: int, count: int, none_left: bool) -> None:
+    for _ in range(count):
+        for index in range(_identify(game, seat, rank), game.sizes[seat] - 1):
+            game.slots[seat, index] = game.slots[seat, index + 1]
+        game.sizes[seat] -= 1
+    if none_left:
+        for index in range(game.sizes[seat]):
+            game.slots[seat, index] &= ~(1 << rank)
+
+
+@compiled
+def _identify(game: Game, seat: int, rank: int) -> int:
+    chosen, narrowest, bit = 0, RANKS + 1, 1 << rank
+    for index in range(game.sizes[seat]):
+        slot = game.slots[seat, index]
+        if slot & bit and SIZE[slot] < narrowest:
+            chosen, narrowest = index, SIZE[slot]
+    was = game.slots[seat, chosen]
+    for index in range(game.sizes[seat]):
+        if game.slots[seat, index] & bit:
+            game.slots[seat, index] |= was
+    game.slots[seat, chosen] = bit
+    return chosen
