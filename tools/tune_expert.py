@@ -135,7 +135,16 @@ def first_network(rng):
     """Return small random weights, with one unit that already likes hits and books."""
     network = rng.normal(0, 0.25, (INPUTS + 2, HIDDEN))
     network[:, 0] = 0
-    network[[HIT, BOOK, EXPECTED, NEEDS_ONE, NEEDS_TWO, TOLD, -2, -1], 0] = 1, 1, 1, 1, 0.5, 0.5, 1, 2
+    network[[HIT, BOOK, EXPECTED, NEEDS_ONE, NEEDS_TWO, TOLD, -2, -1], 0] = (
+        1,
+        1,
+        1,
+        1,
+        0.5,
+        0.5,
+        1,
+        2,
+    )
     return network
 
 

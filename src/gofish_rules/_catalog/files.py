@@ -46,7 +46,9 @@ def plugins_in(path: str) -> list[object]:
         or (kind_of(item) and item.__module__ == module.__name__ and "name" in vars(item))
     ]
     if not found:
-        raise PluginError(printable(f"{path} defines no preset, and no variant or bot with a name."))
+        raise PluginError(
+            printable(f"{path} defines no preset, and no variant or bot with a name.")
+        )
     return found
 
 

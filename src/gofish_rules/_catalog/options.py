@@ -49,7 +49,7 @@ def read_options(
         return {}
     known = parameters(factory)
     try:
-        hints = typing.get_type_hints(factory.__init__) | typing.get_type_hints(factory)  # type: ignore[misc]
+        hints = typing.get_type_hints(factory.__init__) | typing.get_type_hints(factory)
     except (NameError, TypeError):
         hints = {}
     options = {}

@@ -25,8 +25,12 @@ def as_csv(results: Sequence[MatchResult]) -> str:
     for number, result in enumerate(results, 1):
         about = result.games, result.unfinished, _text(str(result.rules)), _text(result.seed)
         for row in result.standings:
-            figures = [f"{x:.5f}" for x in (*attrs.astuple(row.win_share), *attrs.astuple(row.books))]
-            writer.writerow([number, _text(row.bot), *figures, row.forfeits, *about, result.interrupted])
+            figures = [
+                f"{x:.5f}" for x in (*attrs.astuple(row.win_share), *attrs.astuple(row.books))
+            ]
+            writer.writerow(
+                [number, _text(row.bot), *figures, row.forfeits, *about, result.interrupted]
+            )
     return text.getvalue()
 
 

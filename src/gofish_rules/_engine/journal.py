@@ -1,36 +1,45 @@
-"""The events of one action, each given its audience as it is written."""
+"""Who saw what.
 
-from collections.abc import Collection
+Every audience shares one public log, with an entry for the deal and one for each action. Each
+seat also has a log of the secrets that it was told, each with its place among the public events.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 
 from gofish_rules._engine.log import Log
-from gofish_rules._engine.view import Seen
 from gofish_rules._values.events import Event
 
+Events = tuple[Event, ...]
+PublicLog = Log[Events]
+PrivateLog = Log[tuple[int, int, int, Event]] | None
+"""An entry is a move, the start and end of the public events that it replaces, and an event."""
 
-class Journal(list[Event]):
-    """What really happened. Append a public event; `confide` one that only some seats see."""
 
-    secrets: tuple[tuple[int, Collection[int], Event | None], ...] = ()
+def read_back(
+    public: PublicLog, private: PrivateLog, move: int, count: int
+) -> tuple[Events, PublicLog, PrivateLog]:
+    """Return what a seat saw of `count` actions up to `move`, and its logs from before those."""
+    tellings = []
+    for number in range(move, move - count, -1):
+        public, seen = public
+        while private and private[1][0] == number:
+            private, (_, start, end, secret) = private
+            seen = (*seen[:start], secret, *seen[end:])
+        tellings.append(seen)
+    return tuple([event for seen in reversed(tellings) for event in seen]), public, private
 
-    def confide(self, event: Event, seats: Collection[int], others_see: Event | None) -> None:
-        """Write an event for these seats alone. The others see its stand-in, or nothing."""
-        self.secrets += ((len(self), seats, others_see),)
-        self.append(event)
 
-    def extend_logs(self, logs: tuple[Seen, ...]) -> tuple[Seen, ...]:
-        """Add an entry to each audience's log: the seats' in order, then the spectators'."""
-        if not self.secrets:
-            public = tuple(self)
-            return tuple([Log((log, public)) for log in logs])
-        extended = []
-        for audience, log in enumerate(logs):
-            seen = self[:]
-            for index, seats, others_see in reversed(self.secrets):
-                if audience in seats:
-                    continue
-                if others_see is None:
-                    del seen[index]
-                else:
-                    seen[index] = others_see
-            extended.append(Log((log, tuple(seen))))
-        return tuple(extended)
+def uncover(public: PublicLog, private: Iterable[PrivateLog], move: int) -> Events:
+    """Return the last action's events with the secrets of every seat."""
+    secrets: Counter[tuple[int, int, int, Event]] = Counter()
+    for log in private:
+        told = []
+        while log and log[1][0] == move:
+            log, secret = log
+            told.append(secret)
+        secrets |= Counter(reversed(told))
+    merged: PrivateLog = None
+    for secret in sorted(secrets.elements(), key=lambda secret: secret[1:3]):
+        merged = Log((merged, secret))
+    return read_back(public, merged, move, 1)[0]

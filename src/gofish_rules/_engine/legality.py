@@ -6,13 +6,12 @@ An action is legal exactly when it is on the list, so the list and the check can
 from __future__ import annotations
 
 import operator
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from gofish_rules._values.actions import EVERYONE, Action, Ask, Target
-from gofish_rules._values.cards import Card
+from gofish_rules._rules.asks import asks_of
+from gofish_rules._values.actions import EVERYONE, Action, Ask
 from gofish_rules._values.errors import IllegalAction, PluginError, brief
 from gofish_rules._values.plain import fields_of, is_whole
 
@@ -23,23 +22,6 @@ _GAME_OVER = "game-over", "The game is over."
 _NOT_YOUR_TURN = "not-your-turn", "It isn't your turn."
 
 
-class _Asks(dict[str | Card, Ask]):
-    """One player's asks of one target. Finding an ask is much faster than building it."""
-
-    def __init__(self, player: int, target: Target) -> None:
-        self.seats = player, target
-
-    def __missing__(self, want: str | Card) -> Ask:
-        if len(self) > 4096:
-            self.clear()
-        asked = (want.rank, want.suit) if isinstance(want, Card) else (want, None)
-        ask = self[want] = Ask(*self.seats, *asked)
-        return ask
-
-
-_asks = cache(_Asks)
-
-
 def legal_actions(view: View) -> tuple[Action, ...]:
     """List what the seat to act may do."""
     hooks = view.rules._hooks
@@ -48,9 +30,7 @@ def legal_actions(view: View) -> tuple[Action, ...]:
         decision = view._decisions[0]
         actions += hooks.choices[hooks.owners[type(decision)]](view, decision)
     else:
-        wants = hooks.wants(view)
-        for target in hooks.targets(view):
-            actions += map(_asks(view.seat, target).__getitem__, wants)
+        actions += asks_of(view.turn, hooks.targets(view), hooks.wants(view))
         for offer in hooks.actions.values():
             actions += offer(view) or ()
     if hooks.objection:

@@ -6,11 +6,11 @@ from gofish_rules._engine.legality import legal_actions, vet_action
 from gofish_rules._engine.log import Log
 from gofish_rules._engine.state import State
 from gofish_rules._engine.table import MAX_EVENTS, Table, shared
+from gofish_rules._rules.asks import standard_asks
+from gofish_rules._rules.dispatch import LEGALITY
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask
 from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, brief
-
-_LEGALITY = ("gofish_targets", "gofish_wants", "gofish_objection")
 
 
 def apply(state: State, action: Action) -> State:
@@ -35,7 +35,7 @@ def apply(state: State, action: Action) -> State:
     hooks = table._hooks
     if type(action) is Ask:
         asked = shared(events.Asked, action.player, action.target, action.rank, action.suit)
-        table._journal.append(asked)
+        table._tell(asked)
         hooks.answer(table, action)
     else:
         hooks.perform[hooks.owners[type(action)]](table, action)
@@ -44,40 +44,42 @@ def apply(state: State, action: Action) -> State:
 
 def settle(table: Table, action: Action | None) -> State:
     """Lay books, let rules react, test for the end, and refill or skip until someone must act."""
-    hooks, journal, hands = table._hooks, table._journal, table._hands
+    hooks, journal, hands = table._hooks, table._events, table._hands
     heard = 0
     while len(journal) <= MAX_EVENTS:
-        if table._gained or hooks.holds_books:
+        if table._ripe or hooks.holds_books:
             table._lay_books()
         if hooks.react and heard < len(journal):
             for react in hooks.react.values():
                 react(table, journal[heard])
             heard += 1
             continue
-        if (hooks.ending or not table._pond) and (winners := _winners(table)):
+        seat = table._turn
+        if (hooks.ending or not hands[seat]) and (winners := _winners(table)):
             table._decisions = ()
-            journal.append(events.Ended(winners, table.scores))
+            table._tell(events.Ended(winners, table.scores))
             return _freeze(table, action, None, winners)
         if table._decisions:
             return _put_decision(table, action)
 
-        seat = table._turn
         if table._turn_is_new and (hands[seat] or table._pond):
             table._turn_is_new = False
-            journal.append(shared(events.TurnBegan, seat))
+            table._tell(shared(events.TurnBegan, seat))
             if hooks.react:
                 continue
         if not hands[seat] and table._pond and (count := hooks.refill_size(table, seat)):
             table._draw(events.Refilled, seat, count)
             continue
+        if hands[seat] and hooks.asks_are_standard:  # there is no hook to build a view for
+            return _freeze(table, action, seat, (), standard_asks(seat, hands))
         if hands[seat] or hooks.has_own_moves:
             state = with_legal_actions(_freeze(table, action, seat))
             if state.legal_actions:
                 return state
-        journal.append(shared(events.SatOut, seat))
+        table._tell(shared(events.SatOut, seat))
         table.pass_turn()
 
-    suspects = hooks.blame(*_LEGALITY, "gofish_refill_size", "gofish_perform", "gofish_react")
+    suspects = hooks.blame(*LEGALITY, "gofish_refill_size", "gofish_perform", "gofish_react")
     raise PluginError(
         f"The game never reached a decision: it isn't over, yet no player gets a legal action. "
         f"See {suspects}."
@@ -116,7 +118,11 @@ def _with_partners(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
 
 
 def _freeze(
-    table: Table, action: Action | None, to_act: int | None, winners: tuple[int, ...] = ()
+    table: Table,
+    action: Action | None,
+    to_act: int | None,
+    winners: tuple[int, ...] = (),
+    asks: tuple[Ask, ...] = (),
 ) -> State:
     before = table._state
     record = before._record
@@ -132,11 +138,12 @@ def _freeze(
         to_act,
         winners,
         table._move,
-        (),
+        asks,
         table._decisions,
         table._notes,
         table._turn_is_new,
-        table._journal.extend_logs(before._logs),
+        Log((before._public, tuple(table._public))),
+        tuple(table._private),
         record if record is None or action is None else Log((record, action)),
         before._seed,
         table._rolls,

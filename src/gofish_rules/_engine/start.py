@@ -69,10 +69,10 @@ def first_seat(seat: object, players: int) -> int:
 def begin(rules: Rules, start: Start, seed: str) -> State:
     """Log a sound start as a deal, then lay books and refill until someone must act."""
     players = len(start.hands)
-    no_logs: Any = (None,) * (players + 1)
+    no_log: Any = None
     undealt = State(
         rules=rules,
-        hands=((),) * players,
+        hands=start.hands,
         pond=start.pond,
         books=start.books,
         out_of_play=_out_of_play(rules, start),
@@ -85,21 +85,22 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
         decisions=(),
         notes=(),
         turn_is_new=True,
-        logs=no_logs,
+        public=no_log,
+        private=(None,) * players,
         record=Log((None, start)),
         seed=seed,
         rolls=0,
     )
     table = Table(undealt, 0)
-    table._journal.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    table._tell(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
-        table._add(seat, hand)
-        table._log_move(events.Dealt("deck", seat, len(hand), hand))
+        table._log_move(events.Dealt, "deck", seat, hand)
+    table._ripe = rules._deck.ripe_groups(start.hands)
     return settle(table, None)
 
 
 def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
-    in_play = [*chain(*start.hands, start.pond, *(book.cards for book in start.books))]
-    if len(in_play) == len(rules.deck):
+    if sum(map(len, start.hands)) + len(start.pond) == len(rules.deck):
         return ()
+    in_play = chain(*start.hands, start.pond, *(book.cards for book in start.books))
     return tuple((Counter(rules.deck) - Counter(in_play)).elements())

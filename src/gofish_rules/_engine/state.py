@@ -4,12 +4,14 @@ from collections.abc import Hashable
 
 import attrs
 
+from gofish_rules._engine.journal import PrivateLog, PublicLog, uncover
 from gofish_rules._engine.log import Log
-from gofish_rules._engine.view import Seen, View
+from gofish_rules._engine.view import View
 from gofish_rules._rules.rules import Rules
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
 
 
@@ -66,7 +68,8 @@ class State:
     _decisions: tuple[Decision, ...] = attrs.field(repr=False)
     _notes: tuple[Note, ...] = attrs.field(repr=False)
     _turn_is_new: bool = attrs.field(repr=False)
-    _logs: tuple[Seen, ...] = attrs.field(repr=False)  # each seat's, then the spectators'
+    _public: PublicLog = attrs.field(repr=False)
+    _private: tuple[PrivateLog, ...] = attrs.field(repr=False)
     _record: Log[Start | Action] | None = attrs.field(repr=False)  # a sampled state has none
     _seed: str = attrs.field(repr=False)
     _rolls: int = attrs.field(repr=False)  # how often plugins have drawn on the seed
@@ -82,9 +85,14 @@ class State:
         entries = self._record.entries() if self._record else []
         return tuple(entry for entry in entries if isinstance(entry, Action))
 
+    @property
+    def latest(self) -> tuple[Event, ...]:
+        """All that any seat saw of the last action, or of the deal. It isn't for the players."""
+        return uncover(self._public, self._private, self.move)
+
     def view(self, seat: int | None) -> View:
         """Return what one seat may know, or with `None` what a spectator may."""
-        hands, logs = self.hands, self._logs
+        hands = self.hands
         if seat is not None:
             if not is_whole(seat) or not 0 <= seat < len(hands):
                 raise RulesError(f"The seats are 0 to {len(hands) - 1}, not {brief(seat)}.")
@@ -105,8 +113,8 @@ class State:
             self.legal_actions if seat == self.to_act else (),
             self._decisions,
             _visible(self._notes, seat) if self._notes else (),
-            logs[-1 if seat is None else seat],
-            logs[-1],
+            self._public,
+            None if seat is None else self._private[seat],
         )
 
 

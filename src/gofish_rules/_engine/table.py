@@ -1,12 +1,11 @@
 """`Table`: the short-lived, mutable copy of a state on which one action is played."""
 
-from bisect import insort
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from gofish_rules._engine import chance
-from gofish_rules._engine.journal import Journal
+from gofish_rules._engine.log import Log
 from gofish_rules._engine.state import Note, State
 from gofish_rules._rules.rules import Rules
 from gofish_rules._values import events
@@ -20,11 +19,12 @@ Audience = Iterable[int] | Literal["everyone"]
 
 MAX_EVENTS = 10_000
 """No action needs this many events, so a plugin that makes more is going round in circles."""
+_RUNAWAY = f"{MAX_EVENTS:,} events in one action never reached a decision"
 
 
-@lru_cache(maxsize=4096)
-def shared(kind: type[Event], *fields: Any) -> Event:
-    """Return an event of small fields. Finding one is much faster than building it."""
+@lru_cache(maxsize=16_384)
+def shared(kind: Any, *fields: Any) -> Any:
+    """Return a frozen value of small fields. Finding one is much faster than building it."""
     return kind(*fields)
 
 
@@ -38,14 +38,17 @@ class Table:
     __slots__ = (
         "_books",
         "_decisions",
-        "_gained",
+        "_deck",
+        "_events",
         "_hands",
         "_hooks",
-        "_journal",
         "_move",
         "_notes",
         "_out_of_play",
         "_pond",
+        "_private",
+        "_public",
+        "_ripe",
         "_rolls",
         "_state",
         "_turn",
@@ -55,8 +58,9 @@ class Table:
     def __init__(self, state: State, move: int) -> None:
         self._state = state
         self._hooks = state.rules._hooks
+        self._deck = state.rules._deck
         self._move = move
-        self._hands = list(state.hands)
+        self._hands = [*state.hands]
         self._pond = state.pond
         self._books = state.books
         self._out_of_play = state.out_of_play
@@ -65,8 +69,10 @@ class Table:
         self._decisions = state._decisions[1:]  # this action answers the first
         self._notes = state._notes
         self._rolls = state._rolls
-        self._journal = Journal()
-        self._gained: list[tuple[int, Card]] = []  # where a new book may have formed
+        self._events: list[Event] = []  # with every card face up
+        self._public: list[Event] = []
+        self._private = [*state._private]
+        self._ripe: tuple[tuple[int, str], ...] = ()  # each seat and group that may have a new book
 
     # Reading
 
@@ -118,19 +124,20 @@ class Table:
     @property
     def latest(self) -> tuple[Event, ...]:
         """The events of this action so far, with every card face up."""
-        return tuple(self._journal)
+        return tuple(self._events)
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score: the books and bonuses of its team."""
-        teams, values = self.teams, self._state.rules._deck.book_values
-        totals = dict.fromkeys(teams, 0)
+        points, values = [0] * len(self._hands), self._deck.book_values
         for book in self._books:
-            totals[teams[book.owner]] += values.get(book.rank, 1)
+            points[book.owner] += values.get(book.rank, 1)
         for bonus in self._hooks.bonus.values():
-            for seat, team in enumerate(teams):
-                totals[team] += bonus(self, seat) or 0
-        return tuple(map(totals.__getitem__, teams))
+            points = [own + (bonus(self, seat) or 0) for seat, own in enumerate(points)]
+        if self._hooks.implementers["gofish_teams"]:
+            by_seat = list(zip(self.teams, points, strict=True))
+            points = [sum(own for its, own in by_seat if its == team) for team in self.teams]
+        return tuple(points)
 
     # Moving cards
 
@@ -144,68 +151,56 @@ class Table:
         """Move cards from one hand to another. If not `face_up`, only those two seats see them."""
         if cards := self._take(seat, cards):
             self._add(self._seat(to), cards)
-            self._log_move(events.Gave(seat, to, len(cards), cards), face_up)
+            self._log_move(events.Gave, seat, to, cards, face_up)
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a hand to the bottom of the pond."""
         if cards := self._take(seat, cards):
             self._pond += cards
-            self._log_move(events.PutBack(seat, "pond", len(cards), cards))
+            self._log_move(events.PutBack, seat, "pond", cards)
 
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
         """Take cards from a hand out of play, face up."""
         if cards := self._take(seat, cards):
-            self._out_of_play = self.rules._deck.sort(self._out_of_play + cards)
-            self._journal.append(events.Removed(seat, "out", len(cards), cards))
+            self._out_of_play = self._deck.sort(self._out_of_play + cards)
+            self._tell(events.Removed(seat, "out", len(cards), cards))
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
         """Lay any cards of a hand as a book, named `rank` or else for the first card's group."""
-        deck = self._state.rules._deck
-        cards = deck.sort(self._take(seat, cards))
+        cards = self._deck.sort(self._take(seat, cards))
         if not cards:
             raise ValueError("a book needs at least one card")
-        rank = rank or deck.groups[cards[0]]
-        self._books += (Book(seat, rank, cards),)
-        self._journal.append(events.Booked(seat, "books", len(cards), cards, rank))
+        self._book(seat, cards, rank or self._deck.groups[cards[0]])
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond."""
         self._pond = self.shuffled(self._pond)
-        self._journal.append(events.Shuffled())
+        self._tell(events.Shuffled())
 
     # Playing an ask
 
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse, truthfully. Return whether any card moved."""
-        player, rank, suit = ask.player, ask.rank, ask.suit
-        if ask.target == EVERYONE:
-            asked = [(player + step) % self.players for step in range(1, self.players)]
-        else:
-            asked = [ask.target]
-        hit = False
-        for seat in asked:
-            held = [c for c in self._hands[seat] if c.rank == rank and suit in (None, c.suit)]
-            if held:
-                self.give(seat, player, self._hooks.hand_over(self, ask, tuple(held)))
-                hit = True
-            else:
-                self._journal.append(shared(events.Refused, seat, rank, suit))
-        return hit
+        if type(ask.target) is int:
+            return self._answer(ask.target, ask)
+        others = [(ask.player + step) % self.players for step in range(1, self.players)]
+        return True in [self._answer(seat, ask) for seat in others]
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
         """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn."""
         hooks = self._hooks
-        if hit:
-            self._lay_books()
-            again = hooks.again_after_hit(self, ask)
-        else:
-            self._journal.append(shared(events.Missed, ask.player, ask.rank, ask.suit))
+        drawn: tuple[Card, ...] = ()
+        if not hit:
+            self._tell(shared(events.Missed, ask.player, ask.rank, ask.suit))
             drawn = hooks.fish(self, ask)
             for card in drawn:
                 if hooks.shows_catch(ask, card):
-                    self._journal.append(events.ShowedCatch(ask.player, 1, (card,)))
+                    self._tell(events.ShowedCatch(ask.player, 1, (card,)))
+        if self._ripe or hooks.holds_books:
             self._lay_books()
-            again = hooks.again_after_miss(self, ask, drawn)
+        again = (
+            hooks.again_after_hit(self, ask) if hit else hooks.again_after_miss(self, ask, drawn)
+        )
         if not again:
             self._turn, self._turn_is_new = hooks.next_player(self, ask), True
 
@@ -228,17 +223,23 @@ class Table:
         """Show cards of a hand or the pond to some seats. The others learn only how many."""
         cards = tuple(cards)
         _without(self._pond if source == "pond" else self._hands[self._seat(source)], cards, source)
-        seats = self._audience(to)
-        if seats is not None and source != "pond":
-            seats += (source,)
-        event = events.Showed(source, len(cards), cards)
-        self._tell(event, seats, events.Showed(source, len(cards), ()))
+        event, seats = events.Showed(source, len(cards), cards), self._audience(to)
+        if seats is None:
+            self._tell(event)
+        else:
+            holder = () if source == "pond" else (source,)
+            self._confide(event, {*seats, *holder}, events.Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
         """Log a plugin's event, or a `Refused`, for some seats. The others see nothing."""
         if type(event) is not events.Refused:
             self._listed(event, Event)
-        self._tell(event, self._audience(to), None)
+        if len(self._events) > MAX_EVENTS:
+            raise RuntimeError(_RUNAWAY)
+        if (seats := self._audience(to)) is None:
+            self._tell(event)
+        else:
+            self._confide(event, seats, None)
 
     def remember(self, key: str, value: Hashable, *, to: Audience = EVERYONE) -> None:
         """Keep a frozen value in the state. Start the key with your rule's name."""
@@ -268,75 +269,111 @@ class Table:
         return seat
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:
-        return None if to == EVERYONE else tuple(sorted(map(self._seat, to)))  # type: ignore[arg-type]
+        return None if to == EVERYONE else tuple(sorted(set(map(self._seat, to))))
 
     def _listed(self, value: Hashable, base: type) -> None:
         if not isinstance(value, base) or type(value) not in self._hooks.owners:
             raise TypeError(f"{brief(value)} isn't of a {base.__name__} type in gofish_types")
         hash(value)
 
-    def _tell(self, event: Event, seats: Sequence[int] | None, others_see: Event | None) -> None:
-        if len(self._journal) > MAX_EVENTS:
-            raise RuntimeError(f"{MAX_EVENTS:,} events in one action never reached a decision")
-        if seats is None:
-            self._journal.append(event)
-        else:
-            self._journal.confide(event, seats, others_see)
+    def _tell(self, event: Event) -> None:
+        self._events.append(event)
+        self._public.append(event)
 
-    def _log_move(self, event: events.Moved, face_up: bool = True) -> None:
-        witnesses = self._hooks.witnesses(self, event) if face_up else ()
-        if witnesses and len(set(witnesses)) == len(self._hands):
-            self._tell(event, None, None)
+    def _confide(self, event: Event, seats: Iterable[int], stand_in: Event | None) -> None:
+        """Log an event for some seats. The others see its stand-in, or nothing."""
+        start = end = len(self._public)
+        self._events.append(event)
+        if stand_in:
+            self._public.append(stand_in)
+            end += 1
+        for seat in seats:
+            self._private[seat] = Log((self._private[seat], (self._move, start, end, event)))
+
+    def _log_move(
+        self, kind: Any, source: Place, to: Place, cards: tuple[Card, ...], face_up: bool = True
+    ) -> None:
+        if (count := len(cards)) < 4:
+            event = shared(kind, source, to, count, cards)
+        else:  # so many cards won't come up together again
+            event = kind(source, to, count, cards)
+        seats = self._hooks.witnesses(self, event) if face_up else ()
+        if seats and len(seats) == len(self._hands):
+            self._tell(event)
+            return
+        if type(source) is int and source not in seats:
+            seats += (source,)
+        if type(to) is int and to not in seats:
+            seats += (to,)
+        self._confide(event, seats, shared(kind, source, to, count, ()))
+
+    def _answer(self, seat: int, ask: Ask) -> bool:
+        held: tuple[Card, ...] = ()
+        rank = ask.rank
+        for card in self._hands[seat]:
+            if card.rank == rank and ask.matches(card):
+                held += (card,)
+        if held:
+            self.give(seat, ask.player, self._hooks.hand_over(self, ask, held))
         else:
-            backs = shared(type(event), event.source, event.destination, event.count, ())
-            self._tell(event, (event.source, event.destination, *witnesses), backs)
+            self._tell(shared(events.Refused, seat, rank, ask.suit))
+        return held != ()
 
     def _draw(
         self, kind: type[events.Drew], seat: int, count: int, bottom: bool = False
     ) -> tuple[Card, ...]:
-        pond = self._pond[::-1] if bottom else self._pond
-        if cards := pond[:count]:
-            self._pond = pond[count:][::-1] if bottom else pond[count:]
+        pond = self._pond
+        if cards := pond and (pond[::-1] if bottom else pond)[:count]:
+            self._pond = pond[:-count] if bottom else pond[count:]
             self._add(seat, cards)
-            self._log_move(kind("pond", seat, len(cards), cards))
+            self._log_move(kind, "pond", seat, cards)
         return cards
 
     def _take(self, seat: int, cards: Iterable[Card]) -> tuple[Card, ...]:
+        if len(self._events) > MAX_EVENTS:
+            raise RuntimeError(_RUNAWAY)
         cards = tuple(cards)
         self._hands[seat] = _without(self._hands[self._seat(seat)], cards, seat)
         return cards
 
     def _add(self, seat: int, cards: tuple[Card, ...]) -> None:
-        hand, place = list(self._hands[seat]), self._state.rules._deck.order.__getitem__
         for card in cards:
-            insort(hand, card, key=place)
-            self._gained.append((seat, card))
-        self._hands[seat] = tuple(hand)
+            self._hands[seat], group = self._deck.insert(self._hands[seat], card)
+            if group:
+                self._ripe += ((seat, group),)
 
     def _lay_books(self) -> None:
         """Lay the books that have formed, in seat order and then deck order."""
-        deck, gained, self._gained = self._state.rules._deck, self._gained, []
-        if self._hooks.holds_books:
-            gained = [(seat, card) for seat, hand in enumerate(self._hands) for card in hand]
-        if len(gained) > 1:
-            gained.sort(key=lambda item: (item[0], deck.order[item[1]]))
-        for seat, group in {(seat, deck.groups[card]): None for seat, card in gained}:
-            if deck.groups_are_ranks:
-                held = [card for card in self._hands[seat] if card.rank == group]
-            else:
-                held = [card for card in self._hands[seat] if deck.groups[card] == group]
-            size = deck.book_sizes[group]
-            while len(held) >= size and self._hooks.lays_book(self, seat, tuple(held[:size])):
-                self.lay_book(seat, held[:size], group)
-                del held[:size]
+        ripe, self._ripe = self._ripe, ()
+        if len(ripe) > 1 or self._hooks.holds_books:
+            ripe = self._deck.ripe_groups(self._hands)
+        for seat, group in ripe:
+            held, size = self._deck.of_group(self._hands[seat], group), self._deck.book_sizes[group]
+            while len(held) >= size and self._hooks.lays_book(self, seat, held[:size]):
+                self._book(seat, self._take(seat, held[:size]), group)
+                held = held[size:]
+
+    def _book(self, seat: int, cards: tuple[Card, ...], group: str) -> None:
+        book, event = _booking(seat, cards, group)
+        self._books += (book,)
+        self._tell(event)
+
+
+@lru_cache(maxsize=4096)
+def _booking(seat: int, cards: tuple[Card, ...], group: str) -> tuple[Book, Event]:
+    return Book(seat, group, cards), events.Booked(seat, "books", len(cards), cards, group)
 
 
 def _without(pile: tuple[Card, ...], cards: tuple[Card, ...], place: Place) -> tuple[Card, ...]:
     rest = list(pile)
-    try:
-        for card in cards:
-            rest.remove(card)
-    except ValueError:
-        where = "the pond" if place == "pond" else f"the hand of seat {place}"
-        raise ValueError(f"{brief(card)} isn't in {where}") from None
+    for card in cards:
+        index = 0
+        for held in rest:
+            if held is card or (held.rank == card.rank and held == card):  # == alone is slow
+                del rest[index]
+                break
+            index += 1  # noqa: SIM113 (so is enumerate)
+        else:
+            where = "the pond" if place == "pond" else f"the hand of seat {place}"
+            raise ValueError(f"{brief(card)} isn't in {where}")
     return tuple(rest)

@@ -1,22 +1,18 @@
 """`View`: all that one seat may know."""
 
 from collections.abc import Hashable
-from itertools import chain
 from typing import Any
 
 import attrs
 
+from gofish_rules._engine.journal import PrivateLog, PublicLog, read_back
 from gofish_rules._engine.legality import vet_action
-from gofish_rules._engine.log import Log
 from gofish_rules._rules.rules import Rules
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction
 from gofish_rules._values.events import Event
 from gofish_rules._values.plain import plain, plain_fields
-
-Seen = Log[tuple[Event, ...]]
-"""What one audience saw: an entry for the deal, then one for each action."""
 
 
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
@@ -54,8 +50,8 @@ class View:
     legal_actions: tuple[Action, ...]
     _decisions: tuple[Decision, ...] = attrs.field(repr=False)
     _notes: tuple[tuple[str, Hashable], ...] = attrs.field(repr=False)
-    _log: Seen = attrs.field(repr=False)
-    _public_log: Seen = attrs.field(repr=False)
+    _public: PublicLog = attrs.field(repr=False)
+    _private: PrivateLog = attrs.field(repr=False)
 
     @property
     def is_over(self) -> bool:
@@ -75,22 +71,19 @@ class View:
     @property
     def latest(self) -> tuple[Event, ...]:
         """What this seat saw of the last action, or of the deal."""
-        return self._log[1]
+        return read_back(self._public, self._private, self.move, 1)[0]
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that this seat saw. It costs time in proportion to the game's length."""
-        return tuple(chain.from_iterable(self._log.entries()))
+        return read_back(self._public, self._private, self.move, self.move + 1)[0]
 
     def since(self, earlier: "View") -> tuple[Event, ...] | None:
         """Return what this seat saw after `earlier`, or `None` if that isn't its own past."""
         if earlier.seat != self.seat or earlier.move > self.move or earlier.rules != self.rules:
             return None
-        log, newer = self._log, []
-        for _ in range(self.move - earlier.move):
-            log, events = log
-            newer.append(events)
-        return tuple(chain.from_iterable(reversed(newer))) if log == earlier._log else None
+        news, *logs = read_back(self._public, self._private, self.move, self.move - earlier.move)
+        return news if logs == [earlier._public, earlier._private] else None
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a note kept with `Table.remember`, if this seat may see it."""

@@ -115,7 +115,7 @@ def _too_deep() -> NoReturn:
 
 
 def _check_shape(value: Any, shape: Any, where: str) -> None:
-    kind = shape if isinstance(shape, type) else type(shape)
+    kind: Any = shape if isinstance(shape, type) else type(shape)
     if type(value) is not kind:
         raise LoadError(f"The save is damaged: {where} must be {_NAMES[kind]}, not {brief(value)}.")
     if isinstance(shape, list):

@@ -82,7 +82,7 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     if _reached(state) != document["digest"]["position"]:
         raise LoadError(
             "The save replays to another position than the one saved. Either its digest is "
-            f"damaged, or a house rule has changed without a new revision (in force: {state.rules})."
+            f"damaged, or a house rule has changed without a new revision ({state.rules})."
         )
     return state
 

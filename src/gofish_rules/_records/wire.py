@@ -38,7 +38,8 @@ def action_from_dict(data: object, view: View) -> Action:
         raise IllegalAction("stale-move", "The game has moved on since then.")
 
     kind = fields.pop("type", None)
-    types = (Ask, *(cls for cls in view.rules._hooks.owners if issubclass(cls, Action)))
+    types: list[type[Action]] = [Ask]
+    types += [cls for cls in view.rules._hooks.owners if issubclass(cls, Action)]
     cls = next((cls for cls in types if cls.kind == kind), None)
     if cls is None:
         raise IllegalAction("unknown-action", f"This game has no action of type {brief(kind)}.")

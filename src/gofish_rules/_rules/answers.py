@@ -28,7 +28,7 @@ MAX_ITEMS = 100_000
 Check = Callable[..., Any]
 
 
-class Nonsense(Exception):  # noqa: N818
+class Nonsense(Exception):
     """An answer of the wrong shape. The argument says what was wanted."""
 
 
@@ -178,7 +178,7 @@ def _seat(answer: object, table: Table, *_: object) -> object:
 
 def _seats(answer: object, table: Table, *_: object) -> tuple[int, ...]:
     wanted = f"seats from 0 to {table.players - 1}, in a list"
-    return _items(answer, wanted, lambda seat: _is_seat(seat, table.players))
+    return tuple(dict.fromkeys(_items(answer, wanted, lambda seat: _is_seat(seat, table.players))))
 
 
 def _winners(answer: object, table: Table) -> tuple[int, ...]:
@@ -191,7 +191,7 @@ def _ending(answer: object, table: Table) -> object:
     return answer if isinstance(answer, bool) else _seats(answer, table)
 
 
-_yes_or_no = _one(bool, "True or False")
+yes_or_no = _one(bool, "True or False")
 _reason = _one(str, "a sentence, or None")
 _nothing = _one(type(None), "nothing")
 
@@ -217,10 +217,10 @@ CHECKS: dict[str, Check] = {
     "gofish_answer": _nothing,
     "gofish_hand_over": _hand_over,
     "gofish_fish": _fish,
-    "gofish_shows_catch": _yes_or_no,
-    "gofish_lays_book": _yes_or_no,
-    "gofish_again_after_hit": _yes_or_no,
-    "gofish_again_after_miss": _yes_or_no,
+    "gofish_shows_catch": yes_or_no,
+    "gofish_lays_book": yes_or_no,
+    "gofish_again_after_hit": yes_or_no,
+    "gofish_again_after_miss": yes_or_no,
     "gofish_next_player": _seat,
     "gofish_refill_size": _number(0),
     "gofish_witnesses": _seats,

@@ -9,7 +9,7 @@ from typing import Any
 
 import pluggy
 
-from gofish_rules._rules.answers import CHECKS, NEVER_NONE, Nonsense
+from gofish_rules._rules.answers import CHECKS, NEVER_NONE, Nonsense, yes_or_no
 from gofish_rules._rules.hooks import Hooks
 from gofish_rules._rules.standard import Standard
 from gofish_rules._rules.variant import Variant, summary
@@ -22,9 +22,9 @@ from gofish_rules._values.plain import Tagged
 Call = Callable[..., Any]
 Shared = dict[str, Call]
 
-_ENGINE_KINDS = {Ask.kind} | {
-    cls.kind for cls in vars(events).values() if isinstance(cls, type) and Tagged in cls.__mro__[1:]
-}
+LEGALITY = ("gofish_targets", "gofish_wants", "gofish_objection")
+
+_ENGINE_KINDS = {Ask.kind} | {cls.kind for cls in vars(events).values() if hasattr(cls, "kind")}
 
 
 class Dispatch:
@@ -37,6 +37,7 @@ class Dispatch:
         implementers: The variants that implement each hook.
         owners: The variant that listed each type of action, event and decision.
         holds_books: Whether a hand may be holding a book that didn't go down.
+        asks_are_standard: Whether no variant changes what is legal on an ordinary turn.
         has_own_moves: Whether a seat with no cards may still have a legal action.
     """
 
@@ -85,6 +86,7 @@ class Dispatch:
         self._refuse_bad_company(variants)
         self.owners = self._list_types()
         self.holds_books = bool(self.implementers["gofish_lays_book"])
+        self.asks_are_standard = not self.blame(*LEGALITY, "gofish_actions")
         self.has_own_moves = bool(self.actions or self.implementers["gofish_wants"])
 
     def blame(self, *hooks: str) -> str:
@@ -147,12 +149,15 @@ def _guard(impl: pluggy.HookImpl, hook: str, offered: Sequence[str], fallback: C
     """Wrap an implementation so that whatever goes wrong in it names the plugin and the hook."""
     function, check, may_pass = impl.function, CHECKS[hook], hook not in NEVER_NONE
     picks = [offered.index(name) for name in impl.argnames]
-    takes_all = picks == list(range(len(offered)))
+    run = slice(picks[0], picks[-1] + 1) if picks else slice(0)
+    is_run = picks == list(range(len(offered)))[run]  # as most are, and a slice is quicker
     who = f"{impl.plugin_name!r}: {hook}"
 
     def call(*arguments: Any) -> Any:
         try:
-            answer = function(*arguments) if takes_all else function(*[arguments[i] for i in picks])
+            answer = function(*(arguments[run] if is_run else [arguments[i] for i in picks]))
+            if check is yes_or_no and type(answer) is bool:
+                return answer
             if answer is not None or not may_pass:
                 return check(answer, *arguments)
         except Nonsense as wanted:

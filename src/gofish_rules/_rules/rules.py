@@ -45,7 +45,7 @@ class Rules:
         hooks = Dispatch(in_force)
         deck = Deck(hooks)
         tables = range(2, hooks.max_players() + 1)
-        self.__attrs_init__(  # type: ignore[attr-defined]
+        self.__attrs_init__(
             in_force,
             hooks,
             deck,

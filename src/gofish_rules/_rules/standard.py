@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from gofish_rules._rules.answers import MAX_PLAYERS
 from gofish_rules._rules.variant import hookimpl
 from gofish_rules._values.cards import RANKS, SUITS, Card
 from gofish_rules._values.events import Gave
@@ -15,6 +17,16 @@ if TYPE_CHECKING:
     from gofish_rules._engine.view import View
     from gofish_rules._values.actions import Ask
     from gofish_rules._values.events import Moved
+
+
+_SEATS = tuple(range(MAX_PLAYERS))
+
+
+@lru_cache(maxsize=512)
+def standard_targets(asker: int, have_cards: tuple[bool, ...]) -> tuple[int, ...]:
+    """Return the other seats that have cards, or every other seat if none has."""
+    others = [seat for seat in range(len(have_cards)) if seat != asker]
+    return tuple([seat for seat in others if have_cards[seat]] or others)
 
 
 class Standard:
@@ -49,10 +61,8 @@ class Standard:
         return tuple(range(players))
 
     @hookimpl
-    def gofish_targets(self, view: View) -> list[int]:
-        me, sizes = view.seat, view.hand_sizes
-        holders = [seat for seat, size in enumerate(sizes) if size and seat != me]
-        return holders or [seat for seat in range(len(sizes)) if seat != me]
+    def gofish_targets(self, view: View) -> tuple[int, ...]:
+        return standard_targets(view.seat, tuple(map(bool, view.hand_sizes)))
 
     @hookimpl
     def gofish_wants(self, view: View) -> Iterable[str]:
@@ -95,8 +105,8 @@ class Standard:
         return 1
 
     @hookimpl
-    def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int]:
-        return range(table.players) if type(event) is Gave else ()
+    def gofish_witnesses(self, table: Table, event: Moved) -> tuple[int, ...]:
+        return _SEATS[: table.players] if type(event) is Gave else ()
 
     @hookimpl
     def gofish_winners(self, table: Table) -> tuple[int, ...]:

@@ -61,9 +61,7 @@ def match(
     jobs = counted("jobs", (_workers.cores() if fast else 1) if jobs is None else jobs)
     if executor is not None and not isinstance(executor, Executor):
         raise RulesError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
-    player: Player = OnEngine(plan)
-    if fast:  # an optional extra that stands on the arena
-        player = importlib.import_module("gofish_rules.fast._match").OnKernel(plan)
+    player = player_of(plan, fast)
 
     tally = Tally.empty(players)
     batches = _workers.batches(deals, player.deals_at_once)
@@ -120,6 +118,13 @@ def plan_of(
     plan = Plan(entrants(bots, catalog), rules, _seed(seed), counted("max_moves", max_moves))
     rules.hand_sizes(len(plan.bots))
     return plan
+
+
+def player_of(plan: Plan, fast: bool) -> Player:
+    """Return the engine, or the kernel: an optional extra that stands on the arena."""
+    kind = importlib.import_module("gofish_rules.fast._match").OnKernel if fast else OnEngine
+    player: Player = kind(plan)
+    return player
 
 
 def counted(name: str, value: object) -> int:

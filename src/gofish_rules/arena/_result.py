@@ -94,7 +94,7 @@ class MatchResult:
             f"{self.games:,} games on {self.games // players:,} deals, seed {self.seed}",
             f"Rules: {self.rules}",
             "",
-            f"{'Bot':{width}}  {'Wins':>6}  {'95% interval':>14}  {'Books':>6}  {'95% interval':>14}",
+            f"{'Bot':{width}}    Wins    95% interval   Books    95% interval",
         ]
         for row in self.standings:
             wins, books = row.win_share, row.books
@@ -102,7 +102,10 @@ class MatchResult:
                 f"{row.bot:{width}}  {wins.mean:6.1%}  {f'{wins.low:.1%} to {wins.high:.1%}':>14}"
                 f"  {books.mean:6.2f}  {f'{books.low:.2f} to {books.high:.2f}':>14}"
             )
-        lines += ["", f"Par is {1 / players:.1%}. A game took {self.mean_moves:.1f} moves on average."]
+        lines += [
+            "",
+            f"Par is {1 / players:.1%}. A game took {self.mean_moves:.1f} moves on average.",
+        ]
         return "\n".join([*lines, *self._troubles()])
 
     def _troubles(self) -> list[str]:
@@ -110,7 +113,9 @@ class MatchResult:
         for index, row in enumerate(self.standings):
             if row.forfeits:
                 firsts = (f"In game {f.game}, {f.reason}" for f in self.faults if f.bot == index)
-                lines.append(f"{row.bot} forfeited {row.forfeits:,} of the games. {next(firsts, '')}")
+                lines.append(
+                    f"{row.bot} forfeited {row.forfeits:,} of the games. {next(firsts, '')}"
+                )
         if self.unfinished:
             first = next(fault for fault in self.faults if fault.bot is None)
             lines.append(

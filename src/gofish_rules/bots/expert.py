@@ -63,7 +63,9 @@ class Expert:
         book_size = rules.book_size(rules.group(rules.deck[0]))
         network = networks()[network_name(len(view.hand_sizes), book_size)]
 
-        at_table = _add(network["bias"], network["table"], features.of_table(view, knowledge, list(held)))
+        at_table = _add(
+            network["bias"], network["table"], features.of_table(view, knowledge, list(held))
+        )
         unseen = Counter([card.rank for card in rules.deck]) - held
         unseen.subtract([card.rank for card in view.out_of_play])
         unseen.subtract([card.rank for book in view.books for card in book.cards])
@@ -72,7 +74,9 @@ class Expert:
             rank: _add(
                 at_table,
                 network["rank"],
-                features.of_rank(view, knowledge, heard, rank, held[rank], needed[rank], unseen[rank]),
+                features.of_rank(
+                    view, knowledge, heard, rank, held[rank], needed[rank], unseen[rank]
+                ),
             )
             for rank in ranks
         }
@@ -80,7 +84,9 @@ class Expert:
         for ask in asks:
             inputs = features.of_ask(view, knowledge, heard, ask, needed[ask.rank])
             hidden = _add(at_rank[ask.rank], network["ask"], inputs)
-            scores.append(sum([w * h for w, h in zip(network["out"], hidden, strict=True) if h > 0]))
+            scores.append(
+                sum([w * h for w, h in zip(network["out"], hidden, strict=True) if h > 0])
+            )
         return scores
 
 

@@ -40,7 +40,7 @@ class Memory:
     def promise(self, ask: Ask, span: int | None = None) -> int:
         """Rate an ask by the last `span` asks: 1 a known holder, -1 known to lack it, else 0."""
         assert self._view is not None
-        oldest = 0 if span is None else self.asks - span
+        oldest = 0 if span is None else max(0, self.asks - span)
         sizes = self._view.hand_sizes
         if ask.target == EVERYONE:
             seats = [seat for seat, size in enumerate(sizes) if size and seat != ask.player]
@@ -68,7 +68,9 @@ class Memory:
                 others = [s for s in range(len(self._holds)) if s != player]
                 if not any(rank in self._holds[s] for s in others if target in (s, EVERYONE)):
                     for seat in others:
-                        self.passed_up[player] |= dict.fromkeys(self._holds[seat], self.draws[player])
+                        self.passed_up[player] |= dict.fromkeys(
+                            self._holds[seat], self.draws[player]
+                        )
                 self.last_ask[player] = rank
                 self.repeats[player][rank] += 1
                 self._gains(player, rank, None)

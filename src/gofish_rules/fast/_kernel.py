@@ -5,7 +5,7 @@ import numpy as np
 from gofish_rules._engine import chance
 from gofish_rules._engine.play import apply
 from gofish_rules._engine.state import State
-from gofish_rules._values.actions import EVERYONE, Ask
+from gofish_rules._values.actions import EVERYONE, Ask, Target
 from gofish_rules.arena._deals import deal, deal_key
 from gofish_rules.arena._games import Plan
 from gofish_rules.fast import _game
@@ -41,6 +41,6 @@ class Kernel:
         state = deal(plan.rules, self.players, plan.seed, dealt)
         for packed in record.tolist():
             target, rank = divmod(packed, 16)
-            whom = EVERYONE if target == _game.EVERYONE else target
+            whom: Target = EVERYONE if target == _game.EVERYONE else target
             state = apply(state, Ask(state.turn, whom, plan.rules.ranks[rank]))
         return state

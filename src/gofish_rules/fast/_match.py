@@ -43,5 +43,7 @@ def _by_bot(by_seat: Array) -> tuple[Sums, ...]:
     """Add up each bot's figure over the rotations of each deal."""
     players = by_seat.shape[1]
     deals = by_seat.astype(np.int64).reshape(-1, players, players)
-    totals: Array = np.sum([np.roll(deals[:, turn], turn, axis=1) for turn in range(players)], axis=0)
+    totals: Array = np.sum(
+        [np.roll(deals[:, turn], turn, axis=1) for turn in range(players)], axis=0
+    )
     return tuple(Sums(int(bot.sum()), int((bot * bot).sum())) for bot in totals.T)

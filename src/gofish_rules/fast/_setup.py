@@ -45,7 +45,9 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
         games["network"] = as_matrix(networks()[network_name(players, book_size)])
     for turn in range(players):
         games["bots"][turn, :players] = np.roll(codes, -turn)
-        games["spans"][turn, :players] = np.roll([-1 if s is None else min(s, 2**31) for s in spans], -turn)
+        games["spans"][turn, :players] = np.roll(
+            [-1 if s is None else min(s, 2**31) for s in spans], -turn
+        )
     return games
 
 

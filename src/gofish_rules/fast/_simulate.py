@@ -65,7 +65,10 @@ def simulate(
         RulesError: If the kernel doesn't cover the rules or a bot.
     """
     kernel = Kernel(plan_of(bots, rules, seed, max_moves, None), rotate=False)
-    games, jobs = counted("games", games), counted("jobs", _workers.cores() if jobs is None else jobs)
+    games, jobs = (
+        counted("games", games),
+        counted("jobs", _workers.cores() if jobs is None else jobs),
+    )
     scores, asks = np.empty((games, kernel.players), np.int16), np.empty(games, np.int32)
     finished = np.empty(games, np.bool_)
 
@@ -75,6 +78,8 @@ def simulate(
         finished[rows] = scores[rows].sum(axis=1) == kernel.books
 
     with _workers.pool(jobs, True, fill) as threads:
-        for _ in _workers.in_order(fill, _workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs):
+        for _ in _workers.in_order(
+            fill, _workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs
+        ):
             pass
     return Simulation(scores, asks, finished, kernel)

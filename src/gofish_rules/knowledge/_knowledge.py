@@ -17,6 +17,10 @@ class Knowledge:
     and a `suit` narrows it to one card, in games where asks name a card.
     """
 
+    _view: View
+    _slots: Slots
+    _odds: Odds | None
+
     def __init__(self, view: View) -> None:
         self._start(view)
 
@@ -56,12 +60,14 @@ class Knowledge:
         if not isinstance(view, View):
             raise RulesError(f"Knowledge takes a view, such as state.view(0), not {brief(view)}.")
         rules = view.rules
-        by_card = bool(rules._hooks.implementers["gofish_wants"]) or not rules._deck.groups_are_ranks
+        by_card = (
+            bool(rules._hooks.implementers["gofish_wants"]) or not rules._deck.groups_are_ranks
+        )
         self._view = view
         self._kinds = Kinds(rules, by_card)
         self._slots = Slots(view, self._kinds)
         self._slots.read(view.events)
-        self._odds: Odds | None = None
+        self._odds = None
 
     def _mask(self, rank: str, suit: str | None) -> int:
         if suit is not None and not self._kinds.by_card:

@@ -96,7 +96,9 @@ class Odds:
             nowhere *= none
         return [*holdings, holding(sum(placed), in_hands, min(room, unseen), sum(extra), nowhere)]
 
-    def _count(self, hand: Counter[int], mask: int, bits: list[int]) -> tuple[int, int, float, float]:
+    def _count(
+        self, hand: Counter[int], mask: int, bits: list[int]
+    ) -> tuple[int, int, float, float]:
         placed = possible = 0
         extra, in_no_slot = 0.0, 1.0
         for slot, times in hand.items():

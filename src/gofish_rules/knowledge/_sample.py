@@ -150,7 +150,6 @@ def _state(view: View, history: tuple[events.Event, ...], deal: _Deal, rng: Rand
     for (seat, _), bit in zip(deal.slots, deal.cards, strict=True):
         hands[seat].append(cards[bit])
     began = next((e.player for e in reversed(history) if isinstance(e, events.TurnBegan)), None)
-    logs = [view._log if seat == view.seat else view._public_log for seat in seats]
     state = State(
         rules=view.rules,
         hands=tuple(map(view.rules._deck.sort, hands)),
@@ -166,7 +165,8 @@ def _state(view: View, history: tuple[events.Event, ...], deal: _Deal, rng: Rand
         decisions=view._decisions,
         notes=tuple(Note(key, value, None) for key, value in view._notes),
         turn_is_new=began != view.turn,
-        logs=(*logs, view._public_log),
+        public=view._public,
+        private=tuple(view._private if seat == view.seat else None for seat in seats),
         record=None,
         seed=str(rng.getrandbits(128)),
         rolls=0,

@@ -5,7 +5,8 @@ from types import MappingProxyType
 
 _RANKS = {
     "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
-    "8": "eight", "9": "nine", "10": "ten", "J": "jack", "Q": "queen", "K": "king", "Joker": "joker",
+    "8": "eight", "9": "nine", "10": "ten", "J": "jack", "Q": "queen", "K": "king",
+    "Joker": "joker",
 }  # fmt: skip
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
@@ -27,7 +28,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "drew": "{destination:Who} {destination:draw|draws} {cards:cards}.",
         "drew.hidden": "{destination:Who} {destination:draw|draws} {count:count}.",
         "refilled": "Out of cards, {destination:who} {destination:draw|draws} {cards:cards}.",
-        "refilled.hidden": "Out of cards, {destination:who} {destination:draw|draws} {count:count}.",
+        "refilled.hidden": "Out of cards, {destination:who} {destination:draw|draws} "
+        "{count:count}.",
         "showed-catch": "A lucky fish! {source:Who} {source:show|shows} {cards:cards}.",
         "showed": "{source:Who} {source:show|shows} {cards:cards}.",
         "showed.hidden": "{source:Who} {source:show|shows} {count:count} in private.",

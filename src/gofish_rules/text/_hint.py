@@ -26,7 +26,9 @@ class Hint:
 
 
 def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH) -> Hint:
-    """Return what the expert would do, from this view alone. `names` and `words` are a `Narrator`'s.
+    """Return what the expert would do, from this view alone.
+
+    `names` and `words` are those of a `Narrator`.
 
     Raises:
         IllegalAction: If this seat isn't to act.

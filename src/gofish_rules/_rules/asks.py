@@ -1,0 +1,40 @@
+"""Lists of asks. Finding an ask is much faster than building it, so each is built only once."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from gofish_rules._rules.standard import standard_targets
+from gofish_rules._values.actions import Ask, Target
+from gofish_rules._values.cards import Card
+
+
+@lru_cache(maxsize=16_384)
+def _asks(player: int, targets: tuple[Target, ...], want: str | Card) -> tuple[Ask, ...]:
+    rank, suit = (want.rank, want.suit) if isinstance(want, Card) else (want, None)
+    return tuple(Ask(player, target, rank, suit) for target in targets)
+
+
+def asks_of(player: int, targets: Iterable[Target], wants: Iterable[str | Card]) -> list[Ask]:
+    """Return an ask for each rank or card, of each target."""
+    targets = tuple(targets)
+    return [ask for want in wants for ask in _asks(player, targets, want)]
+
+
+@lru_cache(maxsize=512)
+def _seen_so_far(player: int, have_cards: tuple[bool, ...]) -> dict[str, tuple[Ask, ...]]:
+    return {}
+
+
+def standard_asks(player: int, hands: Sequence[tuple[Card, ...]]) -> tuple[Ask, ...]:
+    """Return what `asks_of` would, given the standard game's targets and wants."""
+    have_cards = (True,) * len(hands) if all(hands) else tuple(map(bool, hands))
+    by_rank = _seen_so_far(player, have_cards)
+    asks: list[Ask] = []
+    rank = None
+    for card in hands[player]:
+        if card.rank != rank:
+            rank = card.rank
+            if rank not in by_rank:
+                by_rank[rank] = _asks(player, standard_targets(player, have_cards), rank)
+            asks += by_rank[rank]
+    return tuple(asks)
