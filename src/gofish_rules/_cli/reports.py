@@ -1,9 +1,10 @@
-"""Results as a spreadsheet or a picture."""
+"""Results as a ranking, a spreadsheet or a picture."""
 
 import csv
 import io
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -15,6 +16,17 @@ _COLUMNS = (
     "match bot win_share win_share_low win_share_high books books_low books_high forfeits "
     "games unfinished rules seed interrupted"
 )
+
+
+def ranking(results: Sequence[MatchResult]) -> str:
+    """Rank the bots of a round robin by their mean win share against each rival."""
+    shares: dict[str, list[float]] = {}
+    for result in results:
+        for row in result.standings if len(result.standings) == 2 else result.standings[:1]:
+            shares.setdefault(row.bot, []).append(row.win_share.mean)
+    means = {bot: sum(values) / len(values) for bot, values in shares.items()}
+    rows = (f"  {means[bot]:6.1%}  {bot}" for bot in sorted(means, key=lambda bot: -means[bot]))
+    return "\n".join(["Mean win share against each rival", *rows])
 
 
 def as_csv(results: Sequence[MatchResult]) -> str:
@@ -50,6 +62,8 @@ def new_figure(path: str | os.PathLike[str]) -> Any:
     formats = figure.canvas.get_supported_filetypes()
     if os.path.splitext(path)[1][1:].lower() not in formats:
         raise RulesError(f"A plot's file name must end in one of: {', '.join(formats)}.")
+    if not Path(path).parent.is_dir():
+        raise RulesError(f"There is no folder {Path(path).parent} for the plot.")
     return figure
 
 

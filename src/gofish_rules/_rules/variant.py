@@ -47,16 +47,17 @@ class Variant:
 
     def __str__(self) -> str:
         options = [
-            f"{field.name}={_spell(value, '/')}"
+            f"{field.name}={spell(value)}"
             for field, value in zip(attrs.fields(type(self)), fields_of(self).values(), strict=True)
             if value != field.default
         ]
         return f"{self.name}:{','.join(options)}" if options else self.name
 
 
-def _spell(value: object, separator: str) -> str:
+def spell(value: object, separator: str = "/") -> str:
+    """Write an option's value as it would be typed."""
     if isinstance(value, tuple):
-        return separator.join(_spell(item, "=") for item in value)
+        return separator.join(spell(item, "=") for item in value)
     return str(value)
 
 

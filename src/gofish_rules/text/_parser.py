@@ -95,7 +95,10 @@ def _readings(typed: Words, lexicon: dict[Words, list[_Reading]]) -> list[_Readi
     reached: list[dict[_Reading, None]] = [{_Reading(): None}, *({} for _ in typed)]
     for start in range(len(typed)):
         for end in range(start + 1, len(typed) + 1):
-            for phrase in lexicon.get(typed[start:end], ()):
+            phrases = lexicon.get(typed[start:end], [])
+            if end == len(typed):  # a last "a" is the ace, not the article
+                phrases = [phrase for phrase in phrases if phrase != _Reading()] or phrases
+            for phrase in phrases:
                 for so_far in reached[start]:
                     pairs = list(zip(so_far, phrase, strict=True))
                     if all(None in pair for pair in pairs):

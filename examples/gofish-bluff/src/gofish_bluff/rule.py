@@ -1,0 +1,111 @@
+"""The house rule, with its actions, decisions and event."""
+
+import attrs
+
+from gofish_rules import Action, Ask, Decision, Event, Table, Variant, View, at_least, hookimpl
+from gofish_rules.events import Refused
+
+
+@attrs.frozen
+class Reply(Decision):
+    words = "{player:Who} may tell the truth, or say go fish."
+    ask: Ask
+
+
+@attrs.frozen
+class Doubt(Decision):
+    words = "{player:Who} may accept that answer, or challenge it."
+    ask: Ask
+
+
+@attrs.frozen
+class HandOver(Action):
+    words = "Hand over"
+
+
+@attrs.frozen
+class Deny(Action):
+    words = "Say go fish"
+
+
+@attrs.frozen
+class Accept(Action):
+    words = "Accept"
+
+
+@attrs.frozen
+class Challenge(Action):
+    words = "Challenge"
+
+
+@attrs.frozen
+class Challenged(Event):
+    words = "{player:Who} {player:challenge|challenges} {target:whom}."
+    player: int
+    target: int
+
+
+@attrs.frozen
+class Bluff(Variant):
+    """An asked player may lie, and the asker may challenge."""
+
+    name = "bluff"
+    fine: int = attrs.field(default=1, validator=at_least(0))
+
+    def describe(self) -> str:
+        return (
+            'You may say "Go fish!" even if you have the cards. The asker may challenge you.\n'
+            "A liar who is caught hands them over, and one more card picked blind. "
+            f"A wrong challenge takes {self.fine} off the challenger's score."
+        )
+
+    @hookimpl
+    def gofish_types(self) -> list[type]:
+        return [Reply, Doubt, HandOver, Deny, Accept, Challenge, Challenged]
+
+    @hookimpl
+    def gofish_unproven(self) -> list[str]:
+        return ["refusals"]
+
+    @hookimpl
+    def gofish_conflict(self, other: Variant) -> str | None:
+        return "A challenge is between two players." if other.name == "ask-everyone" else None
+
+    @hookimpl
+    def gofish_answer(self, table: Table, ask: Ask) -> None:
+        # Even a player with nothing to hide decides, or the pause would give a liar away.
+        table.decide(Reply(ask.target, ask))
+
+    @hookimpl
+    def gofish_choices(self, view: View, decision: Reply | Doubt) -> list[Action]:
+        me = decision.player
+        if isinstance(decision, Doubt):
+            return [Accept(me), Challenge(me)]
+        return [HandOver(me), Deny(me)] if any(map(decision.ask.matches, view.hand)) else [Deny(me)]
+
+    @hookimpl
+    def gofish_perform(self, table: Table, action: Action) -> None:
+        ask = table.decision.ask
+        match action:
+            case HandOver():
+                table.conclude(ask, hit=table.answer(ask))
+            case Deny():
+                table.announce(Refused(ask.target, ask.rank, ask.suit))
+                table.decide(Doubt(ask.player, ask))
+            case Accept():
+                table.conclude(ask, hit=False)
+            case Challenge():
+                self._challenge(table, ask)
+
+    @hookimpl
+    def gofish_bonus(self, table: Table, seat: int) -> int:
+        return -self.fine * table.recall("bluff.wrong", ()).count(seat)
+
+    def _challenge(self, table: Table, ask: Ask) -> None:
+        table.announce(Challenged(ask.player, ask.target))
+        if lied := table.answer(ask):
+            forfeit = table.shuffled(table.hands[ask.target])[:1]
+            table.give(ask.target, ask.player, forfeit, face_up=False)
+        else:
+            table.remember("bluff.wrong", (*table.recall("bluff.wrong", ()), ask.player))
+        table.conclude(ask, hit=lied)

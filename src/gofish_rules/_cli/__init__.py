@@ -1,0 +1,1 @@
+"""The `gofish` command: arguments and printing."""

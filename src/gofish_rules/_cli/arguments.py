@@ -1,0 +1,50 @@
+"""The arguments that several commands share."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import Any
+
+from gofish_rules import Catalog, Rules, house_rules
+from gofish_rules._catalog.files import plugins_in
+
+
+def add_command(commands: Any, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
+    """Add a command, described by its function's docstring."""
+    parser: ArgumentParser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+    parser.set_defaults(run=run)
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="also use the house rules, presets and bots in this Python file",
+    )
+    return parser
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    """Add `--rules`."""
+    parser.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="NAMES",
+        help="presets and house rules, such as kids or pairs,refill:cards=5 (default: standard)",
+    )
+
+
+def catalog_of(args: Namespace) -> Catalog:
+    """Return the catalog with the plugins that `--plugin` adds."""
+    return Catalog(*(plugin for path in args.plugin for plugin in plugins_in(path)))
+
+
+def rule_names(lists: list[str]) -> list[str]:
+    """Split lists of rules at the commas that don't begin another option."""
+    names = [name for text in lists for name in re.split(r",(?![^,:]*=)", text)]
+    return [name for name in names if name.strip()]
+
+
+def rules_of(args: Namespace, catalog: Catalog) -> Rules:
+    """Return the rules that `--rules` names."""
+    return house_rules(*rule_names(args.rules), catalog=catalog)

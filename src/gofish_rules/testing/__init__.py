@@ -1,0 +1,11 @@
+"""Checks for your own house rules and bots, and Hypothesis strategies.
+
+The strategies need the `testing` extra. The checks need nothing.
+"""
+
+from gofish_rules.testing._bots import check_bot
+from gofish_rules.testing._failure import CheckFailure
+from gofish_rules.testing._strategies import rule_sets, states
+from gofish_rules.testing._variants import check_variant
+
+__all__ = ["CheckFailure", "check_bot", "check_variant", "rule_sets", "states"]

@@ -1,0 +1,74 @@
+"""`check_bot`."""
+
+from functools import partial
+from random import Random
+
+from gofish_rules import Catalog, Rules, apply, house_rules, new_game
+from gofish_rules._engine.start import rules_or_standard
+from gofish_rules._values.errors import brief
+from gofish_rules.arena._entrants import BotSpec, Entrant, entrants
+from gofish_rules.arena._match import counted
+from gofish_rules.testing._failure import Trial, run_trials
+from gofish_rules.testing._variants import trials_of
+
+_USUAL = ("standard", "casual", "kids", "schoolyard", "australian", "authors")
+
+
+def check_bot(
+    bot: BotSpec,
+    *rules: Rules,
+    games: int = 5,
+    seed: int | str = 0,
+    max_moves: int = 20_000,
+    catalog: Catalog | None = None,
+) -> None:
+    """Play a bot against random play, at every size of table, looking for faults.
+
+    The checks are `legality`, `determinism`, `takeover` (a new bot can join in mid-game) and
+    `termination`. Secrecy needs no check, since a bot only ever gets a view.
+
+    Args:
+        bot: Its class, or anything else that `match` takes for a bot.
+        rules: The rules to try it under, one after another. The default is six presets.
+        games: How many games under each.
+        seed: One seed gives one outcome.
+        max_moves: The length at which a game counts as never ending.
+        catalog: Where to find a bot by name.
+
+    Raises:
+        CheckFailure: With the shortest failing game that was found.
+    """
+    __tracebackhide__ = True
+    (entrant,) = entrants([bot], catalog)
+    trials = [
+        trial
+        for each in rules
+        or [house_rules(name, catalog=Catalog(installed=False)) for name in _USUAL]
+        for trial in trials_of(repr(entrant.name), rules_or_standard(each), games, seed)
+    ]
+    run_trials(trials, partial(_play, entrant=entrant, cap=counted("max_moves", max_moves)))
+
+
+def _play(trial: Trial, limit: int | None, entrant: Entrant, cap: int) -> None:
+    rng, state = Random(trial.seed), new_game(trial.players, trial.rules, seed=trial.seed)
+    seat, bot, twin = rng.randrange(trial.players), entrant.create(), entrant.create()
+    while not state.is_over and state.move != limit:
+        if state.move >= cap:
+            raise trial.failure("termination", f"The game went on for {cap:,} moves.", state)
+        action = rng.choice(state.legal_actions)
+        if state.to_act == seat:
+            view, luck = state.view(seat), rng.getrandbits(64)
+            choosers = {"legality": bot, "determinism": twin}
+            if rng.random() * state.move < 5:
+                choosers["takeover"] = entrant.create()
+            choices = []
+            for check, chooser in choosers.items():
+                with trial.checking(check, state):
+                    choices.append(chooser.choose(view, Random(luck)))
+                if error := view.why_illegal(choices[-1]):
+                    raise trial.failure(check, f"It chose {brief(choices[-1])}. {error}", state)
+            action = choices[0]
+            if choices[1] != action:
+                problem = f"The same views and generator gave {action}, and then {choices[1]}."
+                raise trial.failure("determinism", problem, state)
+        state = apply(state, action)

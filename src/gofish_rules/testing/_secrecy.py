@@ -1,0 +1,79 @@
+"""The secrecy check: play a game again with hidden cards changed, and compare the views."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from random import Random
+
+import attrs
+
+from gofish_rules import Event, IllegalAction, State, View, apply
+from gofish_rules._engine.start import begin
+from gofish_rules._engine.state import Start
+from gofish_rules._records.history import start_of
+from gofish_rules._values.errors import brief
+from gofish_rules.testing._failure import Trial
+
+_TWINS = 4
+
+
+def check_secrecy(trial: Trial, game: Sequence[State], rng: Random) -> None:
+    """Fail if a seat can tell two games apart, though it was shown the same things in both."""
+    actions = game[-1].actions
+    for start in _twin_starts(game, rng):
+        with trial.checking("play", None):
+            twin = begin(trial.rules, start, trial.seed)
+        watchers: list[int | None] = [*range(trial.players), None]
+        for move, state in enumerate(game):
+            views = [(state.view(seat), twin.view(seat)) for seat in watchers]
+            views = [(real, other) for real, other in views if _shown(real) == _shown(other)]
+            for real, other in views:
+                if real != other:
+                    before = (game[move - 1], actions[move - 1]) if move else (state, None)
+                    raise trial.failure("secrecy", _leak(real, other), *before)
+            watchers = [real.seat for real, _ in views]
+            if not watchers or move == len(actions):
+                break
+            try:
+                twin = apply(twin, actions[move])
+            except IllegalAction:
+                break
+
+
+def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
+    start = start_of(game[0])
+    cards = [*chain(*start.hands, start.pond)]
+
+    def dealt(order: Sequence[int]) -> Start:
+        deck = (cards[index] for index in order)
+        hands = tuple(game[0].rules._deck.sort(islice(deck, len(hand))) for hand in start.hands)
+        return attrs.evolve(start, hands=hands, pond=tuple(deck))
+
+    places = range(len(cards))
+    yield dealt(rng.sample(places, len(cards)))
+    for state in (game[0], *rng.choices(game, k=_TWINS)):
+        seen = len(cards) - min(len(state.pond), len(start.pond))
+        yield dealt([*places[:seen], *rng.sample(places[seen:], len(cards) - seen)])
+    for same_rank in (False, True) * _TWINS:
+        order, one = list(places), rng.choice(places)
+        other = rng.choice([p for p in places if cards[p].rank == cards[one].rank or not same_rank])
+        order[one], order[other] = other, one
+        yield dealt(order)
+
+
+def _shown(view: View) -> list[Event]:
+    """Return the events that are meant to tell a seat about the cards."""
+    plugins = view.rules._hooks.owners
+    return [event for event in view.latest if type(event) not in plugins or event.reveals]
+
+
+def _leak(real: View, other: View) -> str:
+    who = "A spectator" if real.seat is None else f"Seat {real.seat}"
+    mine, theirs = real.to_dict() | dict(real._notes), other.to_dict() | dict(other._notes)
+    field = next((key for key in {**mine, **theirs} if mine.get(key) != theirs.get(key)), "notes")
+    told: object = f"{field} is {brief(mine.get(field))}"
+    if field == "latest":
+        told = next((event for event in real.latest if event not in other.latest), told)
+    return (
+        f"{who} can tell something about cards that it wasn't shown: {told}. Name an audience "
+        "with to=, or if an event is meant to tell this, set reveals = True on its class."
+    )
