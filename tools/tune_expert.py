@@ -30,9 +30,9 @@ NEEDS_ONE, NEEDS_TWO, TOLD = TABLE_INPUTS, TABLE_INPUTS + 1, TABLE_INPUTS + 2
 
 SELF, SHORT_MEMORY, BY_CHANCE, BY_COUNT, BY_BOOK = range(2, 7)
 POOL = {
-    LISTENER: 0.40,
-    FORGETFUL: 0.14,
-    SELF: 0.20,
+    LISTENER: 0.42,
+    FORGETFUL: 0.20,
+    SELF: 0.12,
     SHORT_MEMORY: 0.05,
     BY_CHANCE: 0.05,
     BY_COUNT: 0.08,
@@ -119,7 +119,7 @@ def play_batch(tables, picks, rivals, key, network):
 def tables_for(name):
     """Return the games that a network is trained on, each as often as it should come up."""
     size, books = name.split("-")
-    seats = [2] if size == "duel" else [3, 3, 4, 4, 4, 4, 5, 6]
+    seats = [2] if size == "duel" else [3, 3, 4, 4, 4, 4, 4, 4, 5, 6]
     others = [["casual"]] * 5 + [[], ["lucky-fish"]]
     others += [["ask-everyone"], ["casual", "ask-everyone"]] * (size == "table")
     pairs = ["pairs"] * (books == "pairs")

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from functools import cache
+from itertools import repeat
 from operator import mul
 from pathlib import Path
 from random import Random
@@ -64,7 +65,7 @@ class Expert:
         network = networks()[network_name(len(view.hand_sizes), book_size)]
 
         at_table = _add(
-            network["bias"], network["table"], features.of_table(view, knowledge, list(held))
+            network["bias"], network["table"], features.of_table(view, knowledge, heard, list(held))
         )
         unseen = Counter([card.rank for card in rules.deck]) - held
         unseen.subtract([card.rank for card in view.out_of_play])
@@ -91,4 +92,4 @@ class Expert:
 
 
 def _add(sums: list[float], weights: list[list[float]], inputs: list[float]) -> list[float]:
-    return [sum(map(mul, row, inputs), start) for start, row in zip(sums, weights, strict=True)]
+    return list(map(sum, map(map, repeat(mul), weights, repeat(inputs)), sums))  # a dot a row

@@ -8,7 +8,7 @@ from gofish_rules.bots.memory import Memory
 from gofish_rules.knowledge import Knowledge
 
 
-def of_table(view: View, knowledge: Knowledge, ranks: list[str]) -> list[float]:
+def of_table(view: View, knowledge: Knowledge, memory: Memory, ranks: list[str]) -> list[float]:
     """Describe the moment, given the ranks that can be asked for."""
     players, pond, me = len(view.hand_sizes), view.pond_size, view.turn
     lead = view.scores[me] - max(score for seat, score in enumerate(view.scores) if seat != me)
@@ -24,6 +24,8 @@ def of_table(view: View, knowledge: Knowledge, ranks: list[str]) -> list[float]:
         sum([knowledge.at_least(EVERYONE, rank) > 0 for rank in ranks]) / 3,
         sum([knowledge.told(rank) > 0 for rank in ranks]) / 5,
         float(any(variant.name == "lucky-fish" for variant in view.rules.variants)),
+        len(memory.careless - {me}) / (players - 1),
+        float(bool(memory.careless - {me})),
     ]
 
 
@@ -43,6 +45,7 @@ def of_rank(
         min(1.0, 4 * in_pond / max(1, view.pond_size)),
         float(memory.last_ask.get(view.turn) == rank),
         float(unseen == needed),
+        knowledge.chance(EVERYONE, rank),
     ]
 
 
@@ -58,7 +61,7 @@ def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: i
         knowledge.expected(target, rank, suit) / 2,
     ]
     if target == EVERYONE:
-        return [*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0]
+        return [*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0]
     size, doubt = view.hand_sizes[target], 0.0
     if hit < 1 and size and rank in memory.passed_up[target]:
         drawn_since = memory.draws[target] - memory.passed_up[target][rank]
@@ -71,4 +74,5 @@ def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: i
         size / 10,
         1 / ((target - ask.player) % len(view.hand_sizes)),
         0.0,
+        float(target in memory.careless),
     ]

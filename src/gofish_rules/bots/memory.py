@@ -19,6 +19,7 @@ class Memory:
         last_ask: The rank that each seat asked for last.
         repeats: How often each seat has asked for each rank that it still holds.
         draws: How many cards each seat has drawn.
+        careless: The seats that have asked for a rank, but not of the seat known to hold it.
         passed_up: Each seat's count of draws when it last asked on a guess, while another seat
             was known to hold the rank. It probably lacked that rank then.
     """
@@ -53,6 +54,7 @@ class Memory:
 
     def _forget(self, players: int) -> None:
         self.asks = self.asks_since_book = 0
+        self.careless: set[int] = set()
         self.last_ask: dict[int, str] = {}
         self.draws = [0] * players
         self.repeats: list[dict[str, int]] = [defaultdict(int) for _ in range(players)]
@@ -68,6 +70,8 @@ class Memory:
                 others = [s for s in range(len(self._holds)) if s != player]
                 if not any(rank in self._holds[s] for s in others if target in (s, EVERYONE)):
                     for seat in others:
+                        if rank in self._holds[seat]:
+                            self.careless.add(player)
                         self.passed_up[player] |= dict.fromkeys(
                             self._holds[seat], self.draws[player]
                         )

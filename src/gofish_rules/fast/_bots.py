@@ -126,6 +126,7 @@ def describe_asks(game: Game, seat: int) -> int:
     rival = 0
     for other in range(game.players):
         rival = max(rival, game.scores[other] * (other != seat))
+    careless = SIZE[game.careless & ~(1 << seat)]
     of_table = (
         pond / 32,
         1.0 * (pond == 0),
@@ -137,6 +138,8 @@ def describe_asks(game: Game, seat: int) -> int:
         sure_ranks / 3,
         told_ranks / 5,
         1.0 * game.lucky,
+        careless / (game.players - 1),
+        1.0 * (careless > 0),
     )
     for option in range(options):
         _store(game, option, 0, of_table)
@@ -164,6 +167,7 @@ def _of_rank(game: Game, seat: int, rank: int, told: int) -> tuple[float, ...]:
         min(1.0, 4 * in_pond / max(1, CARDS - game.drawn)),
         1.0 * (game.last_ask[seat] == rank),
         1.0 * (unseen == needed),
+        odds.chance(game, EVERYONE, 1),
     )
 
 
@@ -173,7 +177,7 @@ def _of_ask(game: Game, seat: int, target: int, rank: int) -> tuple[float, ...]:
     book = odds.chance(game, target, game.book_size - game.counts[seat, rank])
     about_cards = hit, book, 1.0 * (hit == 1), 1.0 * (hit == 0), game.expected[target] / 2
     if target == EVERYONE:
-        return (*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0)
+        return (*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0)
     size, doubt = game.sizes[target], 0.0
     if hit < 1 and size and game.passed_up[target, rank] >= 0:
         doubt = hit * max(0.0, 1 - (game.draws[target] - game.passed_up[target, rank]) / size)
@@ -185,4 +189,5 @@ def _of_ask(game: Game, seat: int, target: int, rank: int) -> tuple[float, ...]:
         size / 10,
         1 / ((target - seat) % game.players),
         0.0,
+        1.0 * (game.careless >> target & 1),
     )

@@ -20,7 +20,7 @@ SEATS, RANKS, CARDS = 6, 13, 52
 ANY_RANK = (1 << RANKS) - 1
 EVERYONE = SEATS
 FORGETFUL, LISTENER, EXPERT = range(3)
-TABLE_INPUTS, RANK_INPUTS, ASK_INPUTS = 10, 9, 11
+TABLE_INPUTS, RANK_INPUTS, ASK_INPUTS = 12, 10, 12
 INPUTS, HIDDEN = TABLE_INPUTS + RANK_INPUTS + ASK_INPUTS, 16
 MOST_ASKS = RANKS * (SEATS - 1)
 
@@ -52,6 +52,7 @@ GAME = np.dtype(
         ("learnt", "i8", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
         ("asks_since_book", "i8"),
         ("last_ask", "i8", SEATS),
+        ("careless", "i8"),
         ("draws", "i8", SEATS),
         ("repeats", "i8", (SEATS, RANKS)),
         ("passed_up", "i8", (SEATS, RANKS)),

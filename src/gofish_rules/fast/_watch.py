@@ -8,7 +8,7 @@ from gofish_rules.fast._game import ANY_RANK, EVERYONE, MEMBER, RANKS, SIZE, Gam
 
 @compiled
 def begin(game: Game) -> None:
-    game.asks_since_book = 0
+    game.asks_since_book = game.careless = 0
     for seat in range(game.players):
         game.holds[seat] = game.lacks[seat] = game.draws[seat] = 0
         game.last_ask[seat] = -1
@@ -31,6 +31,7 @@ def asked(game: Game, seat: int, target: int, rank: int) -> None:
                 if target in (other, EVERYONE):
                     known_there |= game.holds[other]
         if not known_there >> rank & 1:
+            game.careless |= (known >> rank & 1) << seat
             for nth in range(SIZE[known]):
                 game.passed_up[seat, MEMBER[known, nth]] = game.draws[seat]
         game.last_ask[seat] = rank

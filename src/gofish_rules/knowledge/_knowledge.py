@@ -20,6 +20,7 @@ class Knowledge:
     _view: View
     _slots: Slots
     _odds: Odds | None
+    _answers: dict[tuple[Target, str, str | None], Holding]
 
     def __init__(self, view: View) -> None:
         self._start(view)
@@ -30,7 +31,7 @@ class Knowledge:
         if news is None:
             self._start(view)
         else:
-            self._view, self._odds = view, None
+            self._view, self._odds, self._answers = view, None, {}
             self._slots.read(news)
 
     def at_least(self, seat: Target, rank: str, suit: str | None = None) -> int:
@@ -67,7 +68,7 @@ class Knowledge:
         self._kinds = Kinds(rules, by_card)
         self._slots = Slots(view, self._kinds)
         self._slots.read(view.events)
-        self._odds = None
+        self._odds, self._answers = None, {}
 
     def _mask(self, rank: str, suit: str | None) -> int:
         if suit is not None and not self._kinds.by_card:
@@ -78,6 +79,14 @@ class Knowledge:
         return mask
 
     def _holding(self, seat: Target, rank: str, suit: str | None) -> Holding:
+        try:
+            return self._answers[seat, rank, suit]
+        except (KeyError, TypeError):
+            pass
+        holding = self._work_out(seat, rank, suit)
+        return self._answers.setdefault((seat, rank, suit), holding)
+
+    def _work_out(self, seat: Target, rank: str, suit: str | None) -> Holding:
         view, mask = self._view, self._mask(rank, suit)
         if seat != EVERYONE and not (is_whole(seat) and 0 <= seat < len(view.hand_sizes)):
             raise RulesError(f"The seats are 0 to {len(view.hand_sizes) - 1}, not {brief(seat)}.")

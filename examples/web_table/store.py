@@ -1,0 +1,42 @@
+"""Games on disk, one save each."""
+
+import re
+import secrets
+from pathlib import Path
+
+import gofish_rules as gf
+from web_table.game import BOTS, Game
+
+
+class NoSuchGame(LookupError):
+    pass
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder = folder
+
+    def add(self, game: Game) -> str:
+        """Save a new game, and return its id: 128 random bits, and the only key to it."""
+        game_id = secrets.token_hex(16)
+        self.put(game_id, game)
+        return game_id
+
+    def put(self, game_id: str, game: Game) -> None:
+        gf.save(game.state, self._path(game_id), meta={"names": game.names, "bot": game.bot})
+
+    def get(self, game_id: str) -> Game:
+        try:
+            text = self._path(game_id).read_bytes()
+        except FileNotFoundError:
+            raise NoSuchGame from None
+        state, meta = gf.loads(text), gf.loads_meta(text)
+        if meta.get("bot") not in BOTS or len(meta.get("names", ())) != len(state.hands):
+            raise gf.LoadError("The save wasn't made by this table.")
+        return Game(state, meta["names"], meta["bot"])
+
+    def _path(self, game_id: str) -> Path:
+        if not re.fullmatch(r"[0-9a-f]{32}", game_id):
+            raise NoSuchGame
+        return self._folder / f"{game_id}.json"
