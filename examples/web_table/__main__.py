@@ -18,9 +18,8 @@ try:
     listener = socket.create_server(("127.0.0.1", args.port))
 except (OSError, OverflowError) as error:
     parser.exit(2, f"Can't start on port {args.port} with saves in {args.saves}: {error}\n")
-print(
-    f"The table is at http://127.0.0.1:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True
-)
+port = listener.getsockname()[1]
+print(f"The table is at http://127.0.0.1:{port}/ (Ctrl-C stops it)", flush=True)
 try:
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 except KeyboardInterrupt:

@@ -1,0 +1,128 @@
+import types
+
+import attrs
+import pytest
+from helpers import gofish, rule
+
+import gofish_rules as gf
+from gofish_rules import bots
+from gofish_rules.variants import CustomDeck, HandSize, LuckyFish, Pairs, Refill
+
+
+@attrs.frozen
+class Options(gf.Variant):
+    name = "options"
+    flag: bool = False
+    share: float = 0.5
+    label: str = ""
+
+
+class Idle:
+    name = "idle"
+
+    def __init__(self, level=1):
+        self.level = level
+
+    def choose(self, view, rng):
+        return view.legal_actions[0]
+
+
+def test_names_ignore_case_underscores_and_order():
+    assert gf.house_rules("PAIRS", "Lucky_Fish") == gf.Rules(LuckyFish(), Pairs())
+    assert isinstance(bots.create("Random"), bots.Forgetful)
+
+
+def test_options_are_read_by_their_annotations():
+    assert gf.house_rules("hand-size:cards=all,two-players=7") == gf.Rules(HandSize("all", 7))
+    assert gf.house_rules("custom-deck:ranks=1/2") == gf.Rules(CustomDeck(("1", "2")))
+    rules = gf.house_rules("options:flag=no,share=2,label=3", catalog=gf.Catalog(Options))
+    assert repr(rules) == "Rules(Options(flag=False, share=2.0, label='3'))"
+    assert bots.create("listener:memory=3").memory == bots.create("listener", memory=3).memory == 3
+
+
+def test_a_rule_prints_as_it_would_be_typed():
+    for name in ("happy-families", "casual", "rank-scores:values=A=1/2=-3"):
+        rules = gf.house_rules(name)
+        assert gf.house_rules(*map(str, rules.variants)) == rules
+
+
+def test_a_rule_beside_a_preset_replaces_its_setting():
+    for names in ("australian", "refill:cards=2"), ("refill:cards=2", "australian"):
+        assert gf.house_rules(*names) == gf.Rules(Pairs(), LuckyFish(), Refill(2))
+    with pytest.raises(gf.RuleConflict, match="hand-size"):
+        gf.house_rules("casual", "authors")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("lucky-fsh", r"^No house rule is called 'lucky-fsh'. Did you mean 'lucky-fish'\?$"),
+        ("listener", "No house rule is called"),
+        ("refill:card=5", "no option 'card'. Did you mean 'cards'"),
+        ("refill:cards=many", "takes int, not 'many'"),
+        ("refill:5", "Give each option once"),
+        ("refill:cards=1,cards=2", "Give each option once"),
+        ("pairs:size=3", "It has no options"),
+        ("kids:cards=3", "The preset 'kids' has no options"),
+        (["pairs"], "one by one"),
+    ],
+)
+def test_a_bad_name_is_explained(name, words):
+    with pytest.raises(gf.RulesError, match=words):
+        gf.house_rules(name)
+
+
+def test_plain_code_registers_without_touching_the_default_catalog():
+    catalog = gf.Catalog(Options, Idle, gf.Preset("ours", ("kids", Options())))
+    assert gf.house_rules("ours", catalog=catalog) == gf.Rules(Options(), Pairs(), LuckyFish())
+    assert bots.create("idle:level=4", catalog=catalog).level == 4
+    with pytest.raises(gf.RulesError, match="No bot is called 'idle'"):
+        bots.create("idle")
+
+
+def test_a_name_claimed_twice_is_an_error_only_where_it_is_used():
+    catalog = gf.Catalog(type(rule("pairs")))
+    assert gf.house_rules("bicycle", catalog=catalog) == gf.Rules(LuckyFish())
+    with pytest.raises(gf.PluginError, match=r"Pairs \(built-in\) and Mine \(code\)"):
+        gf.house_rules("pairs", catalog=catalog)
+
+
+@pytest.mark.parametrize(
+    ("plugin", "words"),
+    [
+        (Options(), "takes the class Options"),
+        (type("Nameless", (), {"choose": print}), "Nameless needs a name"),
+        (types.SimpleNamespace(), "offers nothing"),
+        (types.SimpleNamespace(gofish_bots=gf.hookimpl(lambda: [Options])), "no bot class"),
+        (types.SimpleNamespace(gofish_bots=gf.hookimpl(lambda: Idle)), "must return a list"),
+        (types.SimpleNamespace(gofish_bot=gf.hookimpl(lambda: [])), "Did you mean 'gofish_bots'"),
+    ],
+)
+def test_a_catalog_refuses_what_it_can_not_list(plugin, words):
+    with pytest.raises(gf.PluginError, match=words):
+        gf.Catalog(plugin)
+
+
+def test_a_preset_that_contains_itself_is_refused():
+    with pytest.raises(gf.PluginError, match="'loop'"):
+        gf.house_rules("loop", catalog=gf.Catalog(gf.Preset("loop", ("loop",))))
+
+
+def test_a_broken_entry_point_is_reported_and_takes_no_other_down(tmp_path):
+    modules = {
+        "aaa": "raise ImportError('no flux capacitor')",
+        "good": "import gofish_rules as gf\n"
+        "gofish_presets = gf.hookimpl(lambda: [gf.Preset('ours', ('pairs',), 'Our way.')])",
+    }
+    for name, source in modules.items():
+        (tmp_path / f"plugin_{name}.py").write_text(source)
+        (info := tmp_path / f"{name}-1.0.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(f"[gofish_rules]\n{name} = plugin_{name}\n")
+    listing = gofish("plugins", cwd=tmp_path, check=True).stdout
+    assert "  ours  (good 1.0)\n      Our way." in listing
+    assert "  refill  (built-in)" in listing
+    assert "Options: cards=5" in listing
+    assert "'aaa' is broken: plugin_aaa from aaa 1.0: ImportError: no flux capacitor" in listing
+    assert "Two cards of a rank" in gofish("rules", "ours", cwd=tmp_path).stdout
+    assert "no flux capacitor" in gofish("rules", "aaa", cwd=tmp_path).stderr

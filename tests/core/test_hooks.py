@@ -1,0 +1,221 @@
+"""The decision points that no shipped rule uses are open too, and so are the table's verbs."""
+
+import attrs
+import pytest
+from helpers import ask, at, hands, random_game, ranks, refusal, rule
+
+import gofish_rules as gf
+from gofish_rules import Ask, Card, events
+
+
+@attrs.frozen
+class Wave(gf.Action):
+    times: int = 1
+
+
+@attrs.frozen
+class Whisper(gf.Event):
+    text: str
+
+
+@attrs.frozen
+class Query(gf.Decision):
+    pass
+
+
+def waving(perform, **members):
+    """Return a rule whose one action, on top of asks, calls `perform(table)`."""
+    return rule(
+        gofish_types=lambda self: [Wave, Whisper, Query],
+        gofish_actions=lambda self, view: [Wave(view.seat)],
+        gofish_choices=lambda self, decision: [Wave(decision.player, 2)],
+        gofish_perform=lambda self, table: perform(table) and None,
+        **members,
+    )
+
+
+def waved(perform, **members):
+    return gf.apply(at("7C 9C | 7D 9D | 7H", "9H 9S 7S", waving(perform, **members)), Wave(0))
+
+
+def test_a_rule_can_change_what_a_miss_draws():
+    two = rule(gofish_fish=lambda self, table, ask: table.draw(ask.player, 2, bottom=True))
+    state = ask(at("7 | 9", "9 9 9 7 7 K K K 7 K", two, "lucky-fish"), 1, "7")
+    assert (hands(state), ranks(state.pond), state.to_act) == ("7 7 K | 9", "9 9 9 7 7 K K K", 0)
+
+
+def test_a_rule_can_change_what_groups_cards_into_a_book():
+    by_colour = rule(gofish_group=lambda self, card: f"{card.rank} {card.suit in 'DH'}")
+    state = ask(at("7D 9C | 7C 7H", "7S 9S", by_colour), 1, "7")
+    assert (hands(state), state.books[0].rank) == ("7 9 | -", "7 True")
+
+
+def test_a_rule_can_hold_a_book_back():
+    late = rule(gofish_lays_book=lambda self, table: not table.pond)
+    state = ask(at("7 7 7 9 | 7 9 9 | K K K K", "9", late), 1, "7")
+    assert (hands(state), state.scores) == ("7 7 7 7 9 | 9 9 | K K K K", (0, 0, 0))
+    assert ask(state, 1, "7").scores == (1, 0, 1)
+
+
+def test_a_rule_can_break_ties():
+    last_book = rule(gofish_winners=lambda self, table: [table.books[-1].owner])
+    assert ask(at("7 7 | 7 7", "", last_book, books=["", "K"]), 1, "7").winners == (0,)
+
+
+def test_a_rule_can_end_the_turn_after_a_hit_and_turn_play_round():
+    backwards = rule(
+        gofish_again_after_hit=lambda self: False,
+        gofish_next_player=lambda self, ask, table: (ask.player - 1) % table.players,
+    )
+    assert ask(at("7 | 7 | 7", "7", backwards), 1, "7").to_act == 2
+
+
+def test_a_rule_can_do_without_refills():
+    none = rule(gofish_refill_size=lambda self: 0)
+    assert at("| 7", "7 7 7", none).to_act == 1
+
+
+def test_a_rule_can_change_who_sees_what():
+    private = rule(gofish_witnesses=lambda self: [])
+    state = ask(at("7 | 7 | 7", "7", private), 1, "7")
+    assert [len(state.view(seat).latest[1].cards) for seat in (0, 1, 2, None)] == [1, 1, 0, 0]
+    spied = at("7 | 7 | 7", "7", rule(gofish_witnesses=lambda self: [2, 2, 2]))
+    assert [len(spied.view(seat).latest[1].cards) for seat in (0, 1, 2, None)] == [1, 0, 1, 0]
+
+
+def test_an_objection_takes_an_ask_off_the_list_and_explains_it():
+    def objection(self, action):
+        return gf.IllegalAction("no-sevens", "Not sevens.") if action.rank == "7" else None
+
+    state = at("7 9 | 7 9", "7 7 9 9", rule(gofish_objection=objection))
+    assert state.legal_actions == (Ask(0, 1, "9"),)
+    assert refusal(state, Ask(0, 1, "7")).code == "no-sevens"
+
+
+def test_bonuses_add_up_and_count_for_the_team():
+    bonuses = [rule(name, gofish_bonus=lambda self, seat: seat) for name in ("one", "two")]
+    assert at("7 | 7 | 7 | 7", "", *bonuses).scores == (0, 2, 4, 6)
+    assert at("7 | 7 | 7 | 7", "", "teams", *bonuses).scores == (4, 8, 4, 8)
+
+
+def test_a_reaction_hears_every_event_once_with_cards_face_up():
+    heard = []
+    game = random_game(gf.Rules(rule(gofish_react=lambda self, event: heard.append(event))), 2)
+    assert heard == [event for state in game for event in state.latest][:-1]
+
+
+def test_a_plugins_action_is_checked_as_strictly_as_an_ask():
+    state = at("7 7 | 7 7", "", waving(lambda table: None))
+    assert gf.apply(state, Wave(0)).actions == (Wave(0),)
+    for wrong in Wave(0, True), Wave(0, 1.0), Wave(0, 2), Wave(0, "1"):
+        assert refusal(state, wrong).code == "unknown-action"
+    assert refusal(at("7 7 | 7 7"), Wave(0)).code == "unknown-action"
+
+
+def test_a_seat_with_no_cards_may_still_take_a_plugins_action():
+    assert at("| 7 7 | 7 7", "", waving(lambda table: None)).legal_actions == (Wave(0),)
+
+
+def test_decisions_are_taken_in_order_and_out_of_turn():
+    def perform(table):
+        if table.decision is None:
+            table.decide(Query(2))
+            table.decide(Query(1))
+
+    state = waved(perform)
+    assert (state.to_act, state.turn, state.view(0).decision) == (2, 0, Query(2))
+    assert str(refusal(state, Ask(2, 0, "7"))) == "You can't do that now."
+    state = gf.apply(state, Wave(2, 2))
+    assert state.to_act == 1
+    assert gf.apply(state, Wave(1, 2)).to_act == 0
+
+
+def test_an_announcement_reaches_its_audience_in_order():
+    def perform(table):
+        table.announce(Whisper("a"), to=[1])
+        table.announce(Whisper("b"))
+        table.announce(Whisper("c"), to=[2, 1])
+        table.announce(Whisper("d"), to=[1])
+
+    state = waved(perform)
+    heard = ["".join(e.text for e in state.view(seat).latest) for seat in (0, 1, 2, None)]
+    assert heard == ["b", "abcd", "bc", "b"]
+    assert state.latest == state.view(1).latest
+
+
+def test_showing_cards_to_one_seat_tells_the_others_only_how_many():
+    state = waved(lambda table: table.show(1, table.hands[1][:1], to=[0]))
+    face, back = events.Showed(1, 1, (Card("7", "D"),)), events.Showed(1, 1, ())
+    assert [state.view(seat).latest for seat in (0, 1, 2)] == [(face,), (face,), (back,)]
+    state = waved(lambda table: table.show("pond", table.pond[:1]))
+    assert state.view(None).latest == (events.Showed("pond", 1, (Card("9", "H"),)),)
+
+
+def test_a_note_is_seen_by_its_audience_alone():
+    def perform(table):
+        table.remember("mine.secret", 7, to=[1])
+        table.remember("mine.open", table.recall("mine.secret") + 1)
+
+    state = waved(perform, has_secrets=True)
+    assert [state.view(seat).recall("mine.secret", 0) for seat in (0, 1, None)] == [0, 7, 0]
+    assert state.view(None).recall("mine.open") == 8
+
+
+def test_the_verbs_move_cards_and_log_them():
+    def perform(table):
+        table.give(0, 1, [Card("9", "C")], face_up=False)
+        table.put_back(1, [Card("9", "D")])
+        table.remove(2, table.hands[2])
+        table.lay_book(1, table.hands[1][::-1], "odd")
+        table.pass_turn(2)
+
+    state = waved(perform)
+    assert (hands(state), ranks(state.pond), state.to_act) == ("7 | - | 9", "9 7 9", 2)
+    assert (state.scores, ranks(state.books[0].cards)) == ((0, 1, 0), "7 9")
+    assert Card("7", "H") in state.out_of_play
+    assert state.view(None).latest[:3] == (
+        events.Gave(0, 1, 1, ()),
+        events.PutBack(1, "pond", 1, ()),
+        events.Removed(2, "out", 1, (Card("7", "H"),)),
+    )
+
+
+def test_a_plugins_randomness_comes_from_the_seed_and_never_repeats():
+    def perform(table):
+        table.remember("mine", (table.shuffled(range(9)), table.shuffled(range(9))))
+        table.shuffle_pond()
+
+    rules = gf.Rules(waving(perform))
+    one, same, other = (gf.apply(gf.new_game(2, rules, seed=s), Wave(0)) for s in (1, 1, 2))
+    rolls = [*one.view(0).recall("mine"), *gf.apply(one, Wave(0)).view(0).recall("mine")]
+    assert one == same
+    assert len({*rolls, *other.view(0).recall("mine")}) == 6
+    assert one.pond != gf.undo(one).pond
+    assert one.latest == (events.Shuffled(),)
+
+
+@pytest.mark.parametrize(
+    ("perform", "words"),
+    [
+        (lambda t: t.give(0, 1, [Card("K", "C")]), "isn't in the hand of seat 0"),
+        (lambda t: t.give(0, 1, t.hands[0][:1] * 2), "isn't in the hand"),
+        (lambda t: t.give(0, 3, t.hands[0]), "no seat 3"),
+        (lambda t: t.remove(-1, ()), "no seat -1"),
+        (lambda t: t.show("pond", t.hands[0]), "isn't in the pond"),
+        (lambda t: t.draw(0, -1), "can't draw -1"),
+        (lambda t: t.lay_book(0, ()), "at least one card"),
+        (lambda t: t.pass_turn(True), "no seat True"),
+        (lambda t: t.decide(Query(5)), "no seat 5"),
+        (lambda t: t.decide(Whisper("")), "Decision type"),
+        (lambda t: t.announce(events.Ended((0,), (1,))), "gofish_types"),
+        (lambda t: t.announce(Whisper([])), "unhashable"),
+        (lambda t: t.remember("k", []), "unhashable"),
+        (lambda t: t.remember("k", 1, to=[0]), "has_secrets"),
+        (lambda t: t.shuffled({"a"}), "sort it first"),
+        (lambda t: [t.announce(Whisper("")) for _ in range(10**5)], "never reached a decision"),
+        (lambda t: [t.put_back(0, t.draw(0)) for _ in range(10**5)], "never reached a decision"),
+    ],
+)
+def test_a_misused_verb_names_the_plugin_and_the_hook(perform, words):
+    with pytest.raises(gf.PluginError, match=f"'mine': gofish_perform raised .*{words}"):
+        waved(perform)
