@@ -73,7 +73,7 @@ class Picture:
         if event.destination == ME:
             self.hand = sorted([*self.hand, *event.cards], key=self.deck_order)
         if isinstance(event, events.Booked):
-            self.books[event.source].append(event.rank)
+            self.books[event.source].append(f"{event.rank}s")
 
 
 class Table:

@@ -5,7 +5,7 @@
 Each step plays a batch of deals, several times each, against a pool: the listener, a listener
 with a short memory, the forgetful bot, three simple card counters, and the network itself. Asks
 are drawn from a softmax of the scores, and the weights move towards the plays of a deal that
-went better than the others. The result replaces that network in bots/expert.json.
+went better than the others. The result replaces that network in bots/_expert.json.
 
 The deals come from keys of this script's own, so no match's seed repeats them.
 """
@@ -19,11 +19,12 @@ import numba
 import numpy as np
 
 import gofish_rules as gf
-from gofish_rules.bots import Listener, expert
+from gofish_rules.bots import Listener
+from gofish_rules.bots import _expert as expert
 from gofish_rules.fast import _bots, _game, _rules, _setup
 from gofish_rules.fast._game import FORGETFUL, HIDDEN, INPUTS, LISTENER, RANK_INPUTS, TABLE_INPUTS
 
-WEIGHTS = Path(expert.__file__).with_name("expert.json")
+WEIGHTS = Path(expert.__file__).with_name("_expert.json")
 ASK = TABLE_INPUTS + RANK_INPUTS
 HIT, BOOK, EXPECTED = ASK, ASK + 1, ASK + 4
 NEEDS_ONE, NEEDS_TWO, TOLD = TABLE_INPUTS, TABLE_INPUTS + 1, TABLE_INPUTS + 2

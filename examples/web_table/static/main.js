@@ -64,7 +64,6 @@ function sitDown(id, view) {
   localStorage.setItem("game", id);
   report(null);
   showScreen("game");
-  drawTable(view);
   drawLog(view);
   $("#rules .rules").textContent = view.how_to_play;
 }
@@ -89,6 +88,7 @@ async function play(current, firstMove) {
   const botMove = () => call(`games/${current.id}/bot-move`, { move: current.view.move });
   const isBotsTurn = () => !current.view.is_over && current.view.to_act !== current.view.seat;
   Object.assign(current, { isBusy: true, chosen: null });
+  drawTable({ ...current.view, legal_actions: [] });
   try {
     for (let move = firstMove; move || isBotsTurn(); move = null) {
       const after = await (move ?? botMove)();

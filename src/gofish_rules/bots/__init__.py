@@ -1,9 +1,9 @@
 """The bots that ship with the library, bots by name, and hints."""
 
 from gofish_rules._catalog.lookup import create
-from gofish_rules.bots.expert import Expert
-from gofish_rules.bots.forgetful import Forgetful
-from gofish_rules.bots.listener import Listener
+from gofish_rules.bots._expert import Expert
+from gofish_rules.bots._forgetful import Forgetful
+from gofish_rules.bots._listener import Listener
 from gofish_rules.text._hint import Hint, hint
 
 __all__ = ["Expert", "Forgetful", "Hint", "Listener", "create", "hint"]

@@ -1,7 +1,7 @@
 """The three shipped bots, compiled. Each returns a packed ask."""
 
-from gofish_rules.bots.expert import TIE
-from gofish_rules.bots.memory import PATIENCE
+from gofish_rules.bots._expert import TIE
+from gofish_rules.bots._memory import PATIENCE
 from gofish_rules.fast import _odds as odds
 from gofish_rules.fast._game import (
     CARDS,
@@ -104,7 +104,7 @@ def rate_asks(game: Game, network: Array, options: int) -> None:
 
 @compiled
 def describe_asks(game: Game, seat: int) -> int:
-    """List the asks worth weighing with their inputs, as `bots.features` does, and count them."""
+    """List the asks worth weighing, with the inputs of `bots._features`, and count them."""
     odds.fit(game, seat)
     mine, pond = game.ranks[seat], CARDS - game.drawn
     askable = 1 << EVERYONE if game.everyone else targets(game, seat)

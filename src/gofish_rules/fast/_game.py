@@ -46,7 +46,7 @@ GAME = np.dtype(
         ("booked", "i8", RANKS),
         ("asks", "i8"),
         ("stream", "u8"),
-        # bots.memory.Memory
+        # bots._memory.Memory
         ("holds", "i8", SEATS),
         ("lacks", "i8", SEATS),
         ("learnt", "i8", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks

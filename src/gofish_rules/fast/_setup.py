@@ -8,9 +8,9 @@ import numpy as np
 from gofish_rules._engine.bot import Bot
 from gofish_rules._rules.rules import Rules
 from gofish_rules._values.errors import RulesError
-from gofish_rules.bots.expert import Expert, network_name, networks
-from gofish_rules.bots.forgetful import Forgetful
-from gofish_rules.bots.listener import Listener
+from gofish_rules.bots._expert import Expert, network_name, networks
+from gofish_rules.bots._forgetful import Forgetful
+from gofish_rules.bots._listener import Listener
 from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, Array
 from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
 

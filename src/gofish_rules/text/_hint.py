@@ -8,7 +8,7 @@ import attrs
 from gofish_rules._engine.legality import require_turn
 from gofish_rules._engine.view import View
 from gofish_rules._values.actions import Action, Ask
-from gofish_rules.bots.expert import Expert
+from gofish_rules.bots._expert import Expert
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._narrator import Narrator

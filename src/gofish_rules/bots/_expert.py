@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from gofish_rules import Action, Ask, View
-from gofish_rules.bots import features
-from gofish_rules.bots.memory import Memory, worth_weighing
+from gofish_rules.bots import _features as features
+from gofish_rules.bots._memory import Memory, worth_weighing
 from gofish_rules.knowledge import Knowledge
 
 TIE = 1e-9
@@ -19,7 +19,7 @@ TIE = 1e-9
 @cache
 def networks() -> dict[str, Any]:
     """Return the trained weights, by `network_name`. tools/tune_expert.py writes them."""
-    return dict(json.loads(Path(__file__).with_name("expert.json").read_text()))
+    return dict(json.loads(Path(__file__).with_name("_expert.json").read_text()))
 
 
 def network_name(players: int, book_size: int) -> str:

@@ -4,7 +4,7 @@ They come in three parts, so that what asks have in common is weighed once.
 """
 
 from gofish_rules import EVERYONE, Ask, View
-from gofish_rules.bots.memory import Memory
+from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 
 

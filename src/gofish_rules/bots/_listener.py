@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 from gofish_rules import Action, RulesError, View
-from gofish_rules.bots.memory import Memory, worth_weighing
+from gofish_rules.bots._memory import Memory, worth_weighing
 
 
 class Listener:

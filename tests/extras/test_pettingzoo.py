@@ -1,0 +1,93 @@
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from gofish_bluff import Bluff
+from helpers import PRESETS, SHIPPED, rules_of
+from pettingzoo.test import api_test, render_test, seed_test
+
+import gofish_rules as gf
+from gofish_rules.knowledge import sample
+from gofish_rules.pettingzoo import env
+
+# api_test gives this advice about every environment with an action mask but PettingZoo's own.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each)")
+
+
+@pytest.mark.parametrize("name", SHIPPED + PRESETS)
+def test_the_api_test_passes(name):
+    api_test(env(4, rules_of(name), max_moves=60), num_cycles=20)
+
+
+def test_the_seed_and_render_tests_pass():
+    seed_test(partial(env, 3, rules_of("kids")), num_cycles=50)
+    render_test(partial(env, players=3))
+
+
+def play(game, seed=1):
+    game.reset(seed=seed)
+    rng, rewards = Random(seed), {}
+    for agent in game.agent_iter():
+        seen, rewards[agent], terminated, truncated, _ = game.last()
+        legal = np.flatnonzero(seen["action_mask"])
+        if not terminated and not truncated:
+            yield agent, seen
+        game.step(None if terminated or truncated else rng.choice(legal))
+    game.final = rewards, terminated, truncated
+
+
+def test_the_mask_is_the_legal_actions_and_rewards_are_win_shares_less_par():
+    game = env(3, rules_of("casual"))
+    inner = game.unwrapped
+    for agent, seen in play(game):
+        numbers = np.flatnonzero(seen["action_mask"])
+        assert seen["action_mask"].dtype == np.int8
+        assert set(map(inner.decode, numbers)) == set(inner.view(agent).legal_actions)
+        assert inner.encode(inner.decode(numbers[0])) == numbers[0]
+    winners = inner.view(agent).winners
+    rewards = {
+        f"player_{s}": pytest.approx((s in winners) / len(winners) - 1 / 3) for s in range(3)
+    }
+    assert game.final == (rewards, True, False)
+
+
+def test_the_move_cap_truncates():
+    game = env(max_moves=5)
+    assert len(list(play(game))) == 5
+    assert game.final == ({"player_0": 0, "player_1": 0}, False, True)
+
+
+def test_the_observation_is_laid_out_as_documented():
+    game = env(3, rules_of("casual"))
+    game.reset(seed=4)
+    first = game.unwrapped.view("player_0").legal_actions[0]
+    game.step(game.unwrapped.encode(first))
+    view, seen = game.unwrapped.view("player_2"), game.observe("player_2")["observation"]
+    grid, seats = seen[:156].reshape(3, 13, 4), seen[156:-1].reshape(3, 4)
+    ranks = view.rules.ranks
+    assert list(grid[0, :, 0]) == [sum(card.rank == r for card in view.hand) for r in ranks]
+    at_least, _, chance, asked_last = grid[1, ranks.index(first.rank)]
+    assert (at_least >= 1, chance, asked_last) == (True, 1, 1)
+    assert list(seats[:, 0]) == [view.hand_sizes[seat] for seat in (2, 0, 1)]
+    assert seen[-1] == view.pond_size
+
+
+def test_an_observation_does_not_change_with_hidden_cards():
+    game = env(3, rules_of("casual"))
+    inner = game.unwrapped
+    for agent, seen in play(game):
+        real, inner._state = inner._state, sample(inner.view(agent), Random(1))
+        again = game.observe(agent)
+        inner._state = real
+        assert all(np.array_equal(seen[key], again[key]) for key in seen)
+
+
+def test_bad_input_is_refused():
+    game = env()
+    game.reset(seed=1)
+    for action in (0, -1, 26, None, 1.5):
+        with pytest.raises(gf.IllegalAction):
+            game.step(action)
+    with pytest.raises(gf.RulesError, match="'bluff' adds an action"):
+        env(2, gf.Rules(Bluff()))

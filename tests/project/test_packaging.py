@@ -1,0 +1,85 @@
+"""The library as a stranger gets it: built, installed in a clean environment, and typed."""
+
+import shutil
+import subprocess
+import venv
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, python
+
+pytestmark = pytest.mark.xdist_group("packaging")
+MATCH = "match expert forgetful --games 4 --rules kids --seed 1"
+RESUME_A_CHALLENGE = """
+import random, gofish_rules as gf
+from gofish_rules import bots
+
+state, rng = gf.new_game(3, gf.house_rules("bluff", "pairs"), seed=1), random.Random(1)
+while "challenge" not in [action.kind for action in state.legal_actions]:
+    state = gf.apply(state, rng.choice(state.legal_actions))
+gf.save(state, "game.json")
+assert (resumed := gf.load("game.json")) == state
+while not resumed.is_over:
+    resumed = gf.apply(resumed, bots.create("sceptic").choose(resumed.view(resumed.to_act), rng))
+print(len(resumed.books))
+"""
+
+
+def run(*command, cwd, status=0):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, input="")
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
+
+
+def installed(folder, *what):
+    venv.create(folder / "env", with_pip=True)
+    run(folder / "env/bin/pip", "install", *what, cwd=folder)
+    return folder / "env/bin"
+
+
+def test_the_sdist_builds_a_wheel_that_finds_an_installed_plugin(tmp_path):
+    python(
+        "-m", "build", "--outdir", tmp_path, ROOT, check=True
+    )  # the wheel is built from the sdist
+    programs = installed(tmp_path, *tmp_path.glob("*.whl"), ROOT / "examples/gofish-bluff")
+    gofish = programs / "gofish"
+    assert "4 games" in run(gofish, *MATCH.split(), cwd=tmp_path)
+    assert list(tmp_path.glob("env/lib/*/site-packages/gofish_rules/py.typed"))
+
+    assert "bluff  (gofish-bluff 0.1.0)" in run(gofish, "plugins", cwd=tmp_path)
+    assert run(programs / "python", "-c", RESUME_A_CHALLENGE, cwd=tmp_path) == "26\n"
+    assert "Unfinished" in run(gofish, "replay", "game.json", cwd=tmp_path)
+    assert (
+        "needs the plugin 'bluff'"
+        in python("-m", "gofish_rules", "replay", tmp_path / "game.json").stderr
+    )
+
+    for extra, flag in ("fast", "--fast"), ("plot", "--plot=wins.png"):
+        assert f"the {extra!r} extra" in run(gofish, *MATCH.split(), flag, cwd=tmp_path, status=2)
+    importing = programs / "python", "-c", "import gofish_rules.pettingzoo"
+    assert "the 'pettingzoo' extra" in run(*importing, cwd=tmp_path, status=1)
+
+
+def test_it_installs_from_git(tmp_path):
+    shutil.copytree(ROOT / "src", (clone := tmp_path / "clone") / "src")
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, clone)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in ["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]:
+        run("git", *command, cwd=clone)
+    programs = installed(tmp_path, f"git+{clone.as_uri()}")
+    assert "4 games" in run(programs / "gofish", *MATCH.split(), cwd=tmp_path)
+
+
+def test_importing_loads_nothing_heavier_than_attrs_and_pluggy():
+    script = "import sys; a = set(sys.modules); import gofish_rules; "
+    script += "print(*{m.split('.')[0] for m in set(sys.modules) - a} - sys.stdlib_module_names)"
+    loaded = python("-c", script, check=True).stdout.split()
+    assert set(loaded) == {"attr", "attrs", "pluggy", "gofish_rules"}
+
+
+def test_a_users_program_type_checks_and_runs(tmp_path):
+    program = Path(__file__).with_name("typed_user.py")
+    checked = python("-m", "mypy", "--strict", program, cwd=tmp_path)
+    assert checked.returncode == 0, checked.stdout
+    python(program, check=True)

@@ -1,0 +1,119 @@
+import pytest
+from helpers import ask, at, random_game, rules_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gofish_rules as gf
+from gofish_rules import EVERYONE, Ask, events
+from gofish_rules.testing import states
+from gofish_rules.text import ENGLISH, Narrator
+from gofish_rules.variants import CustomDeck, HandSize
+
+POND = "A A 2 2 7 7 10 10 Q Q K K"
+DUEL = at("A 2 7 10 Q K | A 2 7 10 Q K", POND)
+TRIO = at("A 2 7 10 Q K | A 2 7 | 10 Q K", POND)
+EXACT = at("7C QC | 7D QD", "7 7 Q Q", "exact-card")
+NAMES = ["Me", "Ann Lee", "Bob"]
+
+
+def told(state, seat, *arguments):
+    view = state.view(seat)
+    return " ".join(map(Narrator(view, *arguments).say, view.latest))
+
+
+def read(state, text, names=NAMES):
+    return Narrator(state.view(0), names).parse(text, state.view(0))
+
+
+def test_a_move_is_told_from_each_side():
+    state = ask(at("7 | 9", "9 9 9 7 7 7"), 1, "7")
+    assert told(state, 0) == (
+        "You ask Player 2 for sevens. Player 2 has no sevens. Go fish! "
+        "You draw the nine of diamonds. It is Player 2's turn."
+    )
+    assert told(state, 1, ["Ann"]) == (
+        "Ann asks you for sevens. You have no sevens. Go fish! Ann draws a card. It is your turn."
+    )
+
+
+def test_the_end_is_told_with_its_ties():
+    assert told(ask(at("6 6 | 6 6", books=["", "K"]), 1, "6"), 1).endswith(
+        "Player 1 lays down a book of sixes. The win is shared by Player 1 and you, "
+        "with a score of 1."
+    )
+
+
+def test_every_kind_of_event_has_a_sentence():
+    assert {getattr(events, name).kind for name in events.__all__} - set(ENGLISH) == {"moved"}
+
+
+def test_the_table_of_words_can_be_replaced():
+    french = {"asked": "{player:Who} : des {rank:ranks} ?", "Who.you": "Vous", "ranks.K": "rois"}
+    assert told(ask(DUEL, 1, "K"), 0, (), french).startswith("Vous : des rois ?")
+    assert Narrator(DUEL.view(0), (), french).parse("rois", DUEL.view(0)) == Ask(0, 1, "K")
+    with pytest.raises(gf.PluginError, match="The words for 'asked'"):
+        told(ask(DUEL, 1, "K"), 0, (), {"asked": "{nobody}"})
+
+
+def test_names_stay_text():
+    text = told(ask(DUEL, 1, "K"), None, ["\x1b]0;x\x07{rank}", "a\nb\u202e"])
+    assert text.startswith(r"\x1b]0;x\x07{rank} asks a b\u202e for kings.")
+
+
+@pytest.mark.parametrize(
+    ("state", "texts", "action"),
+    [
+        (DUEL, ["7", "7s", "7's", "sevens", " Seven ", "do you have any sevens?"], Ask(0, 1, "7")),
+        (DUEL, ["k", "Kings", "ks", "king of hearts"], Ask(0, 1, "K")),
+        (DUEL, ["10", "t", "tens"], Ask(0, 1, "10")),
+        (DUEL, ["a", "aces", "an ace", "2 a"], Ask(0, 1, "A")),
+        (DUEL, ["2", "2 2"], Ask(0, 1, "2")),
+        (TRIO, ["2 q", "q 2", "ann lee queens", "Q, Ann Lee", "player 2 q"], Ask(0, 1, "Q")),
+        (TRIO, ["3 a", "bob a", "p3 aces"], Ask(0, 2, "A")),
+        (EXACT, ["queen of hearts", "qh", "Q♥", "hearts q"], Ask(0, 1, "Q", "H")),
+        (EXACT, ["7s"], Ask(0, 1, "7", "S")),
+        (at("7 | 7 | 7", "7", "ask-everyone"), ["7", "everyone 7"], Ask(0, EVERYONE, "7")),
+    ],
+)
+def test_what_people_type_is_understood(state, texts, action):
+    assert {read(state, text) for text in texts} == {action}
+
+
+@pytest.mark.parametrize(
+    ("state", "text", "code"),
+    [
+        (TRIO, "7", "ambiguous"),
+        (TRIO, "2 3", "ambiguous"),
+        (EXACT, "queens", "ambiguous"),
+        (DUEL, "9", "rank-not-held"),
+        (at("7 | | 7", "7 7"), "2 7", "bad-target"),
+        (EXACT, "qc", "bad-card"),
+        *[(DUEL, text, "unreadable") for text in ("", "77", "7 k", "sevenz", "3 7", "7 " * 999, 7)],
+        (ask(at("7 | 9", "9 9 9 7 7 7"), 1, "7"), "7", "not-your-turn"),
+    ],
+)
+def test_a_slip_is_never_taken_for_another_move(state, text, code):
+    with pytest.raises(gf.IllegalAction) as caught:
+        read(state, text)
+    assert caught.value.code == code
+
+
+def assert_round_trip(view, names=()):
+    narrator = Narrator(view, names)
+    for action in view.legal_actions[:: 1 + len(view.legal_actions) // 12]:
+        assert narrator.parse(narrator.say(action), view) == action
+
+
+@given(states(max_moves=30), st.lists(st.sampled_from(["Ann", "ann", "7", "Player 1", "you", ""])))
+def test_every_legal_ask_survives_the_trip_to_text_and_back(state, names):
+    assert_round_trip(state.view(state.to_act), names)
+
+
+awkward = st.sampled_from(["a", "A", "as", "2", "for", "fox", "foxes", "x y", "?", "é", "everyone"])
+
+
+@given(st.lists(awkward, min_size=3, unique=True), st.booleans())
+def test_asks_survive_the_trip_under_awkward_decks(ranks, exact):
+    rules = rules_of(CustomDeck(ranks, ("of", "b", "B", "s")), HandSize(3), *["exact-card"] * exact)
+    for state in random_game(rules, 3, moves=2):
+        assert_round_trip(state.view(state.to_act))

@@ -1,0 +1,152 @@
+"""Measure this library beside OpenSpiel's go_fish, in one run and on one core: `make bench`.
+
+Each figure is the best of several rounds, taken in turn with the one that it is compared to.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from random import Random
+
+import pyspiel
+
+import gofish_rules as gf
+from gofish_rules import bots
+from gofish_rules.fast import simulate
+from gofish_rules.variants import CustomDeck
+
+CASUAL = gf.house_rules("casual")
+ROUNDS = 7
+
+
+def seconds(*works):
+    """Return the least time that each piece of work took."""
+
+    def timed(work):
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return [
+        min(times) for times in zip(*([*map(timed, works)] for _ in range(ROUNDS)), strict=True)
+    ]
+
+
+def engine(players, games, rules=CASUAL):
+    rng, moves = Random(1), 0
+    for seed in range(games):
+        state = gf.new_game(players, rules, seed=seed)
+        while not state.is_over:
+            state = gf.apply(state, rng.choice(state.legal_actions))
+        moves += state.move
+    return moves
+
+
+def peer_from_python(players, games):
+    game, rng = pyspiel.load_game("go_fish", {"players": players}), Random(1)
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                outcomes, chances = zip(*state.chance_outcomes())  # noqa: B905 (strict is slower)
+                state.apply_action(rng.choices(outcomes, chances)[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+
+
+def peer_in_cpp(players, games):
+    game = pyspiel.load_game("go_fish", {"players": players})
+    seated = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(players)]
+    for seed in range(games):
+        pyspiel.evaluate_bots(game.new_initial_state(), seated, seed)
+
+
+def kernel(players, games):
+    simulate(["forgetful"] * players, CASUAL, games=games, seed=1, jobs=1)
+
+
+def games_a_second():
+    print(f"{'Random games a second':32}{'ours':>10}{'OpenSpiel':>11}{'ratio':>8}")
+    for label, *rivals in [
+        ("engine, v Python loop", (engine, 400), (peer_from_python, 1500)),
+        ("kernel, v C++ bots", (kernel, 300_000), (peer_in_cpp, 8000)),
+    ]:
+        for players in (2, 4):
+            times = seconds(*(partial(play, players, games) for play, games in rivals))
+            ours, theirs = (games / took for (_, games), took in zip(rivals, times, strict=True))
+            print(f"  {players} players, {label:21}{ours:8,.0f}{theirs:11,.0f}{ours / theirs:8.2f}")
+
+
+def stubborn(state, moves):
+    """Miss again and again, building the next player's view each time."""
+    for _ in range(moves):
+        seat = state.to_act
+        state = gf.apply(state, gf.Ask(seat, (seat + 1) % 3, "QKJ"[seat]))
+        state.view(state.to_act)
+    return state
+
+
+def growth():
+    early = gf.position(["Q Q Q K", "K K K J", "J J J Q"])
+    late = stubborn(early, 20_000)
+    first, last = seconds(partial(stubborn, early, 1000), partial(stubborn, late, 1000))
+    print(f"A checked move and its view: {first * 1e3:.1f} µs early in a stalled game, ", end="")
+    print(f"{last * 1e3:.1f} µs at move 20,000 (ratio {last / first:.2f})")
+    (load,) = seconds(partial(gf.loads, gf.dumps(late)))
+    print(f"Loading that game: {load:.2f} s")
+    for ranks, games in (13, 100), (52, 20), (130, 4), (500, 1):
+        rules = gf.Rules(CustomDeck(tuple(f"r{number}" for number in range(ranks))))
+        (took,) = seconds(partial(engine, 2, games, rules))
+        print(f"A move with {4 * ranks:5,} cards: {took / engine(2, games, rules) * 1e6:5.1f} µs")
+
+
+def memory():
+    rng, kept = Random(1), []
+    tracemalloc.start()
+    for seed in range(300):
+        kept.append(gf.new_game(4, CASUAL, seed=seed))
+        while not kept[-1].is_over:
+            kept.append(gf.apply(kept[-1], rng.choice(kept[-1].legal_actions)))
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    print(f"Memory, keeping every state of 4-player games: {size / len(kept):,.0f} bytes a state")
+
+
+def import_time():
+    script = "import attrs, pluggy, time; t = time.perf_counter(); import gofish_rules; "
+    command = [sys.executable, "-c", script + "print(time.perf_counter() - t)"]
+    took = min(float(subprocess.check_output(command)) for _ in range(ROUNDS))
+    print(f"import gofish_rules, beyond attrs and pluggy: {took * 1e3:.0f} ms")
+
+
+def expert_time():
+    for players in (2, 4, 6):
+        rng, games = Random(1), []
+        for seed in range(20):
+            state, seated = (
+                gf.new_game(players, CASUAL, seed=seed),
+                [bots.Listener() for _ in range(6)],
+            )
+            while not state.is_over:
+                state = gf.apply(state, seated[state.to_act].choose(state.view(state.to_act), rng))
+            games.append([past.view(0) for past in gf.replay(state) if past.to_act == 0])
+
+        def decide(games=games, rng=rng):
+            for views in games:
+                expert = bots.Expert()
+                for view in views:
+                    expert.choose(view, rng)
+
+        each = seconds(decide)[0] / sum(map(len, games))
+        print(f"A decision of the expert, {players} players: {each * 1e3:.2f} ms")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    for measure in games_a_second, growth, memory, import_time, expert_time:
+        measure()
+        print()
