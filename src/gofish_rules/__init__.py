@@ -10,12 +10,12 @@ from gofish_rules._engine.start import new_game
 from gofish_rules._engine.state import State
 from gofish_rules._engine.table import Table
 from gofish_rules._engine.view import View
-from gofish_rules._records.files import load, save
+from gofish_rules._records.files import load, load_meta, save
 from gofish_rules._records.history import replay, undo
 from gofish_rules._records.saves import dumps, loads, loads_meta
 from gofish_rules._records.wire import action_from_dict
 from gofish_rules._rules.rules import Rules
-from gofish_rules._rules.variant import Preset, Variant, at_least, hookimpl
+from gofish_rules._rules.variant import Preset, Variant, hookimpl, whole_number
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import (
@@ -52,12 +52,12 @@ __all__ = [
     "View",
     "action_from_dict",
     "apply",
-    "at_least",
     "dumps",
     "events",
     "hookimpl",
     "house_rules",
     "load",
+    "load_meta",
     "loads",
     "loads_meta",
     "new_game",
@@ -65,4 +65,5 @@ __all__ = [
     "replay",
     "save",
     "undo",
+    "whole_number",
 ]

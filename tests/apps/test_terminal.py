@@ -43,6 +43,7 @@ def play(monkeypatch, capsys):
             return typed[-1]
 
         monkeypatch.setattr(builtins, "input", person)
+        monkeypatch.setattr(signal, "signal", lambda number, handler: None)
         assert main(["play", *map(str, arguments)]) == 0
         return "".join(shown) + capsys.readouterr().out
 
@@ -93,19 +94,20 @@ def test_no_save_is_overwritten():
     assert "exists" in gofish("play", "--save", "gofish-save.json", input="").stderr
 
 
-def interrupted(arguments, ready, stream="stdout"):
+def interrupted(arguments, ready, stream="stdout", how=signal.SIGINT):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-u", "-m", "gofish_rules", *arguments]
     with subprocess.Popen(command, text=True, **pipes) as process:
         next(line for line in getattr(process, stream) if ready in line)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(how)
         errors = process.stderr.read()
         assert "Traceback" not in errors
         return process.wait(), process.stdout.read()
 
 
-def test_ctrl_c_saves_a_game_and_exits_cleanly():
-    status, shown = interrupted(["play", "--seed", "1"], "Your hand")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM])
+def test_ctrl_c_or_a_closed_terminal_saves_a_game_and_exits_cleanly(how):
+    status, shown = interrupted(["play", "--seed", "1"], "Your hand", how=how)
     assert (status, "Saved." in shown) == (0, True)
     assert gf.load("gofish-save.json") == gf.new_game(2, seed=1)
 
@@ -156,6 +158,8 @@ def test_a_bot_from_a_file_stays_text_in_csv_and_its_forfeits_are_saved(tmp_path
     row = next(csv.DictReader(gofish("match", "=bot.py:Chatty", *options).stdout.splitlines()))
     assert (row["bot"], row["seed"]) == ("'=bot.py:Chatty", "'@1")
     assert gf.load("faults/game-3.json").move == 40
+    replayed = gofish("match", "=bot.py:Chatty", "--players", 2, "--seed", 1, "--replay", 3)
+    assert "=bot.py:Chatty forfeited: it chose None" in replayed.stdout
 
 
 @pytest.mark.parametrize(

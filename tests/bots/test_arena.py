@@ -10,6 +10,7 @@ from helpers import rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules.arena import match, round_robin
+from gofish_rules.arena._tally import Sums
 from gofish_rules.bots import Forgetful
 
 PAIR, KIDS = ["listener", "forgetful"], rules_of("kids")
@@ -45,6 +46,11 @@ def test_the_figures_are_those_of_the_games_with_ties_split_and_intervals_over_d
 def test_one_deal_claims_no_certainty():
     share = match(PAIR, games=2, seed=1).standings[0].win_share
     assert (share.low, share.high) == (0, 1)
+
+
+def test_one_rare_win_does_not_narrow_the_interval():
+    none, one = (Sums(wins, wins).estimate(10, 8, 1.0) for wins in (0, 1))
+    assert one.high > none.high == pytest.approx(0.3085, abs=1e-4)  # as Clopper and Pearson give
 
 
 def test_a_bots_generator_is_independent_of_the_deal():
@@ -97,7 +103,7 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
 @pytest.mark.parametrize(
     ("fault", "words"),
     [
-        (lambda view: 1 / 0, "it raised ZeroDivisionError"),
+        (lambda view: 1 / 0, "it raised ZeroDivisionError: division by zero (in test_arena.py"),
         (lambda view: gf.Ask(view.seat, view.seat, "7"), "You can't ask yourself"),
     ],
 )
@@ -108,6 +114,7 @@ def test_a_faulty_bot_forfeits_and_the_game_is_kept(fault, words):
     result = match([bot(flaky), "forgetful"], games=50, seed=1)
     assert [(row.forfeits, row.win_share.mean) for row in result.standings] == [(50, 0), (0, 1)]
     assert words in str(result)
+    assert ("in flaky" in result.faults[0].traceback) == ("raised" in words)
     kept = result.game(result.faults[3].game)
     assert (kept.actions, kept.to_act) == (result.faults[3].actions, 1)
 
@@ -115,7 +122,7 @@ def test_a_faulty_bot_forfeits_and_the_game_is_kept(fault, words):
 def test_a_capped_game_is_unfinished_and_nobodys_win():
     result = match(PAIR, games=10, seed=1, max_moves=30)
     assert (result.unfinished, [row.win_share.mean for row in result.standings]) == (10, [0, 0])
-    assert "Unfinished" in str(result)
+    assert ("Unfinished" in str(result), result.par) == (True, 0)
     assert result.game(0).move == 30
 
 

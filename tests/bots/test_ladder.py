@@ -44,6 +44,12 @@ def test_no_choice_changes_with_hidden_cards_or_with_what_a_bot_has_cached(name)
             assert veteran.choose(state.view(seat), Random(seed)) == newcomer
 
 
+@pytest.mark.parametrize("name", LADDER)
+def test_a_bot_refuses_to_move_out_of_turn(name):
+    with pytest.raises(gf.IllegalAction, match="the turn of seat 1"):
+        bots.create(name).choose(gf.new_game(2, seed=1).view(1), Random(1))
+
+
 def test_forgetful_picks_any_legal_ask():
     state = gf.new_game(2, seed=1)
     assert choices("forgetful", state) == set(state.legal_actions)

@@ -53,7 +53,7 @@ def test_a_bad_action_gets_a_code_and_a_sentence(action, code, words):
         ("exact-card", Ask(0, 1, "7"), "name its suit"),
         ("exact-card", Ask(0, 1, "7", "C"), "already hold"),
         ("exact-card", Ask(0, 1, "7", "X"), "don't let you ask for that"),
-        ("exact-card", Ask(0, 1, "K", "H"), "you have no Ks"),
+        ("exact-card", Ask(0, 1, "K", "H"), "you have no kings"),
     ],
 )
 def test_a_refusal_under_a_house_rule_says_why(rule, action, words):

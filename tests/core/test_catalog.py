@@ -29,6 +29,7 @@ class Idle:
 
 def test_names_ignore_case_underscores_and_order():
     assert gf.house_rules("PAIRS", "Lucky_Fish") == gf.Rules(LuckyFish(), Pairs())
+    assert gf.house_rules(gf.Rules(Pairs()), "bicycle") == gf.house_rules("kids")
     assert isinstance(bots.create("Random"), bots.Forgetful)
 
 
@@ -43,7 +44,7 @@ def test_options_are_read_by_their_annotations():
 def test_a_rule_prints_as_it_would_be_typed():
     for name in ("happy-families", "casual", "rank-scores:values=A=1/2=-3"):
         rules = gf.house_rules(name)
-        assert gf.house_rules(*map(str, rules.variants)) == rules
+        assert gf.house_rules(str(rules)) == rules
 
 
 def test_a_rule_beside_a_preset_replaces_its_setting():
@@ -65,6 +66,7 @@ def test_a_rule_beside_a_preset_replaces_its_setting():
         ("pairs:size=3", "It has no options"),
         ("kids:cards=3", "The preset 'kids' has no options"),
         (["pairs"], "one by one"),
+        (Pairs, r"write Pairs\(\)"),
     ],
 )
 def test_a_bad_name_is_explained(name, words):

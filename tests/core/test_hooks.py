@@ -44,6 +44,17 @@ def test_a_rule_can_change_what_a_miss_draws():
     assert (hands(state), ranks(state.pond), state.to_act) == ("7 7 K | 9", "9 9 9 7 7 K K K", 0)
 
 
+def test_the_catch_is_whatever_the_asker_gained():
+    def fish(self, table, ask):
+        table.draw(ask.target)
+        table.give(ask.target, ask.player, table.hands[ask.target][:1], face_up=False)
+
+    state = at("7 9 | 9", "7 7 7 9 9", rule(gofish_fish=fish), "lucky-fish")
+    assert ask(state, 1, "7").latest[-1] == events.ShowedCatch(0, 1, (Card("7", "D"),))
+    nothing = at("7 | 9", "7 7 7 9 9 9", rule(gofish_fish=lambda self: None), "lucky-fish")
+    assert (hands(ask(nothing, 1, "7")), ask(nothing, 1, "7").to_act) == ("7 | 9", 1)
+
+
 def test_a_rule_can_change_what_groups_cards_into_a_book():
     by_colour = rule(gofish_group=lambda self, card: f"{card.rank} {card.suit in 'DH'}")
     state = ask(at("7D 9C | 7C 7H", "7S 9S", by_colour), 1, "7")
@@ -135,7 +146,7 @@ def test_an_announcement_reaches_its_audience_in_order():
         table.announce(Whisper("a"), to=[1])
         table.announce(Whisper("b"))
         table.announce(Whisper("c"), to=[2, 1])
-        table.announce(Whisper("d"), to=[1])
+        table.announce(Whisper("d"), to=1)
 
     state = waved(perform)
     heard = ["".join(e.text for e in state.view(seat).latest) for seat in (0, 1, 2, None)]
@@ -206,10 +217,10 @@ def test_a_plugins_randomness_comes_from_the_seed_and_never_repeats():
         (lambda t: t.lay_book(0, ()), "at least one card"),
         (lambda t: t.pass_turn(True), "no seat True"),
         (lambda t: t.decide(Query(5)), "no seat 5"),
-        (lambda t: t.decide(Whisper("")), "Decision type"),
+        (lambda t: t.decide(Whisper("")), "no Decision listed"),
         (lambda t: t.announce(events.Ended((0,), (1,))), "gofish_types"),
-        (lambda t: t.announce(Whisper([])), "unhashable"),
-        (lambda t: t.remember("k", []), "unhashable"),
+        (lambda t: t.announce(Whisper([])), "use tuples"),
+        (lambda t: t.remember("k", []), "use tuples"),
         (lambda t: t.remember("k", 1, to=[0]), "has_secrets"),
         (lambda t: t.shuffled({"a"}), "sort it first"),
         (lambda t: [t.announce(Whisper("")) for _ in range(10**5)], "never reached a decision"),

@@ -94,7 +94,7 @@ def test_a_mistake_is_found_when_the_rules_are_built(variant, words):
         ("gofish_answer", lambda self: True),
         ("gofish_hand_over", lambda self: []),
         ("gofish_hand_over", lambda self, cards: cards * 2),
-        ("gofish_fish", lambda self: None),
+        ("gofish_fish", lambda self, table: table.draw(0) and table.hands[0]),
         ("gofish_fish", lambda self, table: table.pond[:1]),
         ("gofish_shows_catch", lambda self: 1),
         ("gofish_again_after_hit", lambda self: "yes"),

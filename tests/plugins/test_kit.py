@@ -53,7 +53,6 @@ def lying(self, table, ask):
 
 def losing(self, table):
     table._pond = table._pond[1:]
-    return ()
 
 
 COUNTER = itertools.count()

@@ -15,11 +15,11 @@ from gofish_rules.text import Narrator
 @attrs.frozen
 class Net(gf.Variant):
     name = "net"
-    cards: int = attrs.field(default=2, validator=gf.at_least(1))
+    cards: int = attrs.field(default=2, validator=gf.whole_number(1))
 
     @gf.hookimpl
-    def gofish_fish(self, table: gf.Table, ask: gf.Ask) -> tuple[gf.Card, ...]:
-        return table.draw(ask.player, self.cards)
+    def gofish_fish(self, table: gf.Table, ask: gf.Ask) -> None:
+        table.draw(ask.player, self.cards)
 
 
 class First:

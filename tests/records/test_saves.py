@@ -98,6 +98,7 @@ def edited(change):
     [
         ("", "empty"),
         (None, "text or bytes"),
+        ("game.json", "For a path, use load"),
         ("[]", "not a Go Fish save"),
         (TEXT[:-30], "cut short"),
         (b"\xff\xfe\x00", "UTF-8 or UTF-16"),
@@ -199,8 +200,11 @@ def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
 
 
 def test_a_missing_file_is_a_load_error(tmp_path):
-    with pytest.raises(gf.LoadError, match=r"nowhere\.json: No such file"):
+    with pytest.raises(gf.LoadError, match=r"nowhere\.json: No such file") as caught:
         gf.load(tmp_path / "nowhere.json")
+    assert isinstance(caught.value, FileNotFoundError)
+    with pytest.raises(FileNotFoundError, match=r"no/game\.json"):
+        gf.save(GAME, tmp_path / "no/game.json")
 
 
 def test_replay_and_undo_bring_the_same_cards_up_again():

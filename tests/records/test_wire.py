@@ -20,6 +20,12 @@ def test_a_view_is_plain_json_whose_actions_can_be_sent_back(state):
     assert tuple(gf.action_from_dict(a, view) for a in data["legal_actions"]) == view.legal_actions
 
 
+def test_a_client_may_leave_out_what_the_view_settles():
+    data = {"type": "ask", "target": 1, "rank": "7"}
+    assert gf.action_from_dict(data, STATE.view(0)) == gf.Ask(0, 1, "7")
+    assert STATE.view(0).to_dict().keys() - STATE.view(0).to_dict(events=False).keys() == {"events"}
+
+
 def test_the_json_of_a_view_is_pinned():
     data = ask(STATE, 1, "9").view(1).to_dict()
     assert data.pop("events")[0]["type"] == "began"
@@ -44,6 +50,7 @@ def test_the_json_of_a_view_is_pinned():
     [
         (ask(STATE, 1, "7"), 0, GOOD, "stale-move"),
         (STATE, 1, GOOD, "not-your-turn"),
+        (STATE, 0, GOOD | {"player": 1}, "not-your-turn"),
         (STATE, 0, GOOD | {"move": "0"}, "unknown-action"),
         (STATE, 0, GOOD | {"type": "asked"}, "unknown-action"),
         (STATE, 0, GOOD | {"extra": 1}, "unknown-action"),

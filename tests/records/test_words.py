@@ -1,3 +1,4 @@
+import attrs
 import pytest
 from helpers import ask, at, random_game, rules_of
 from hypothesis import given
@@ -55,6 +56,33 @@ def test_the_table_of_words_can_be_replaced():
         told(ask(DUEL, 1, "K"), 0, (), {"asked": "{nobody}"})
 
 
+def test_a_view_is_told_as_how_things_stand():
+    view = at("7 9 | 7", "9 7 9 7 9").view(0)
+    assert Narrator(view, ["Ann", "You"]).say(view) == (
+        "You hold the seven of clubs and the nine of clubs. You have 2 cards and a score of 0. "
+        "You (2) has a card and a score of 0. The pond has 5 cards."
+    )
+    with pytest.raises(gf.RulesError, match="a view of seat 0"):
+        Narrator(view).parse("7", DUEL.view(1))
+
+
+def test_a_family_member_has_no_article():
+    narrator = Narrator(gf.new_game(2, rules_of("happy-families")).view(0))
+    assert narrator.say(gf.Card("Baker", "Mrs")) == "Mrs Baker"
+
+
+def test_a_plugins_words_are_apart_from_the_librarys():
+    count = attrs.frozen(type("Count", (gf.Action,), {"words": "Count aloud"}))(0)
+    assert Narrator(DUEL.view(0)).say(count) == "Count aloud"
+    assert Narrator(DUEL.view(0), (), {"plugin.count": "Compter"}).say(count) == "Compter"
+
+
+def test_a_look_into_the_pond_is_not_told_as_a_players_doing():
+    assert Narrator(DUEL.view(0)).say(events.Showed("pond", 2, ())) == (
+        "Someone gets a private look at 2 cards in the pond."
+    )
+
+
 def test_names_stay_text():
     text = told(ask(DUEL, 1, "K"), None, ["\x1b]0;x\x07{rank}", "a\nb\u202e"])
     assert text.startswith(r"\x1b]0;x\x07{rank} asks a b\u202e for kings.")
@@ -69,7 +97,7 @@ def test_names_stay_text():
         (DUEL, ["a", "aces", "an ace", "2 a"], Ask(0, 1, "A")),
         (DUEL, ["2", "2 2"], Ask(0, 1, "2")),
         (TRIO, ["2 q", "q 2", "ann lee queens", "Q, Ann Lee", "player 2 q"], Ask(0, 1, "Q")),
-        (TRIO, ["3 a", "bob a", "p3 aces"], Ask(0, 2, "A")),
+        (TRIO, ["3 a", "bob a", "p3 aces", "hey @Bob, can I have your aces?"], Ask(0, 2, "A")),
         (EXACT, ["queen of hearts", "qh", "Q♥", "hearts q"], Ask(0, 1, "Q", "H")),
         (EXACT, ["7s"], Ask(0, 1, "7", "S")),
         (at("7 | 7 | 7", "7", "ask-everyone"), ["7", "everyone 7"], Ask(0, EVERYONE, "7")),
@@ -90,6 +118,8 @@ def test_what_people_type_is_understood(state, texts, action):
         (EXACT, "qc", "bad-card"),
         *[(DUEL, text, "unreadable") for text in ("", "77", "7 k", "sevenz", "3 7", "7 " * 999, 7)],
         (ask(at("7 | 9", "9 9 9 7 7 7"), 1, "7"), "7", "not-your-turn"),
+        (ask(at("7 | 9", "9 9 9 7 7 7"), 1, "7"), "lol", "unreadable"),
+        (ask(at("7 7 | 7 7"), 1, "7"), "7", "game-over"),
     ],
 )
 def test_a_slip_is_never_taken_for_another_move(state, text, code):

@@ -1,5 +1,6 @@
 """From names to rules and bots."""
 
+import re
 from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
@@ -10,11 +11,11 @@ from gofish_rules._rules.variant import Preset, Variant
 from gofish_rules._values.errors import PluginError, RulesError, brief
 
 
-def house_rules(*names: str | Variant, catalog: Catalog | None = None) -> Rules:
-    """Return the rules made of these variants and presets, in any order.
+def house_rules(*names: str | Variant | Rules, catalog: Catalog | None = None) -> Rules:
+    """Return the rules made of these variants, presets and other rules, in any order.
 
-    A name may carry options, as in `refill:cards=5`. A rule named beside a preset replaces the
-    preset's own setting of it.
+    A name may carry options, and one string may list several: `kids,refill:cards=5`. A rule
+    named beside a preset replaces the preset's own setting of it.
 
     Raises:
         RulesError: If a name or an option is unknown, or the rules conflict.
@@ -23,11 +24,11 @@ def house_rules(*names: str | Variant, catalog: Catalog | None = None) -> Rules:
 
 
 def _variants(
-    names: tuple[str | Variant, ...], catalog: Catalog, within: tuple[str, ...]
+    names: tuple[str | Variant | Rules, ...], catalog: Catalog, within: tuple[str, ...]
 ) -> list[Variant]:
     named: list[Variant] = []
     from_presets: list[Variant] = []
-    for spec in names:
+    for spec in [spec for item in names for spec in _split(item)]:
         found = spec if isinstance(spec, Variant) else _look_up(spec, catalog)
         if isinstance(found, Variant):
             named.append(found)
@@ -39,7 +40,16 @@ def _variants(
     return named + [variant for variant in from_presets if variant.name not in replaced]
 
 
+def _split(item: str | Variant | Rules) -> list[str | Variant]:
+    """Split a list of names at the commas that don't begin another option."""
+    if isinstance(item, Rules):
+        return [*item.variants]
+    return [*re.split(r",(?![^,:]*=)", item)] if isinstance(item, str) else [item]
+
+
 def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
+    if isinstance(spec, type) and issubclass(spec, Variant):
+        raise RulesError(f"Give an instance, not a class: write {spec.__name__}().")
     if not isinstance(spec, str):
         raise RulesError(
             f"Give house rules one by one, each a name or a Variant instance, not {brief(spec)}."
@@ -72,4 +82,6 @@ def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> B
         RulesError: If the name or an option is unknown.
     """
     factory, name, named_options = find_bot(name, catalog)
+    for option in sorted(named_options.keys() & options.keys()):
+        raise RulesError(f"The option {option} of {name!r} is given twice.")
     return build(factory, name, named_options | options)

@@ -1,6 +1,5 @@
 """The arguments that several commands share."""
 
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
@@ -39,12 +38,6 @@ def catalog_of(args: Namespace) -> Catalog:
     return Catalog(*(plugin for path in args.plugin for plugin in plugins_in(path)))
 
 
-def rule_names(lists: list[str]) -> list[str]:
-    """Split lists of rules at the commas that don't begin another option."""
-    names = [name for text in lists for name in re.split(r",(?![^,:]*=)", text)]
-    return [name for name in names if name.strip()]
-
-
 def rules_of(args: Namespace, catalog: Catalog) -> Rules:
     """Return the rules that `--rules` names."""
-    return house_rules(*rule_names(args.rules), catalog=catalog)
+    return house_rules(*args.rules, catalog=catalog)

@@ -12,6 +12,7 @@ from gofish_rules._cli import reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.files import unused_path
 from gofish_rules._cli.replay import narrate
+from gofish_rules._values.errors import printable
 from gofish_rules.arena import MatchResult, match, round_robin
 from gofish_rules.arena._deals import MAX_MOVES
 from gofish_rules.arena._entrants import numbered
@@ -88,9 +89,15 @@ def _replay(args: Namespace, catalog: Catalog) -> int:
             "--replay takes a game's number, from 0, with one match's bots and --seed."
         )
     plan = plan_of(_seated(args), rules_of(args, catalog), args.seed, args.max_moves, catalog)
-    state = player_of(plan, args.fast).game(args.replay)
+    player, deal = player_of(plan, args.fast), args.replay // len(plan.bots)
+    state = player.game(args.replay)
     names = _names(numbered([bot.name for bot in plan.bots]), args.replay)
     narrate(state, names)
+    for fault in () if state.is_over else player.tally(range(deal, deal + 1)).faults:
+        if fault.game == args.replay:
+            who = "" if fault.culprit is None else f" {plan.bots[fault.culprit].name} forfeited:"
+            print(f"The game ended early.{who} {fault.reason}")
+            print(*map(printable, fault.traceback.splitlines()), sep="\n", file=sys.stderr)
     if args.save_games:
         _save(state, names, Path(args.save_games, f"game-{args.replay}"))
     return 0

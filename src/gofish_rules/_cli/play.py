@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import signal
 from argparse import Namespace
 from pathlib import Path
 from random import Random
@@ -19,6 +20,7 @@ from gofish_rules import (
     apply,
     bots,
     new_game,
+    replay,
     save,
 )
 from gofish_rules._cli import screen
@@ -31,7 +33,7 @@ from gofish_rules.text import Narrator
 _ME = 0
 _HELP = """\
 To ask, type a rank: 7, kings, q. With more opponents, add a number or a name: 2 q.
-Other moves have a number: #1. The commands are hint, moves, rules, save, quit and help."""
+The commands are hint, moves, table, rules, save, quit and help."""
 
 
 def add_commands(commands: Any) -> None:
@@ -82,9 +84,13 @@ class _Sitting:
         self.narrator = Narrator(state.view(_ME), names)
 
     def play(self) -> int:
-        print(f"Rules: {self.state.rules}\n{_HELP}\n")
+        for name in ("SIGHUP", "SIGTERM"):  # a closed terminal is as good as Ctrl-C
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), signal.default_int_handler)
         try:
-            self._tell()
+            print(f"Rules: {self.state.rules}\n{_HELP}\n")
+            for past in replay(self.state):  # it's a memory game, so a resume tells it all again
+                self._tell(past)
             self._play_on()
         except (EOFError, KeyboardInterrupt):
             print()
@@ -104,11 +110,14 @@ class _Sitting:
             if action is None:
                 return
             self.state = apply(self.state, action)
-            self._tell()
-        print(screen.table(self.state.view(_ME), self.narrator))
+            self._tell(self.state)
+        self._show_table()
 
-    def _tell(self) -> None:
-        if latest := self.state.view(_ME).latest:
+    def _show_table(self) -> None:
+        print(screen.table(self.state.view(_ME), self.narrator, ["you", *self.meta["bots"]]))
+
+    def _tell(self, state: State) -> None:
+        if latest := state.view(_ME).latest:
             print(*map(self.narrator.say, latest))
 
     def _bot_move(self, seat: int, view: View) -> Action:
@@ -123,7 +132,7 @@ class _Sitting:
         return action
 
     def _prompt(self, view: View) -> Action | None:
-        print(screen.table(view, self.narrator))
+        self._show_table()
         question = [self.narrator.say(view.decision)] if view.decision else []
         for line in question + screen.menu(view, self.narrator, whole=False):
             print(line)
@@ -152,6 +161,8 @@ class _Sitting:
                 print(bots.hint(view, texts_in(self.meta, "names")))
             case "moves":
                 print(*screen.menu(view, self.narrator, whole=True), sep="\n")
+            case "table" | "hand":
+                self._show_table()
             case "rules":
                 print(view.rules.describe())
             case "save":

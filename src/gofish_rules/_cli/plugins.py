@@ -5,10 +5,10 @@ import textwrap
 from argparse import Namespace
 from typing import Any
 
-from gofish_rules import house_rules
+from gofish_rules import RulesError, house_rules
 from gofish_rules._catalog.catalog import Entry
 from gofish_rules._catalog.options import normal, split_spec
-from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rule_names, rules_of
+from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._rules.variant import spell
 from gofish_rules._values.errors import printable
 from gofish_rules.testing import CheckFailure, check_bot, check_variant
@@ -30,7 +30,7 @@ def add_commands(commands: Any) -> None:
 
 def describe(args: Namespace) -> int:
     """Print the rules of a game, to play from."""
-    print(house_rules(*rule_names(args.names), catalog=catalog_of(args)).describe())
+    print(house_rules(*args.names, catalog=catalog_of(args)).describe())
     return 0
 
 
@@ -72,12 +72,14 @@ def check(args: Namespace) -> int:
     catalog = catalog_of(args)
     options = {"seed": args.seed, "catalog": catalog}
     options |= {} if args.games is None else {"games": args.games}
+    if args.name.endswith(".py"):
+        raise RulesError(f"Name what to check in the file: gofish check NAME --plugin {args.name}")
     in_file = ".py:" in args.name
     name = None if in_file else normal(split_spec(args.name)[0])
     kinds = {entry.kind for entry in catalog.entries if entry.name == name}
     try:
         if kinds != {"bot"} and not in_file:
-            check_variant(args.name, *rule_names(args.rules), **options)
+            check_variant(args.name, *args.rules, **options)
         if "bot" in kinds or in_file:
             check_bot(args.name, *[rules_of(args, catalog)] * bool(args.rules), **options)
     except CheckFailure as failure:

@@ -29,10 +29,10 @@ def narrate(game: State, names: Sequence[str], seat: int | None = None) -> None:
     narrator = Narrator(game.view(seat), names)
     print(f"Rules: {game.rules}")
     for state in replay(game):
-        sentences = map(narrator.say, state.latest if seat is None else state.view(seat).latest)
-        if state.move:
-            print(f"{state.move:4}.", *sentences)
-        else:
-            print(*sentences, sep="\n")
+        seen = state.latest if seat is None else state.view(seat).latest
+        if not state.move:
+            print(*map(narrator.say, seen), sep="\n")
+        elif seen:
+            print(f"{state.move:4}.", *map(narrator.say, seen))
     scores = (f"{narrator.name(player)} {score}" for player, score in enumerate(game.scores))
     print(f"{'Scores' if game.is_over else 'Unfinished. Scores so far'}: {', '.join(scores)}.")

@@ -77,7 +77,7 @@ def plot(results: Sequence[MatchResult], path: str | os.PathLike[str]) -> None:
         errors = [[100 * abs(getattr(s, end) - s.mean) for s in shares] for end in ("low", "high")]
         panel.barh(range(players), [100 * s.mean for s in shares], xerr=errors, capsize=3)
         panel.set_yticks(range(players), [row.bot for row in result.standings], parse_math=False)
-        panel.axvline(100 / players, color="grey", linestyle="--")
+        panel.axvline(100 * result.par, color="grey", linestyle="--")
         panel.invert_yaxis()
     panels[-1].set_xlabel("Win share in %, with its 95% interval. The dashed line is par.")
     figure.suptitle(f"{results[0].games:,} games: {results[0].rules}", parse_math=False, wrap=True)

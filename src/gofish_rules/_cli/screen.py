@@ -5,6 +5,7 @@ import sys
 from itertools import groupby
 
 from gofish_rules import Action, Ask, Card, View
+from gofish_rules._values.errors import printable
 from gofish_rules.text import Narrator
 
 _BOLD, _RED = "1", "31"
@@ -20,10 +21,10 @@ def _card(card: Card) -> str:
     return _paint(str(card), _RED) if card.suit in ("D", "H", "red") else str(card)
 
 
-def table(view: View, narrator: Narrator) -> str:
+def table(view: View, narrator: Narrator, players: list[str]) -> str:
     """Return the players with their books, the pond, and the hand grouped by rank."""
     seats = range(len(view.hand_sizes))
-    names = [narrator.name(seat) + " (you)" * (seat == view.seat) for seat in seats]
+    names = [printable(f"{narrator.name(seat)} ({players[seat]})") for seat in seats]
     width = max(map(len, names))
     lines = [""]
     for seat in seats:

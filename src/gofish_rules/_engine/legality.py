@@ -12,12 +12,14 @@ import attrs
 
 from gofish_rules._rules.asks import asks_of
 from gofish_rules._values.actions import EVERYONE, Action, Ask
+from gofish_rules._values.cards import RANKS
 from gofish_rules._values.errors import IllegalAction, PluginError, brief
 from gofish_rules._values.plain import fields_of, is_whole
 
 if TYPE_CHECKING:
     from gofish_rules._engine.view import View
 
+_COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _GAME_OVER = "game-over", "The game is over."
 _NOT_YOUR_TURN = "not-your-turn", "It isn't your turn."
 
@@ -126,8 +128,10 @@ def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
         return IllegalAction("bad-target", reason)
     wants = [want for want in hooks.wants(view) if getattr(want, "rank", want) == ask.rank]
     if not wants and all(card.rank != ask.rank for card in view.hand):
+        usual = set(view.rules.ranks) >= set(RANKS)  # in a deck of letters, J isn't a jack
+        lacked = _COURT.get(ask.rank, ask.rank) if usual else ask.rank
         return IllegalAction(
-            "rank-not-held", f"You can only ask for a rank you hold, and you have no {ask.rank}s."
+            "rank-not-held", f"You can only ask for a rank you hold, and you have no {lacked}s."
         )
     if objection := _objection(view, ask):
         return objection

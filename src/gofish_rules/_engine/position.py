@@ -35,7 +35,7 @@ def position(
         rules: The rules; by default, the standard game.
         turn: The seat to move.
         seed: For house rules that use chance.
-        books: For each seat, the books that it has laid: a rank for each, or all of its cards.
+        books: For each seat, the books that it has laid: each one's rank, group or cards.
 
     Raises:
         RulesError: If no game could be played from there.
@@ -84,8 +84,9 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
         elif isinstance(item, Card) and deck.by_name.get(str(item)) == item:
             items.append(deck.by_name[str(item)])
         else:
+            what = "group" if as_books and not deck.groups_are_ranks else "rank"
             hint = suggestion(item.upper(), deck.by_name) if isinstance(item, str) else ""
-            raise RulesError(f"This deck has no card or rank {brief(item)}.{hint}")
+            raise RulesError(f"This deck has no card or {what} {brief(item)}.{hint}")
     return items
 
 

@@ -15,7 +15,7 @@ from gofish_rules._values.errors import brief
 from gofish_rules._values.events import Event, Place
 
 T = TypeVar("T")
-Audience = Iterable[int] | Literal["everyone"]
+Audience = int | Iterable[int] | Literal["everyone"]
 
 MAX_EVENTS = 10_000
 """No action needs this many events, so a plugin that makes more is going round in circles."""
@@ -33,6 +33,8 @@ class Table:
 
     It shows every hidden card. Each verb logs what it does for the right audience, and checks
     its arguments, so no card can be lost. A table is only good during the hook that was given it.
+
+    `cards` is always a list or tuple. An audience, `to`, is a seat, a list of them, or `EVERYONE`.
     """
 
     __slots__ = (
@@ -246,7 +248,7 @@ class Table:
         seats = self._audience(to)
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
             raise ValueError("set has_secrets = True on a variant that keeps secret notes")
-        hash(value)  # refuses lists and dicts, which would let one state change another
+        _require_frozen(value)
         notes = [note for note in self._notes if note.key != key] + [Note(key, value, seats)]
         self._notes = tuple(sorted(notes, key=lambda note: note.key))
 
@@ -269,12 +271,14 @@ class Table:
         return seat
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:
-        return None if to == EVERYONE else tuple(sorted(set(map(self._seat, to))))
+        if to == EVERYONE:
+            return None
+        return tuple(sorted(set(map(self._seat, to if isinstance(to, Iterable) else [to]))))
 
     def _listed(self, value: Hashable, base: type) -> None:
         if not isinstance(value, base) or type(value) not in self._hooks.owners:
-            raise TypeError(f"{brief(value)} isn't of a {base.__name__} type in gofish_types")
-        hash(value)
+            raise TypeError(f"{brief(value)} is no {base.__name__} listed in gofish_types")
+        _require_frozen(value)
 
     def _tell(self, event: Event) -> None:
         self._events.append(event)
@@ -362,6 +366,13 @@ class Table:
 @lru_cache(maxsize=4096)
 def _booking(seat: int, cards: tuple[Card, ...], group: str) -> tuple[Book, Event]:
     return Book(seat, group, cards), events.Booked(seat, "books", len(cards), cards, group)
+
+
+def _require_frozen(value: object) -> None:
+    try:
+        hash(value)
+    except TypeError:  # a list or a dict would let one state change another
+        raise TypeError(f"{brief(value)} isn't frozen: use tuples, not lists or dicts") from None
 
 
 def _without(pile: tuple[Card, ...], cards: tuple[Card, ...], place: Place) -> tuple[Card, ...]:

@@ -10,9 +10,9 @@ from gofish_rules._engine.legality import vet_action
 from gofish_rules._rules.rules import Rules
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import IllegalAction
+from gofish_rules._values.errors import IllegalAction, RulesError, brief
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import plain, plain_fields
+from gofish_rules._values.plain import is_whole, plain, plain_fields
 
 
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
@@ -78,8 +78,17 @@ class View:
         """All that this seat saw. It costs time in proportion to the game's length."""
         return read_back(self._public, self._private, self.move, self.move + 1)[0]
 
-    def since(self, earlier: "View") -> tuple[Event, ...] | None:
-        """Return what this seat saw after `earlier`, or `None` if that isn't its own past."""
+    def since(self, earlier: "View | int") -> tuple[Event, ...] | None:
+        """Return what this seat saw after an earlier view, or after a move number.
+
+        It is `None` if that isn't this seat's own past: another game or seat, or a later move.
+        """
+        if not isinstance(earlier, View):
+            if not is_whole(earlier):
+                raise RulesError(f"since takes a view or a move number, not {brief(earlier)}.")
+            if not 0 <= earlier <= self.move:
+                return None
+            return read_back(self._public, self._private, self.move, self.move - earlier)[0]
         if earlier.seat != self.seat or earlier.move > self.move or earlier.rules != self.rules:
             return None
         news, *logs = read_back(self._public, self._private, self.move, self.move - earlier.move)
@@ -94,14 +103,15 @@ class View:
         verdict = vet_action(self, action)
         return verdict if isinstance(verdict, IllegalAction) else None
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return plain data for `json.dumps`.
+    def to_dict(self, *, events: bool = True) -> dict[str, Any]:
+        """Return plain data for `json.dumps`: each field and property, under its name.
 
-        Each legal action carries the move number, so a client can send one back as it is,
+        `events=False` leaves out the history, which is most of it. Each legal action carries
+        the move number, so a client can send one back as it is,
         and `action_from_dict` will refuse it once it is stale.
         """
         public = (field.name for field in attrs.fields(View) if not field.name.startswith("_"))
-        names = (*public, "is_over", "teams", "decision", "latest", "events")
+        names = (*public, "is_over", "teams", "decision", "latest", *["events"] * events)
         data = {name: plain(getattr(self, name)) for name in names if name != "rules"}
         for action in data["legal_actions"]:
             action["move"] = self.move

@@ -90,6 +90,8 @@ def _parse(text: object) -> Any:
         text = text.lstrip("\ufeff")
         if not text.strip():
             raise LoadError("The save is empty.")
+        if text.endswith(".json"):
+            raise LoadError(f"{brief(text)} is not a save's text. For a path, use load.")
         return json.loads(text, object_pairs_hook=_unique)
     except UnicodeDecodeError as error:
         raise LoadError(f"The save isn't UTF-8 or UTF-16 text (at byte {error.start}).") from error

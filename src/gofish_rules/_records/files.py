@@ -7,10 +7,14 @@ from typing import Any
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._engine.state import State
 from gofish_rules._records.document import MAX_BYTES
-from gofish_rules._records.saves import dumps, loads
+from gofish_rules._records.saves import dumps, loads, loads_meta
 from gofish_rules._values.errors import LoadError, RulesError, brief, printable
 
 FilePath = str | os.PathLike[str]
+
+
+class MissingSave(LoadError, FileNotFoundError):
+    """There is no such file."""
 
 
 def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None) -> None:
@@ -29,7 +33,11 @@ def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None)
     target = os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):
         raise OSError(f"{os.fspath(path)!r} isn't a regular file")
-    descriptor, draft = tempfile.mkstemp(".tmp", ".gofish-", os.path.dirname(target))
+    try:
+        descriptor, draft = tempfile.mkstemp(".tmp", ".gofish-", os.path.dirname(target))
+    except OSError as error:
+        error.filename = os.fspath(path)  # not the draft's name, which the caller never gave
+        raise
     try:
         with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
             file.write(text)
@@ -48,9 +56,15 @@ def load(path: FilePath, *, catalog: Catalog | None = None) -> State:
     """Return the game in a file, which is only read.
 
     Raises:
-        LoadError: If the file can't be read, or for any reason that `loads` has.
+        LoadError: If the file can't be read, or for any reason that `loads` has. For a missing
+            file it is also a `FileNotFoundError`, so that you can tell that from a damaged one.
     """
     return loads(read_save(path), catalog=catalog)
+
+
+def load_meta(path: FilePath) -> dict[str, Any]:
+    """Return the `meta` of the save in a file, without replaying the game."""
+    return loads_meta(read_save(path))
 
 
 def read_save(path: FilePath) -> bytes:
@@ -62,4 +76,5 @@ def read_save(path: FilePath) -> bytes:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise LoadError(printable(f"Can't read {os.fspath(path)[:300]}: {reason}.")) from error
+        kind = MissingSave if isinstance(error, FileNotFoundError) else LoadError
+        raise kind(printable(f"Can't read {os.fspath(path)[:300]}: {reason}.")) from error

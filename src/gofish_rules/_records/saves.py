@@ -157,7 +157,8 @@ def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
         cls = catalog._find(name, "variant").value
     except RulesError as error:
         raise LoadError(
-            f"It needs the plugin {brief(name)}: install it, or put it in the catalog. {error}"
+            f"It needs the plugin {brief(name)}: install it, or add it by catalog= or --plugin. "
+            f"{error}"
         ) from error
     variant: Variant = build(cls, cls.name, {k: thaw(v) for k, v in rule["options"].items()})
     if revision > variant.revision:

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._engine.legality import vet_action
+from gofish_rules._engine.legality import require_turn, vet_action
 from gofish_rules._engine.view import View
 from gofish_rules._values.actions import Action, Ask
 from gofish_rules._values.cards import Card
@@ -19,7 +19,7 @@ def action_from_dict(data: object, view: View) -> Action:
 
     Args:
         data: Parsed JSON, not yet trusted. If it has a `move`, as the legal actions in
-            `View.to_dict` do, that must be the current move.
+            `View.to_dict` do, that must be the current move. `player` may be left out.
         view: The sender's view, so that nobody can act for another seat.
 
     Raises:
@@ -30,7 +30,7 @@ def action_from_dict(data: object, view: View) -> Action:
         raise RulesError(f"action_from_dict takes the data and then a View, not {brief(view)}.")
     if not isinstance(data, dict) or is_too_deep(data):
         raise IllegalAction("unknown-action", "An action must be a small JSON object.")
-    fields = dict(data)
+    fields = {"player": view.seat, **data}
     move = fields.pop("move", view.move)
     if not is_whole(move):
         raise IllegalAction("unknown-action", f"A move is a whole number, not {brief(move)}.")
@@ -48,6 +48,8 @@ def action_from_dict(data: object, view: View) -> Action:
     except Exception as error:  # a plugin's converters and validators may raise anything
         names = ", ".join(field.name for field in attrs.fields(cls))
         raise IllegalAction("unknown-action", f"{kind!r} takes the fields {names}.") from error
+    if require_turn(view) != action.player:
+        raise IllegalAction("not-your-turn", "You can only act for your own seat.")
     verdict = vet_action(view, action)
     if isinstance(verdict, IllegalAction):
         raise verdict

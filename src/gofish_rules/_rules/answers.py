@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, printable
-from gofish_rules._values.events import Event
+from gofish_rules._values.events import Event, Missed, Moved
 from gofish_rules._values.plain import is_whole
 
 if TYPE_CHECKING:
@@ -154,21 +154,20 @@ def _choices(answer: object, view: View, decision: Decision) -> tuple[Action, ..
     return actions
 
 
-def _cards_from(answer: object, source: tuple[Card, ...], wanted: str) -> tuple[Card, ...]:
-    cards = _items(answer, wanted, lambda card: isinstance(card, Card))
-    _require(Counter(cards) <= Counter(source), wanted)
-    return cards
-
-
 def _hand_over(answer: object, table: Table, ask: Ask, cards: tuple[Card, ...]) -> object:
     wanted = "one or more of the cards that it was given"
-    chosen = _cards_from(answer, cards, wanted)
-    _require(chosen, wanted)
+    chosen = _items(answer, wanted, lambda card: isinstance(card, Card))
+    _require(chosen and Counter(chosen) <= Counter(cards), wanted)
     return chosen
 
 
 def _fish(answer: object, table: Table, ask: Ask) -> tuple[Card, ...]:
-    return _cards_from(answer, table.hands[ask.player], "the cards that it drew for the asker")
+    """Work out the catch from the events. Returning it as well, from `table.draw`, is harmless."""
+    since_miss = takewhile(lambda event: not isinstance(event, Missed), reversed(table.latest))
+    gains = [e for e in since_miss if isinstance(e, Moved) and e.destination == ask.player]
+    catch = tuple(card for event in reversed(gains) for card in event.cards)
+    _require(answer is None or answer == catch, "nothing, having drawn with table.draw")
+    return tuple((Counter(catch) & Counter(table.hands[ask.player])).elements())
 
 
 def _seat(answer: object, table: Table, *_: object) -> object:

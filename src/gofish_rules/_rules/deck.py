@@ -43,7 +43,10 @@ class Deck:
             deciders = hooks.blame(
                 "gofish_deck", "gofish_extra_cards", "gofish_group", "gofish_book_size"
             )
-            raise RulesError(f"The deck can't be booked: {problem}. See {deciders}.")
+            raise RulesError(
+                f"The deck can't be booked: {problem}. See {deciders}."
+                " A custom-deck with other suits or packs may fit."
+            )
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """Put cards in deck order."""

@@ -41,7 +41,10 @@ class Hooks:
 
     @hookspec
     def gofish_book_size(self, group: str) -> int | None:
-        """How many cards make a book? The standard is how many different cards the group has."""
+        """How many cards make a book? The standard is how many different cards the group has.
+
+        It must divide the group's cards evenly: books of three need three or six of a rank.
+        """
 
     @hookspec
     def gofish_book_value(self, group: str) -> int | None:
@@ -126,8 +129,11 @@ class Hooks:
         """Which of the matching `cards` does an asked player hand over? At least one."""
 
     @hookspec
-    def gofish_fish(self, table: Table, ask: Ask) -> Iterable[Card]:
-        """Draw for an ask that missed, and return the cards that the asker got."""
+    def gofish_fish(self, table: Table, ask: Ask) -> None:
+        """Draw for an ask that missed, in place of `table.draw(ask.player)`.
+
+        Whatever the asker gains here is their catch.
+        """
 
     @hookspec
     def gofish_shows_catch(self, ask: Ask, card: Card) -> bool | None:

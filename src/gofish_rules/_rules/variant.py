@@ -70,7 +70,9 @@ class Preset:
     description: str = ""
 
 
-def at_least(minimum: int, *or_else: object) -> Callable[[Any, "attrs.Attribute[Any]", Any], None]:
+def whole_number(
+    minimum: int, *or_else: object
+) -> Callable[[Any, "attrs.Attribute[Any]", Any], None]:
     """Return an attrs validator: a whole number, `minimum` or more, or one of `or_else`."""
 
     def validate(owner: Any, option: "attrs.Attribute[Any]", value: Any) -> None:

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from os.path import basename
 
 
 class GoFishError(Exception):
@@ -24,7 +25,7 @@ class IllegalAction(GoFishError):
 
 
 class RulesError(GoFishError):
-    """The game can't be set up as asked."""
+    """The game can't be set up as asked, or an argument other than an action is wrong."""
 
 
 class RuleConflict(RulesError):
@@ -61,6 +62,14 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     close = difflib.get_close_matches(word[:100], sorted(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def where(error: BaseException) -> str:
+    """Return the file and line at which an error was raised."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    return f"{basename(frame.tb_frame.f_code.co_filename)}, line {frame.tb_lineno}" if frame else ""
 
 
 class MissingExtra(GoFishError, ImportError):

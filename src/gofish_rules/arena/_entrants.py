@@ -38,7 +38,10 @@ def entrants(specs: Sequence[BotSpec], catalog: Catalog | None) -> tuple[Entrant
     for spec in specs:
         entrant = _entrant(spec, catalog)
         if not callable(getattr(entrant.create(), "choose", None)):
-            raise PluginError(f"{entrant.name!r} is no bot: it lacks choose(view, rng).")
+            raise PluginError(
+                f"{entrant.name!r} is no bot: it lacks choose(view, rng). "
+                "For a house rule in a file, use --plugin."
+            )
         found.append(entrant)
     return tuple(found)
 

@@ -3,6 +3,7 @@
 Game `g` is deal `g // players`, and its seat `s` has bot `(s + g) % players`.
 """
 
+import traceback
 from collections.abc import Iterator
 from random import Random
 from typing import Protocol
@@ -12,7 +13,7 @@ import attrs
 from gofish_rules._engine.play import apply
 from gofish_rules._engine.state import State
 from gofish_rules._rules.rules import Rules
-from gofish_rules._values.errors import IllegalAction, brief, printable
+from gofish_rules._values.errors import IllegalAction, brief, printable, where
 from gofish_rules.arena._deals import deal
 from gofish_rules.arena._entrants import Entrant
 from gofish_rules.arena._tally import Fault, Sums, Tally, whole_win
@@ -70,8 +71,9 @@ class OnEngine:
                     bots[seat] = plan.bots[bot].create()
                 action = bots[seat].choose(state.view(seat), rngs[seat])
             except (Exception, SystemExit) as error:
-                reason = printable(f"it raised {type(error).__name__}: {error}"[:300])
-                return state, Fault(game, bot, reason, state.actions)
+                raised = f"{type(error).__name__}: {error}"[:300]
+                reason = printable(f"it raised {raised} (in {where(error)})")
+                return state, Fault(game, bot, reason, state.actions, traceback.format_exc())
             try:
                 state = apply(state, action)
             except IllegalAction as error:
@@ -92,8 +94,8 @@ class OnEngine:
             moves += state.move
             if fault:
                 faults.append(fault)
-            if fault and fault.bot is not None:
-                forfeits[fault.bot] += 1
+            if fault and fault.culprit is not None:
+                forfeits[fault.culprit] += 1
         return Tally(
             tuple(Sums(points, points**2) for points in wins),
             tuple(Sums(count, count**2) for count in books),
@@ -108,6 +110,6 @@ class OnEngine:
 def _winners(state: State, fault: Fault | None) -> Iterator[int]:
     """A forfeited game goes to the other teams, and an unfinished one to nobody."""
     yield from state.winners
-    if fault and fault.bot is not None and state.to_act is not None:
+    if fault and fault.culprit is not None and state.to_act is not None:
         teams = state.view(None).teams
         yield from (seat for seat, team in enumerate(teams) if team != teams[state.to_act])

@@ -58,6 +58,11 @@ class MatchResult:
     interrupted: bool
     _player: Player = attrs.field(eq=False, repr=False)
 
+    @property
+    def par(self) -> float:
+        """Each bot's win share if all were equal: the finished games, split evenly."""
+        return (1 - self.unfinished / max(1, self.games)) / len(self.standings)
+
     def game(self, number: int) -> State:
         """Return the last state of one game, counted from 0, to `replay` or `save`.
 
@@ -69,7 +74,7 @@ class MatchResult:
             raise RulesError(f"The games are 0 to {self.games - 1}, not {brief(number)}.")
         players = len(self.standings)
         for fault in self.faults:
-            if fault.game == number and fault.bot is not None:
+            if fault.game == number and fault.culprit is not None:
                 start = deal(self.rules, players, self.seed, number // players)
                 return reduce(apply, fault.actions, start)
         return self._player.game(int(number))
@@ -81,17 +86,20 @@ class MatchResult:
             "seed": self.seed,
             "games": self.games,
             "standings": plain(self.standings),
+            "par": self.par,
             "mean_moves": self.mean_moves,
             "unfinished": self.unfinished,
-            "faults": [{"game": f.game, "bot": f.bot, "reason": f.reason} for f in self.faults],
+            "faults": [
+                {"game": f.game, "culprit": f.culprit, "reason": f.reason} for f in self.faults
+            ],
             "interrupted": self.interrupted,
         }
 
     def __str__(self) -> str:
-        players = len(self.standings)
+        deals = self.games // len(self.standings)
         width = max(3, *(len(standing.bot) for standing in self.standings))
         lines = [
-            f"{self.games:,} games on {self.games // players:,} deals, seed {self.seed}",
+            f"{self.games:,} games on {deals:,} deal{'s' * (deals != 1)}, seed {self.seed}",
             f"Rules: {self.rules}",
             "",
             f"{'Bot':{width}}    Wins    95% interval   Books    95% interval",
@@ -104,7 +112,7 @@ class MatchResult:
             )
         lines += [
             "",
-            f"Par is {1 / players:.1%}. A game took {self.mean_moves:.1f} moves on average.",
+            f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
         ]
         return "\n".join([*lines, *self._troubles()])
 
@@ -112,12 +120,14 @@ class MatchResult:
         lines = []
         for index, row in enumerate(self.standings):
             if row.forfeits:
-                firsts = (f"In game {f.game}, {f.reason}" for f in self.faults if f.bot == index)
+                firsts = (
+                    f"In game {f.game}, {f.reason}" for f in self.faults if f.culprit == index
+                )
                 lines.append(
                     f"{row.bot} forfeited {row.forfeits:,} of the games. {next(firsts, '')}"
                 )
         if self.unfinished:
-            first = next(fault for fault in self.faults if fault.bot is None)
+            first = next(fault for fault in self.faults if fault.culprit is None)
             lines.append(
                 f"Unfinished, and won by nobody: {self.unfinished:,} of the games. "
                 f"In game {first.game}, {first.reason}."

@@ -16,7 +16,7 @@ KEPT = 20
 
 @attrs.frozen
 class Estimate:
-    """A mean, with its 95% interval."""
+    """A `mean`, with its 95% interval from `low` to `high`."""
 
     mean: float
     low: float
@@ -29,15 +29,17 @@ class Fault:
 
     Attributes:
         game: Its number, for `MatchResult.game`.
-        bot: The place in `standings` of the bot that forfeited it, or `None` if it hit the cap.
+        culprit: The place in `standings` of the bot that forfeited it, or `None` if it hit the cap.
         reason: What happened.
         actions: What had been played until then.
+        traceback: Python's account of the exception, if the bot raised one.
     """
 
     game: int
-    bot: int | None
+    culprit: int | None
     reason: str
     actions: tuple[Action, ...] = attrs.field(default=(), repr=False)
+    traceback: str = attrs.field(default="", repr=False, eq=False)
 
 
 @attrs.frozen
@@ -56,11 +58,11 @@ class Sums:
         if deals < 2:
             return Estimate(mean, 0.0, most)
         spread = deals * self.squares - self.total**2
-        if spread:
-            margin = _student(deals - 1) * math.sqrt(spread / (deals - 1)) / (deals * unit)
-            return Estimate(mean, max(0.0, mean - margin), min(most, mean + margin))
-        unseen = 1 - 0.025 ** (1 / deals)  # deals that differ can be this common, and not come up
-        return Estimate(mean, mean * (1 - unseen), mean + (most - mean) * unseen)
+        margin = _student(deals - 1) * math.sqrt(spread / (deals - 1)) / (deals * unit)
+        unseen = 1 - 0.025 ** (1 / deals)  # extreme deals can be this common, and not come up
+        low = min(mean - margin, mean * (1 - unseen))
+        high = max(mean + margin, mean + (most - mean) * unseen)
+        return Estimate(mean, max(0.0, low), min(most, high))
 
 
 def _student(degrees: int) -> float:
@@ -105,5 +107,5 @@ class Tally:
 
 def _earliest(faults: tuple[Fault, ...]) -> tuple[Fault, ...]:
     ordered = sorted(faults, key=lambda fault: fault.game)
-    forfeited = [fault for fault in ordered if fault.bot is not None]
-    return (*forfeited[:KEPT], *[fault for fault in ordered if fault.bot is None][:KEPT])
+    forfeited = [fault for fault in ordered if fault.culprit is not None]
+    return (*forfeited[:KEPT], *[fault for fault in ordered if fault.culprit is None][:KEPT])

@@ -9,6 +9,7 @@ from typing import Any
 
 from gofish_rules import Action, Ask, View
 from gofish_rules.bots import _features as features
+from gofish_rules.bots._forgetful import any_action
 from gofish_rules.bots._memory import Memory, worth_weighing
 from gofish_rules.knowledge import Knowledge
 
@@ -52,7 +53,7 @@ class Expert:
         if not view.pond_size:  # a sure miss would draw nothing
             asks = [a for a in asks if self._knowledge.at_most(a.target, a.rank, a.suit)]
         if len(asks) <= 1:
-            return list(asks or view.legal_actions)
+            return [*asks] or any_action(view)
         scores = self._scores(view, self._knowledge, asks)
         best = max(scores) - TIE
         return [ask for ask, score in zip(asks, scores, strict=True) if score >= best]

@@ -2,6 +2,7 @@ from collections import Counter
 from random import Random
 
 from gofish_rules import Action, RulesError, View
+from gofish_rules.bots._forgetful import any_action
 from gofish_rules.bots._memory import Memory, worth_weighing
 
 
@@ -36,4 +37,4 @@ class Listener:
             for ask in worth_weighing(view, self._heard)
         }
         best = max(ratings.values(), default=None)
-        return [ask for ask in ratings if ratings[ask] == best] or list(view.legal_actions)
+        return [ask for ask in ratings if ratings[ask] == best] or any_action(view)

@@ -73,8 +73,9 @@ class Knowledge:
     def _mask(self, rank: str, suit: str | None) -> int:
         if suit is not None and not self._kinds.by_card:
             raise RulesError("Asks name no suit under these rules, so suits aren't tracked.")
-        named = isinstance(rank, str) and isinstance(suit, str | None)
-        if not named or not (mask := self._kinds.asked(rank, suit)):
+        if not isinstance(rank, str) or not isinstance(suit, str | None):
+            raise RulesError(f"Ranks and suits are text, like '7', not {brief((rank, suit))}.")
+        if not (mask := self._kinds.asked(rank, suit)):
             raise RulesError(f"This deck has no {brief(rank if suit is None else (rank, suit))}.")
         return mask
 

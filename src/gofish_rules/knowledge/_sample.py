@@ -18,7 +18,7 @@ _SWAPS_A_CARD = 4
 
 
 def sample(view: View, rng: Random) -> State:
-    """Return a playable state that agrees with what this seat has seen, and gives the same view.
+    """Return a playable state that fits the cards that this seat saw, and gives the same view.
 
     The other seats get the public events and their sampled hands. The result is a consistent
     guess, not a draw from the exact posterior, and it can't be saved.
@@ -28,6 +28,8 @@ def sample(view: View, rng: Random) -> State:
     """
     if not isinstance(view, View):
         raise RulesError(f"sample takes a view, such as state.view(0), not {brief(view)}.")
+    if not isinstance(rng, Random):
+        raise RulesError(f"sample takes a random.Random after the view, not {brief(rng)}.")
     history = view.events
     _refuse_secrets(view, history)
     kinds = Kinds(view.rules, by_card=True)

@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Catalog, Rules, apply, house_rules, new_game
-from gofish_rules._engine.start import rules_or_standard
 from gofish_rules._values.errors import brief
 from gofish_rules.arena._entrants import BotSpec, Entrant, entrants
 from gofish_rules.arena._match import counted
@@ -16,7 +15,7 @@ _USUAL = ("standard", "casual", "kids", "schoolyard", "australian", "authors")
 
 def check_bot(
     bot: BotSpec,
-    *rules: Rules,
+    *rules: Rules | str,
     games: int = 5,
     seed: int | str = 0,
     max_moves: int = 20_000,
@@ -29,7 +28,7 @@ def check_bot(
 
     Args:
         bot: Its class, or anything else that `match` takes for a bot.
-        rules: The rules to try it under, one after another. The default is six presets.
+        rules: The games to try it in, one after another. The default is six presets.
         games: How many games under each.
         seed: One seed gives one outcome.
         max_moves: The length at which a game counts as never ending.
@@ -42,9 +41,8 @@ def check_bot(
     (entrant,) = entrants([bot], catalog)
     trials = [
         trial
-        for each in rules
-        or [house_rules(name, catalog=Catalog(installed=False)) for name in _USUAL]
-        for trial in trials_of(repr(entrant.name), rules_or_standard(each), games, seed)
+        for each in [house_rules(each, catalog=catalog) for each in rules or _USUAL]
+        for trial in trials_of(repr(entrant.name), each, games, seed)
     ]
     run_trials(trials, partial(_play, entrant=entrant, cap=counted("max_moves", max_moves)))
 

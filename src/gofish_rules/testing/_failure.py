@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import attrs
 
 from gofish_rules import Action, GoFishError, Rules, State
-from gofish_rules._values.errors import printable
+from gofish_rules._values.errors import printable, where
 
 _MOST_ACTIONS_SHOWN = 40
 
@@ -46,7 +46,7 @@ class Trial:
         actions = [*(state.actions if state else ()), *([action] if action else [])]
         lines = [
             f"{self.subject} fails the {check} check. {problem}",
-            "To replay it:",
+            "To replay it, with those classes imported:",
             f"    state = gf.new_game({self.players}, gf.{self.rules!r}, seed={self.seed!r})",
             *(f"    state = gf.apply(state, {a!r})" for a in actions[:_MOST_ACTIONS_SHOWN]),
         ]
@@ -67,7 +67,8 @@ class Trial:
             raise
         except Exception as error:
             named = "" if isinstance(error, GoFishError) else f"{type(error).__name__}: "
-            raise self.failure(check, f"{named}{error}", state, action) from error
+            problem = f"{named}{error} (in {where(error.__cause__ or error)})"
+            raise self.failure(check, problem, state, action) from error
         if random.getstate() != before:
             problem = (
                 "It uses the random module's global generator. "

@@ -32,7 +32,7 @@ _CLOSE_LOOKS = 20
 
 
 def check_variant(
-    *rules: Variant | str,
+    *rules: Variant | Rules | str,
     games: int = 20,
     seed: int | str = 0,
     max_moves: int = 20_000,
@@ -83,7 +83,10 @@ def _play(trial: Trial, limit: int | None, catalog: Catalog, cap: int) -> None:
     game, knowledge = [state], Knowledge(state.view(None))
     while not state.is_over and state.move != limit:
         if state.move >= cap:
-            problem = f"Random play hadn't ended it after {cap:,} moves."
+            problem = (
+                f"Random play hadn't ended it after {cap:,} moves, with {len(state.books)} books, "
+                f"{len(state.pond)} cards in the pond, and hands of {state.view(0).hand_sizes}."
+            )
             raise trial.failure("termination", problem, state)
         action = rng.choice(state.legal_actions)
         after = _step(trial, state, action)

@@ -33,6 +33,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "showed-catch": "A lucky fish! {source:Who} {source:show|shows} {cards:cards}.",
         "showed": "{source:Who} {source:show|shows} {cards:cards}.",
         "showed.hidden": "{source:Who} {source:show|shows} {count:count} in private.",
+        "showed.pond": "A look into the pond shows {cards:cards}.",
+        "showed.pond.hidden": "Someone gets a private look at {count:count} in the pond.",
         "booked": "{source:Who} {source:lay|lays} down a book of {rank:ranks}.",
         "put-back": "{source:Who} {source:put|puts} {cards:cards} under the pond.",
         "put-back.hidden": "{source:Who} {source:put|puts} {count:count} under the pond.",
@@ -53,6 +55,11 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "know that you hold that rank.",
         "hint.fish": "{action}: it will miss, and you get to draw from the pond.",
         "hint.other": "{action}: nothing that you know favours another move.",
+        # A view
+        "hand": "You hold {cards:cards}.",
+        "hand.empty": "You have no cards.",
+        "seat": "{player:Who} {player:have|has} {count:count} and a score of {score}.",
+        "pond-size": "The pond has {count:count}.",
         # People
         "player": "Player {number}",
         "Who.you": "You",
@@ -61,8 +68,6 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "whose.you": "your",
         "whose": "{name}'s",
         "everyone": "everyone",
-        "Pond": "The pond",
-        "pond": "the pond",
         # Cards
         **{f"rank.{rank}": name for rank, name in _RANKS.items()},
         **{f"suit.{suit}": name for suit, name in _SUITS.items()},
@@ -72,11 +77,13 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "card": "the {rank} of {suit}",
         "card.Joker": "the {suit} {rank}",
         "card.custom": "the {suit} {rank}",
+        "card.title": "{suit} {rank}",
         "count.one": "a card",
         "count": "{count} cards",
         "list": "{first} and {last}",
         # What people type: alternatives with | between them
-        "typed.filler": "ask|for|from|of|the|a|an|any|do|you|have|got|give|me|your|please",
+        "typed.filler": "ask|for|from|of|the|a|an|any|do|you|have|got|give|me|your|please|"
+        "hey|hi|can|could|may|i|some",
         "typed.everyone": "everyone|everybody|anyone|anybody|all",
         "typed.player": "{number}|p{number}|player{number}",
         "typed.rank.10": "t",
@@ -85,6 +92,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "typed.suit.H": "heart|♥",
         "typed.suit.S": "spade|♠",
         "typed.unreadable": "I can't read {text}. Try something like: {example}.",
+        "typed.idle": "I can't read {text}.",
         "typed.ambiguous": "That could mean more than one thing: {choices}. Say which.",
     }
 )

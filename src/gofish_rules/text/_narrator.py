@@ -42,13 +42,18 @@ class Narrator:
         """Return a seat's name, made printable and distinct from the others."""
         return self._vocabulary.name(seat)
 
-    def say(self, thing: Event | Action | Decision | Card) -> str:
-        """Return a sentence for an event or a decision, or a phrase for an action or a card."""
+    def say(self, thing: Event | Action | Decision | Card | View) -> str:
+        """Return a sentence for an event or a decision, or a phrase for an action or a card.
+
+        For a view, it says how things stand: the hand, each seat's cards and score, and the pond.
+        """
+        if isinstance(thing, View):
+            return self._standing(self._own(thing))
         if isinstance(thing, Card):
             return printable(self._vocabulary.card(thing))
         if not isinstance(thing, Tagged):
             raise RulesError(
-                f"Only events, actions, decisions and cards have words: {brief(thing)}."
+                f"Only events, actions, decisions, cards and views have words: {brief(thing)}."
             )
         fields, form = fields_of(thing), ""
         if isinstance(thing, Ended):
@@ -60,7 +65,10 @@ class Narrator:
             fields.setdefault("card", Card(fields["rank"], fields["suit"]))
             form = ".exact"
         words = self._vocabulary.words
-        key = thing.kind + form if thing.kind + form in words else thing.kind
+        is_engines = type(thing).__module__.startswith("gofish_rules._values")
+        kind = thing.kind if is_engines else f"plugin.{thing.kind}"
+        kind += ".pond" * (isinstance(thing, Showed) and thing.source == "pond")
+        key = kind + form if kind + form in words else kind
         return self._fill(key, fields, thing.words or _plain_template(thing))
 
     def parse(self, text: str, view: View) -> Action:
@@ -71,9 +79,24 @@ class Narrator:
 
         Raises:
             IllegalAction: With the code `unreadable` or `ambiguous`, or the one that `apply`
-                would give if the text is clear but the action is illegal.
+                would give if the text is clear but the action is illegal. Mere chatter is
+                `unreadable` even out of turn.
         """
-        return parse(text, view, self._vocabulary, self.say)
+        return parse(text, self._own(view), self._vocabulary, self.say)
+
+    def _own(self, view: View) -> View:
+        if not isinstance(view, View) or view.seat != self._vocabulary.seat:
+            raise RulesError(f"This narrator needs a view of seat {self._vocabulary.seat}.")
+        return view
+
+    def _standing(self, view: View) -> str:
+        hand = self._fill("hand" if view.hand else "hand.empty", {"cards": view.hand})
+        seats = [
+            self._fill("seat", {"player": seat, "count": size, "score": view.scores[seat]})
+            for seat, size in enumerate(view.hand_sizes)
+        ]
+        pond = self._fill("pond-size", {"count": view.pond_size})
+        return " ".join([*[hand] * (view.seat is not None), *seats, pond])
 
     def _fill(self, key: str, fields: Mapping[str, Any], default: str = "") -> str:
         template = self._vocabulary.words.get(key, default)

@@ -28,20 +28,20 @@ class _Reading(NamedTuple):
 
 def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action], str]) -> Action:
     """Return the one legal action that the text can mean."""
-    seat = require_turn(view)
     spelt = {action: say(action) for action in view.legal_actions}
     meanings: list[Action] = []
     if isinstance(text, str) and len(text) <= _MAX_LENGTH:
         typed = _words(text)
         meanings = [action for action in spelt if spelt[action] == text.strip()]
         meanings = meanings or [
-            *_asks(typed, view, seat, vocabulary),
+            *_asks(typed, view, vocabulary),
             *_other_actions(typed, {a: _words(s) for a, s in spelt.items() if type(a) is not Ask}),
         ]
     if not meanings:
-        example = spelt[view.legal_actions[0]]
-        message = vocabulary.words["typed.unreadable"].format(text=brief(text), example=example)
-        raise IllegalAction("unreadable", message)
+        form = vocabulary.words["typed.unreadable" if spelt else "typed.idle"]
+        example = next(iter(spelt.values()), "")
+        raise IllegalAction("unreadable", form.format(text=brief(text), example=example))
+    require_turn(view)
     if len(meanings) > 1:
         choices = "; ".join([*map(say, meanings[:5]), *["..."] * (len(meanings) > 5)])
         raise IllegalAction(
@@ -56,7 +56,7 @@ def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action],
 def _words(text: str) -> Words:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"['\u2019\ufe0f]", "", text)
-    return tuple(re.findall(r"[^\s,.?!:;\"()]+", re.sub(r"(?<=\w)-(?=\w)", " ", text)))
+    return tuple(re.findall(r"[^\s,.?!:;\"()@]+", re.sub(r"(?<=\w)-(?=\w)", " ", text)))
 
 
 def _other_actions(typed: Words, spelt: dict[Action, Words]) -> list[Action]:
@@ -70,7 +70,7 @@ def _other_actions(typed: Words, spelt: dict[Action, Words]) -> list[Action]:
     return whole or [action for action, phrase in spelt.items() if typed and abridges(phrase)]
 
 
-def _asks(typed: Words, view: View, seat: int, vocabulary: Vocabulary) -> list[Ask]:
+def _asks(typed: Words, view: View, vocabulary: Vocabulary) -> list[Ask]:
     legal = [action for action in view.legal_actions if isinstance(action, Ask)]
     readings = _readings(typed, _lexicon(view, vocabulary))
     if not any(ask.suit for ask in legal):
@@ -86,7 +86,7 @@ def _asks(typed: Words, view: View, seat: int, vocabulary: Vocabulary) -> list[A
         fitting = [a for a in legal if a.rank == rank and target in (None, a.target)]
         fitting = [a for a in fitting if a.suit == suit] or [a for a in fitting if suit is None]
         anyone = legal[0].target if legal else EVERYONE
-        asks += fitting or [Ask(seat, anyone if target is None else target, rank, suit)]
+        asks += fitting or [Ask(view.seat or 0, anyone if target is None else target, rank, suit)]
     return list(dict.fromkeys(asks))
 
 

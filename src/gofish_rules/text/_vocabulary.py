@@ -20,6 +20,8 @@ class Vocabulary(string.Formatter):
         self.words, self.seat = words, seat
         names = [printable(" ".join(name.split())) for name in names]
         taken = Counter(name.casefold() for name in (*names, words["everyone"]))
+        if seat is not None and names[seat : seat + 1] != [words["Who.you"]]:
+            taken[words["Who.you"].casefold()] += 1  # only the narrator's own seat is "You"
         self.names = [
             f"{name} ({number})" if name and taken[name.casefold()] > 1 else name
             for number, name in enumerate(names, 1)
@@ -42,7 +44,8 @@ class Vocabulary(string.Formatter):
         return self.words.get(f"suit.{suit}", suit) if self.usual_suits else suit
 
     def card(self, card: Card) -> str:
-        form = self.words["card" if self.usual_suits else "card.custom"]
+        own = "card.title" if card.suit.istitle() and len(card.suit) > 1 else "card.custom"
+        form = self.words["card" if self.usual_suits else own]
         form = self.words.get(f"card.{card.rank}", form)
         return form.format(rank=self.rank(card.rank), suit=self.suit(card.suit))
 
@@ -58,8 +61,6 @@ class Vocabulary(string.Formatter):
     def _person(self, seat: Any, case: str) -> str:
         if seat == EVERYONE:
             return self.words["everyone"]
-        if seat == "pond":
-            return self.words["Pond" if case == "Who" else "pond"]
         if seat == self.seat:
             return self.words[f"{case}.you"]
         return self.words.get(case, "{name}").format(name=self.name(seat))

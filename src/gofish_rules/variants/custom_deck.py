@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from gofish_rules import Card, RulesError, Variant, at_least, hookimpl
+from gofish_rules import Card, RulesError, Variant, hookimpl, whole_number
 
 
 def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ class CustomDeck(Variant):
         default=("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), converter=_names
     )
     suits: tuple[str, ...] = attrs.field(default=("C", "D", "H", "S"), converter=_names)
-    packs: int = attrs.field(default=1, validator=at_least(1))
+    packs: int = attrs.field(default=1, validator=whole_number(1))
 
     @hookimpl
     def gofish_deck(self) -> Iterator[Card]:

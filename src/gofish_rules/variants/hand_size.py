@@ -2,7 +2,7 @@ from typing import Literal
 
 import attrs
 
-from gofish_rules import Variant, at_least, hookimpl
+from gofish_rules import Variant, hookimpl, whole_number
 
 
 @attrs.frozen
@@ -10,8 +10,8 @@ class HandSize(Variant):
     """Deal another number of cards each, or `all` of the deck."""
 
     name = "hand-size"
-    cards: int | Literal["all"] = attrs.field(default=5, validator=at_least(1, "all"))
-    two_players: int | None = attrs.field(default=None, validator=at_least(1, None))
+    cards: int | Literal["all"] = attrs.field(default=5, validator=whole_number(1, "all"))
+    two_players: int | None = attrs.field(default=None, validator=whole_number(1, None))
 
     @hookimpl
     def gofish_deal(self, players: int, deck_size: int) -> list[int]:

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules import Variant, at_least, hookimpl
+from gofish_rules import Variant, hookimpl, whole_number
 
 
 @attrs.frozen
@@ -8,7 +8,7 @@ class Refill(Variant):
     """An empty hand draws several cards, not one."""
 
     name = "refill"
-    cards: int = attrs.field(default=5, validator=at_least(1))
+    cards: int = attrs.field(default=5, validator=whole_number(1))
 
     @hookimpl
     def gofish_refill_size(self) -> int:

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules import Event, Table, Variant, at_least, hookimpl
+from gofish_rules import Event, Table, Variant, hookimpl, whole_number
 from gofish_rules.events import Asked, Booked, Drew
 
 
@@ -9,7 +9,7 @@ class Stalemate(Variant):
     """The game ends, scored as it stands, after a long run of asks that lay no book."""
 
     name = "stalemate"
-    asks: int = attrs.field(default=200, validator=at_least(1))
+    asks: int = attrs.field(default=200, validator=whole_number(1))
 
     @hookimpl
     def gofish_react(self, table: Table, event: Event) -> None:

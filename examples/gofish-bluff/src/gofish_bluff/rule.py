@@ -2,7 +2,7 @@
 
 import attrs
 
-from gofish_rules import Action, Ask, Decision, Event, Table, Variant, View, at_least, hookimpl
+from gofish_rules import Action, Ask, Decision, Event, Table, Variant, View, hookimpl, whole_number
 from gofish_rules.events import Refused
 
 
@@ -50,7 +50,7 @@ class Bluff(Variant):
     """An asked player may lie, and the asker may challenge."""
 
     name = "bluff"
-    fine: int = attrs.field(default=1, validator=at_least(0))
+    fine: int = attrs.field(default=1, validator=whole_number(0))
 
     def describe(self) -> str:
         return (
