@@ -31,13 +31,13 @@ NEEDS_ONE, NEEDS_TWO, TOLD = TABLE_INPUTS, TABLE_INPUTS + 1, TABLE_INPUTS + 2
 
 SELF, SHORT_MEMORY, BY_CHANCE, BY_COUNT, BY_BOOK = range(2, 7)
 POOL = {
-    LISTENER: 0.42,
-    FORGETFUL: 0.20,
+    LISTENER: 0.40,
+    FORGETFUL: 0.25,
     SELF: 0.12,
     SHORT_MEMORY: 0.05,
-    BY_CHANCE: 0.05,
-    BY_COUNT: 0.08,
-    BY_BOOK: 0.08,
+    BY_CHANCE: 0.04,
+    BY_COUNT: 0.07,
+    BY_BOOK: 0.07,
 }
 PLAYS_A_DEAL = 6
 BOOK_REWARD = 0.12  # beside 1 for a win: books are a steadier signal
@@ -83,7 +83,6 @@ def learner_ask(game, seat, network, slope):
             for unit in range(HIDDEN):
                 pulls[unit] = pull * network[INPUTS + 1, unit] * (game.hidden[option, unit] > 0)
                 slope[INPUTS, unit] += pulls[unit]
-                slope[INPUTS + 1, unit] += pull * max(game.hidden[option, unit], 0.0)
             for index in range(INPUTS):
                 for unit in range(HIDDEN):
                     slope[index, unit] += pulls[unit] * game.inputs[option, index]
@@ -133,19 +132,16 @@ def tables_for(name):
 
 
 def first_network(rng):
-    """Return small random weights, with one unit that already likes hits and books."""
+    """Return small random weights, with one always-open unit that already likes hits and books.
+
+    The output weights are never trained. Left free they grow, until each step is mostly noise.
+    """
     network = rng.normal(0, 0.25, (INPUTS + 2, HIDDEN))
+    network[INPUTS] = -0.3 * network[:INPUTS].sum(axis=0)  # so each is open about half the time
+    network[INPUTS + 1] = np.resize([2, -2], HIDDEN)
     network[:, 0] = 0
-    network[[HIT, BOOK, EXPECTED, NEEDS_ONE, NEEDS_TWO, TOLD, -2, -1], 0] = (
-        1,
-        1,
-        1,
-        1,
-        0.5,
-        0.5,
-        1,
-        2,
-    )
+    network[[HIT, BOOK, EXPECTED, NEEDS_ONE, NEEDS_TWO, TOLD], 0] = 1, 0.5, 0.5, 0.5, 0.25, 0.25
+    network[INPUTS:, 0] = 50, 4
     return network
 
 

@@ -26,6 +26,9 @@ def of_table(view: View, knowledge: Knowledge, memory: Memory, ranks: list[str])
         float(any(variant.name == "lucky-fish" for variant in view.rules.variants)),
         len(memory.careless - {me}) / (players - 1),
         float(bool(memory.careless - {me})),
+        sum([memory.ranks_heard(seat) for seat in range(players) if seat != me])
+        / (players - 1)
+        / 4,
     ]
 
 

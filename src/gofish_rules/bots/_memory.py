@@ -19,7 +19,8 @@ class Memory:
         last_ask: The rank that each seat asked for last.
         repeats: How often each seat has asked for each rank that it still holds.
         draws: How many cards each seat has drawn.
-        careless: The seats that have asked for a rank, but not of the seat known to hold it.
+        careless: The seats that have asked someone known to lack the rank, or on a guess while
+            another seat was known to hold it.
         passed_up: Each seat's count of draws when it last asked on a guess, while another seat
             was known to hold the rank. It probably lacked that rank then.
     """
@@ -52,6 +53,10 @@ class Memory:
             return -1
         return int(any(self._holds[seat].get(ask.rank, 0) > oldest for seat in hopeful))
 
+    def ranks_heard(self, seat: int) -> int:
+        """Return how many different ranks a seat is known to hold."""
+        return len(self._holds[seat])
+
     def _forget(self, players: int) -> None:
         self.asks = self.asks_since_book = 0
         self.careless: set[int] = set()
@@ -67,6 +72,8 @@ class Memory:
             case events.Asked(player, target, rank, suit):
                 self.asks += 1
                 self.asks_since_book += 1
+                if target != EVERYONE and (rank, suit) in self._lacks[target]:
+                    self.careless.add(player)
                 others = [s for s in range(len(self._holds)) if s != player]
                 if not any(rank in self._holds[s] for s in others if target in (s, EVERYONE)):
                     for seat in others:

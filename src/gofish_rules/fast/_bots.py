@@ -123,9 +123,10 @@ def describe_asks(game: Game, seat: int) -> int:
                 _store(game, options, TABLE_INPUTS, _of_rank(game, seat, rank, told))
                 _store(game, options, TABLE_INPUTS + RANK_INPUTS, _of_ask(game, seat, target, rank))
                 options += 1
-    rival = 0
+    rival = heard = 0
     for other in range(game.players):
         rival = max(rival, game.scores[other] * (other != seat))
+        heard += SIZE[game.holds[other]] * (other != seat)
     careless = SIZE[game.careless & ~(1 << seat)]
     of_table = (
         pond / 32,
@@ -140,6 +141,7 @@ def describe_asks(game: Game, seat: int) -> int:
         1.0 * game.lucky,
         careless / (game.players - 1),
         1.0 * (careless > 0),
+        heard / (game.players - 1) / 4,
     )
     for option in range(options):
         _store(game, option, 0, of_table)

@@ -24,6 +24,8 @@ def begin(game: Game) -> None:
 def asked(game: Game, seat: int, target: int, rank: int) -> None:
     game.asks_since_book += 1
     if game.counting:
+        if target != EVERYONE:
+            game.careless |= (game.lacks[target] >> rank & 1) << seat
         known = known_there = 0
         for other in range(game.players):
             if other != seat:
