@@ -133,6 +133,11 @@ def test_samples_vary_and_depend_on_the_generator_alone():
     assert sample(view, Random(1)) == sample(view, Random(1))
 
 
+def test_a_sample_has_no_record_even_after_more_moves():
+    state = sample(gf.new_game(2, seed=1).view(0), Random(1))
+    assert gf.apply(state, state.legal_actions[0]).actions == ()
+
+
 def test_sample_refuses_a_rule_with_secrets():
     with pytest.raises(gf.RulesError, match="secrets that 'mine' keeps"):
         sample(gf.new_game(2, gf.Rules(rule(has_secrets=True))).view(0), Random(1))

@@ -53,6 +53,8 @@ def test_a_bad_action_gets_a_code_and_a_sentence(action, code, words):
         ("exact-card", Ask(0, 1, "7"), "name its suit"),
         ("exact-card", Ask(0, 1, "7", "C"), "already hold"),
         ("exact-card", Ask(0, 1, "7", "X"), "don't let you ask for that"),
+        ("exact-card", Ask(0, 1, "J", "H"), "you have no jacks"),
+        ("custom-deck:ranks=7/9/J", Ask(0, 1, "J"), "you have no Js"),
         ("exact-card", Ask(0, 1, "K", "H"), "you have no kings"),
     ],
 )
@@ -89,6 +91,12 @@ def test_an_illegal_action_survives_pickling():
         (lambda: gf.new_game(2, seed=1.5), "A seed is"),
         (lambda: gf.new_game(2, seed=10**5000), "A seed is"),
         (lambda: gf.new_game(2, seed="x" * 201), "A seed is"),
+        (lambda: gf.new_game(2, seed=10**199), "A seed is"),
+        (lambda: gf.new_game(2, seed="\x1b"), "A seed is"),
+        (lambda: gf.new_game(2, first=True), "not True"),
+        (lambda: at("7 7 | 7 7", books="K"), "an entry for each seat"),
+        (lambda: gf.position([[["7"]], []]), "no card or rank"),
+        (lambda: at("7 7 | 7 7", books=["Z"]), "no card or rank 'Z'"),
         (
             lambda: gf.new_game(10, rules_of("big-table", "hand-size:cards=7")),
             "^10 players with 7 cards each need 70 cards; the deck has 52.$",
@@ -130,6 +138,11 @@ def test_no_bare_error_escapes_a_junk_position(hands, pond, turn, books):
         except gf.RulesError:
             continue
         assert state.is_over or state.legal_actions
+
+
+def test_a_position_takes_lists_of_cards_and_has_a_fixed_seed():
+    assert gf.position([[Card("7", "H"), "7"], ["7S", "7"]]) == at("7H 7 | 7S 7", seed=0)
+    assert gf.new_game(2, seed="x" * 200).move == 0
 
 
 def test_a_bare_rank_takes_its_first_unused_suit_and_the_rest_is_out_of_play():

@@ -90,6 +90,8 @@ def test_a_rule_can_change_who_sees_what():
     private = rule(gofish_witnesses=lambda self: [])
     state = ask(at("7 | 7 | 7", "7", private), 1, "7")
     assert [len(state.view(seat).latest[1].cards) for seat in (0, 1, 2, None)] == [1, 1, 0, 0]
+    named = ask(at("7 | 7 | 7", "7", rule(gofish_witnesses=lambda self: [0, 1])), 1, "7")
+    assert named.view(0).latest == named.view(1).latest == named.latest == state.latest
     spied = at("7 | 7 | 7", "7", rule(gofish_witnesses=lambda self: [2, 2, 2]))
     assert [len(spied.view(seat).latest[1].cards) for seat in (0, 1, 2, None)] == [1, 0, 1, 0]
 
@@ -121,6 +123,51 @@ def test_a_plugins_action_is_checked_as_strictly_as_an_ask():
     for wrong in Wave(0, True), Wave(0, 1.0), Wave(0, 2), Wave(0, "1"):
         assert refusal(state, wrong).code == "unknown-action"
     assert refusal(at("7 7 | 7 7"), Wave(0)).code == "unknown-action"
+
+
+def test_text_tuples_and_flags_in_a_plugins_action_are_checked_too():
+    offered = Wave(0, ("a", 1, None, False))
+    offer = rule(
+        gofish_types=lambda self: [Wave],
+        gofish_actions=lambda self: [offered],
+        gofish_perform=lambda self: None,
+    )
+    state = at("7 7 | 7 7", "", offer)
+    assert state.view(0).why_illegal(Wave(0, ("a", 1, None, False))) is None
+    for wrong in ("b", 1, None, False), ("a", 1, None, True), ("a", 1, None, 0), ("a", 1):
+        assert refusal(state, Wave(0, wrong)).code == "unknown-action"
+
+
+def test_an_objection_explains_an_action_that_was_never_offered():
+    def objection(self, action):
+        return gf.IllegalAction("calm", "Once.") if getattr(action, "times", 1) > 1 else None
+
+    state = at("7 7 | 7 7", "", waving(lambda table: None, gofish_objection=objection))
+    assert refusal(state, Wave(0, 2)).code == "calm"
+    assert refusal(state, Wave(0, "many")).code == "unknown-action"  # the hook can't read that
+
+
+def test_a_refusal_does_not_blame_the_hand_for_another_rules_limit():
+    state = at("7 9 | 7 9", "7 7 9 9", rule(gofish_wants=lambda self: ["9"]))
+    assert str(refusal(state, Ask(0, 1, "7"))) == "The rules don't let you ask for that now."
+
+
+def test_books_are_down_before_a_rule_decides_who_goes_on():
+    again = rule(gofish_again_after_hit=lambda self, table: bool(table.books))
+    assert ask(at("7 7 7 9 | 7 9", "9 9", again), 1, "7").to_act == 0
+    late = rule("late", gofish_lays_book=lambda self, table: table.move > 0)
+    assert ask(at("7 7 7 7 9 | 9 9", "9", again, late), 1, "9").to_act == 0
+
+
+def test_a_book_that_was_held_back_goes_down_after_a_plugins_action():
+    late = rule("late", gofish_lays_book=lambda self, table: table.move > 0)
+    state = at("7 7 7 7 9 | 9", "9 9", waving(lambda table: None), late)
+    assert gf.apply(state, Wave(0)).scores == (1, 0)
+
+
+def test_a_draw_may_be_of_no_cards_and_a_book_is_named_for_its_first_card():
+    state = waved(lambda table: (table.draw(2, 0), table.lay_book(2, table.hands[2])))
+    assert (state.books[0].rank, len(state.pond)) == ("7", 3)
 
 
 def test_a_seat_with_no_cards_may_still_take_a_plugins_action():

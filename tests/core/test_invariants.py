@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import events
+from gofish_rules._engine.log import Log
 from gofish_rules.testing import states
 
 every_game = pytest.mark.parametrize(("names", "players"), list(product(EIGHT, range(2, 7))))
@@ -135,6 +136,11 @@ def test_a_very_long_game_compares_hashes_and_pickles_without_recursing():
 def test_games_with_the_same_cards_and_another_history_differ():
     assert stalled(3).hands == stalled(6).hands
     assert stalled(3).view(0) != attrs.evolve(stalled(6).view(0), move=3)
+
+
+def test_logs_compare_by_all_of_their_entries():
+    short, same, long = Log((None, 1)), Log((None, 1)), Log((Log((None, 1)), 1))
+    assert [short == same, short != same, short != long, long != short] == [True, False, True, True]
 
 
 def test_since_gives_the_events_after_an_earlier_view_of_the_same_game():

@@ -53,6 +53,16 @@ def test_a_book_that_empties_the_hand_refills_and_plays_on():
     assert (table(state), state.scores) == (("9 | 9", "9 9", 0), (1, 0))
 
 
+def test_the_game_goes_on_while_the_pond_has_cards_though_no_hand_has():
+    assert table(ask(at("7 7 7 | 7", "9 9 9 9"), 1, "7")) == ("9 | -", "9 9 9", 0)
+
+
+def test_an_empty_players_turn_begins_before_they_refill():
+    state = ask(at("7 |", "7 9 7 7 9 9 9"), 1, "7")
+    assert [event.kind for event in state.latest[-2:]] == ["turn-began", "refilled"]
+    assert at("7 7 | 7 7").latest[-1] == events.TurnBegan(0)
+
+
 def test_a_draw_can_make_the_last_book():
     state = ask(at("2 2 2 |", "2"), 1, "2")
     assert (state.scores, state.to_act, state.winners) == ((1, 0), None, (0,))

@@ -101,6 +101,10 @@ def test_refill_draws_that_many_or_what_is_left():
     assert Refill().cards == 5
 
 
+def test_one_refill_can_make_several_books_which_go_down_in_deck_order():
+    assert [book.rank for book in at("| 7", "K K 9 9 7", Refill(5), Pairs()).books] == ["9", "K"]
+
+
 def test_refill_draws_again_if_the_cards_all_book():
     state = at("| 7", "9 9 7 K K", Refill(2), Pairs())
     assert (hands(state), state.scores) == ("7 K | 7", (1, 0))

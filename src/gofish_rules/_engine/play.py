@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from gofish_rules._engine.legality import legal_actions, vet_action
 from gofish_rules._engine.log import Log
 from gofish_rules._engine.state import State
-from gofish_rules._engine.table import MAX_EVENTS, Table, shared
+from gofish_rules._engine.table import Table
+from gofish_rules._engine.workings import MAX_EVENTS, shared
 from gofish_rules._rules.asks import standard_asks
 from gofish_rules._rules.dispatch import LEGALITY
 from gofish_rules._values import events

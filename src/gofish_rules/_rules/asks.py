@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from gofish_rules._rules.answers import MAX_DECK
 from gofish_rules._rules.standard import standard_targets
 from gofish_rules._values.actions import Ask, Target
 from gofish_rules._values.cards import Card
@@ -36,5 +37,7 @@ def standard_asks(player: int, hands: Sequence[tuple[Card, ...]]) -> tuple[Ask, 
             rank = card.rank
             if rank not in by_rank:
                 by_rank[rank] = _asks(player, standard_targets(player, have_cards), rank)
+                if len(by_rank) > MAX_DECK:  # ranks of many decks: let the next call start afresh
+                    _seen_so_far.cache_clear()
             asks += by_rank[rank]
     return tuple(asks)

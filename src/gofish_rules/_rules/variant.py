@@ -63,7 +63,10 @@ def spell(value: object, separator: str = "/") -> str:
 
 @attrs.frozen
 class Preset:
-    """A name for a set of house rules, each a `Variant` or a name such as `refill:cards=7`."""
+    """`Preset(name, rules, description="")`: a name for a set of house rules.
+
+    Each rule is a `Variant`, or a name such as `refill:cards=7`.
+    """
 
     name: str
     rules: tuple[Variant | str, ...]

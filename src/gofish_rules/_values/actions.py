@@ -22,7 +22,10 @@ class Action(Tagged):
 
 @attrs.frozen
 class Ask(Action):
-    """Ask `target`, a seat or `EVERYONE`, for a rank. `suit` is for exact-card games."""
+    """`Ask(player, target, rank, suit=None)`: ask a seat, or `EVERYONE`, for a rank.
+
+    `suit` is for exact-card games.
+    """
 
     target: Target
     rank: str

@@ -8,7 +8,7 @@ SUITS = ("C", "D", "H", "S")
 
 @attrs.frozen(cache_hash=True)
 class Card:
-    """One card. Rank and suit are strings, so that any deck fits.
+    """`Card(rank, suit)`. Both are strings, so that any deck fits.
 
     `str(card)` is `10H`, or `Joker-red` where the suit is longer than one letter.
     """

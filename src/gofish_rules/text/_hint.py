@@ -16,7 +16,7 @@ from gofish_rules.text._narrator import Narrator
 
 @attrs.frozen
 class Hint:
-    """A suggested action. `text`, also `str(hint)`, gives it with its reason in a sentence."""
+    """A suggested `action`. `text`, also `str(hint)`, gives it with its reason in a sentence."""
 
     action: Action
     text: str
