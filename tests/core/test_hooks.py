@@ -61,6 +61,23 @@ def test_a_rule_can_change_what_groups_cards_into_a_book():
     assert (hands(state), state.books[0].rank) == ("7 9 | -", "7 True")
 
 
+def test_a_book_can_be_of_several_ranks_and_a_position_names_it_by_group():
+    courts = rule(gofish_group=lambda self, card: card.suit if card.rank in "JQK" else None)
+    state = ask(at("JC QC 7 | 7 7 7", "KC", courts, books=["", "H"]), 1, "J")
+    assert [(book.rank, ranks(book.cards)) for book in state.books] == [
+        ("H", "J Q K"),
+        ("C", "J Q K"),
+    ]
+    with pytest.raises(gf.RulesError, match="no card or group 'K'"):
+        at("7 7 | 7 7", "", courts, books=["K"])
+
+
+def test_a_shared_hook_may_have_nothing_to_add():
+    hooks = ["extra_cards", "types", "unproven", "actions", "objection", "ending", "bonus"]
+    idle = gf.Rules(rule(**{f"gofish_{hook}": lambda self: None for hook in hooks}))
+    assert random_game(idle)[-1].view(0).events == random_game(gf.Rules())[-1].view(0).events
+
+
 def test_a_rule_can_hold_a_book_back():
     late = rule(gofish_lays_book=lambda self, table: not table.pond)
     state = ask(at("7 7 7 9 | 7 9 9 | K K K K", "9", late), 1, "7")

@@ -149,6 +149,9 @@ def test_since_gives_the_events_after_an_earlier_view_of_the_same_game():
     assert early.events + late.since(early) == late.events
     assert late.since(late) == late.since(20) == ()
     assert (late.since(4), late.since(21), late.since(-1)) == (late.since(early), None, None)
+    assert late.since(0) == late.since(game[0].view(1))
+    assert early.since(attrs.evolve(early, rules=rules_of("first-out"))) is None
+    assert early.since(attrs.evolve(early, seat=2)) is None
     strangers = [game[4].view(2), game[21].view(1), random_game(rules_of(), 3, seed=3)[4].view(1)]
     assert [late.since(view) for view in strangers] == [None] * 3
 

@@ -23,7 +23,7 @@ def test_hand_size_can_deal_the_whole_deck_unevenly():
 
 
 def test_big_table_seats_up_to_ten_where_the_deck_allows():
-    assert rules_of("big-table").player_counts == tuple(range(2, 11))
+    assert rules_of("big-table", "hand-size:cards=1").player_counts == tuple(range(2, 11))
     assert rules_of("big-table", "hand-size:cards=7").player_counts == tuple(range(2, 8))
 
 
@@ -34,11 +34,15 @@ def test_a_custom_book_is_as_large_as_there_are_suits_and_copies_are_equal():
     assert len(state.rules.deck) == 12
 
 
+def test_a_deck_may_have_up_to_2000_cards():
+    assert len(gf.Rules(CustomDeck(("a",), ("b", "c"), packs=1000)).deck) == 2000
+
+
 def test_the_default_custom_deck_is_the_standard_one():
     assert gf.Rules(CustomDeck()).deck == gf.Rules().deck
 
 
-@pytest.mark.parametrize("names", [(), ("a", "a"), "abc", ("a\n",), (" a",), ("",), (1,)])
+@pytest.mark.parametrize("names", [(), ("a", "a"), "abc", ("a\nb",), (" a",), ("",), (1,)])
 def test_a_custom_deck_needs_distinct_printable_names(names):
     with pytest.raises(gf.RulesError, match="custom-deck"):
         CustomDeck(ranks=names)
@@ -98,7 +102,7 @@ def test_a_refuser_with_no_cards_refills_or_is_skipped():
 def test_refill_draws_that_many_or_what_is_left():
     assert hands(at("| 7", "7 9 9 7 9 9 7", Refill(3))) == "7 9 9 | 7"
     assert hands(at("| 7 7", "7 7", Refill())) == "7 7 | 7 7"
-    assert Refill().cards == 5
+    assert (Refill().cards, Refill(1).cards, HandSize(1, two_players=1).two_players) == (5, 1, 1)
 
 
 def test_one_refill_can_make_several_books_which_go_down_in_deck_order():
@@ -155,8 +159,11 @@ def test_rank_scores_needs_a_value_for_any_other_rank():
     rules = gf.house_rules(deck, "rank-scores:values=cat=3/7=1")
     assert rules == gf.Rules(deck, RankScores({"7": 1, "cat": 3}))
     assert (rules.book_value("cat"), rules.book_value("7")) == (3, 1)
-    with pytest.raises(gf.RulesError, match="a whole number for each rank"):
-        RankScores({"cat": "3"})
+    for wrong in {"cat": "3"}, {7: 3}, 3:
+        with pytest.raises(gf.RulesError, match="a whole number for each rank"):
+            RankScores(wrong)
+    with pytest.raises(gf.RulesError, match="'11' has no face value"):
+        gf.Rules(CustomDeck(("11",)), RankScores())
 
 
 def test_teams_share_a_score_win_together_and_may_ask_each_other():
@@ -201,7 +208,8 @@ def test_random_play_stays_well_under_the_default_stalemate():
             progress = any(isinstance(e, events.Booked | events.Drew) for e in state.latest)
             run = 0 if progress or state.pond else run + 1
             longest = max(longest, run)
-    assert 10 < longest < rules_of("stalemate").variants[0].asks / 2 == 100
+    assert rules_of("stalemate") == rules_of("stalemate:asks=200")
+    assert 10 < longest < 100
 
 
 @pytest.mark.parametrize(
