@@ -1,6 +1,6 @@
 """Train one of the expert's networks by policy gradient, on the compiled kernel.
 
-    python tools/tune_expert.py duel-fours --steps 3000
+    python tools/tune_expert.py duel-fours --steps 1200
 
 Each step plays a batch of deals, several times each, against a pool: the listener, a listener
 with a short memory, the forgetful bot, three simple card counters, and the network itself. Asks
@@ -145,11 +145,14 @@ def first_network(rng):
     return network
 
 
-def train(name, network, steps, deals, rate, rng):
+def train(name, network, steps, deals, rate, forgetful, rng):
+    shares_of_pool = np.array([*(POOL | {FORGETFUL: forgetful}).values()])
     tables = tables_for(name)
     mean, square, recent = np.zeros_like(network), np.zeros_like(network), []
     for step in range(1, steps + 1):
-        rivals = rng.choice(list(POOL), (deals, _game.SEATS), p=list(POOL.values()))
+        rivals = rng.choice(
+            list(POOL), (deals, _game.SEATS), p=shares_of_pool / shares_of_pool.sum()
+        )
         alike = rng.random(deals) < 0.7
         rivals[alike] = rivals[alike, :1]
         picks, key = rng.integers(len(tables), size=deals), rng.integers(2**64, dtype=np.uint64)
@@ -178,16 +181,20 @@ def main():
     names = [expert.network_name(players, size) for players in (2, 3) for size in (4, 2)]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("network", choices=names)
-    parser.add_argument("--steps", type=int, default=3000)
-    parser.add_argument("--deals", type=int, default=600, help="deals in each step")
-    parser.add_argument("--rate", type=float, default=0.01)
+    parser.add_argument("--steps", type=int, default=1200)
+    parser.add_argument("--deals", type=int, default=1000, help="deals in each step")
+    parser.add_argument("--rate", type=float, default=0.012)
+    parser.add_argument("--forgetful", type=float, default=POOL[FORGETFUL], help="its weight")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the stored weights")
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     start = _setup.as_matrix(expert.networks()[args.network]) if args.resume else first_network(rng)
     network = np.ascontiguousarray(start)
-    store(args.network, train(args.network, network, args.steps, args.deals, args.rate, rng))
+    store(
+        args.network,
+        train(args.network, network, args.steps, args.deals, args.rate, args.forgetful, rng),
+    )
 
 
 if __name__ == "__main__":
