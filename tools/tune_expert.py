@@ -25,7 +25,7 @@ from gofish_rules.fast import _bots, _game, _rules, _setup
 from gofish_rules.fast._game import FORGETFUL, HIDDEN, INPUTS, LISTENER, RANK_INPUTS, TABLE_INPUTS
 
 WEIGHTS = Path(expert.__file__).with_name("_expert.json")
-ASK = TABLE_INPUTS + RANK_INPUTS
+ASK, TARGET = TABLE_INPUTS + RANK_INPUTS, INPUTS - 4  # where those inputs begin
 HIT, BOOK, EXPECTED = ASK, ASK + 1, ASK + 4
 NEEDS_ONE, NEEDS_TWO, TOLD = TABLE_INPUTS, TABLE_INPUTS + 1, TABLE_INPUTS + 2
 
@@ -169,10 +169,10 @@ def train(name, network, steps, deals, rate, forgetful, rng):
 
 
 def store(name, network):
-    parts = np.split(network.round(4), [TABLE_INPUTS, ASK, INPUTS, INPUTS + 1])
-    table, rank, ask, bias, out = (part.T.squeeze().tolist() for part in parts)
+    parts = np.split(network.round(4), [TABLE_INPUTS, ASK, TARGET, INPUTS, INPUTS + 1])
+    names = "table", "rank", "ask", "target", "bias", "out"
     stored = json.loads(WEIGHTS.read_text()) if WEIGHTS.exists() else {}
-    stored[name] = {"table": table, "rank": rank, "ask": ask, "bias": bias, "out": out}
+    stored[name] = {key: part.squeeze().tolist() for key, part in zip(names, parts, strict=True)}
     text = json.dumps(dict(sorted(stored.items())), indent=1)
     WEIGHTS.write_text(re.sub(r"\s+(?=[-\d])|(?<=\d)\s+(?=\])", "", text) + "\n")
 

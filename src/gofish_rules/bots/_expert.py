@@ -1,8 +1,7 @@
 import json
 from collections import Counter
 from functools import cache
-from itertools import repeat
-from operator import mul
+from operator import add
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -82,15 +81,22 @@ class Expert:
             )
             for rank in ranks
         }
-        scores = []
+        nothing = [0.0] * len(at_table)
+        at_target = {
+            target: _add(nothing, network["target"], features.of_target(view, heard, target))
+            for target in dict.fromkeys([ask.target for ask in asks])
+        }
+        scores, out = [], network["out"]
         for ask in asks:
             inputs = features.of_ask(view, knowledge, heard, ask, needed[ask.rank])
-            hidden = _add(at_rank[ask.rank], network["ask"], inputs)
-            scores.append(
-                sum([w * h for w, h in zip(network["out"], hidden, strict=True) if h > 0])
-            )
+            sums = _add(at_rank[ask.rank], network["ask"], inputs)
+            hidden = map(add, sums, at_target[ask.target])
+            scores.append(sum([w * h for w, h in zip(out, hidden, strict=True) if h > 0]))
         return scores
 
 
 def _add(sums: list[float], weights: list[list[float]], inputs: list[float]) -> list[float]:
-    return list(map(sum, map(map, repeat(mul), weights, repeat(inputs)), sums))  # a dot a row
+    for value, row in zip(inputs, weights, strict=True):
+        if value:
+            sums = [total + value * weight for total, weight in zip(sums, row)]  # noqa: B905 (strict is slow)
+    return sums

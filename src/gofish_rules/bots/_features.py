@@ -1,6 +1,6 @@
 """An ask as the numbers that the expert's network weighs.
 
-They come in three parts, so that what asks have in common is weighed once.
+They come in four parts, so that what asks have in common is weighed once.
 """
 
 from gofish_rules import EVERYONE, Ask, View
@@ -64,7 +64,7 @@ def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: i
         knowledge.expected(target, rank, suit) / 2,
     ]
     if target == EVERYONE:
-        return [*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0]
+        return [*about_cards, 0.0, 0.0, 0.0]
     size, doubt = view.hand_sizes[target], 0.0
     if hit < 1 and size and rank in memory.passed_up[target]:
         drawn_since = memory.draws[target] - memory.passed_up[target][rank]
@@ -74,8 +74,12 @@ def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: i
         doubt,
         float(memory.last_ask.get(target) == rank),
         min(3, memory.repeats[target].get(rank, 0)) / 3,
-        size / 10,
-        1 / ((target - ask.player) % len(view.hand_sizes)),
-        0.0,
-        float(target in memory.careless),
     ]
+
+
+def of_target(view: View, memory: Memory, target: int | str) -> list[float]:
+    """Describe who is asked."""
+    if not isinstance(target, int):
+        return [0.0, 0.0, 1.0, 0.0]
+    distance = (target - view.turn) % len(view.hand_sizes)
+    return [view.hand_sizes[target] / 10, 1 / distance, 0.0, float(target in memory.careless)]

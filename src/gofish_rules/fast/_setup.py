@@ -53,5 +53,4 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
 
 def as_matrix(network: dict[str, Any]) -> Array:
     """Return the expert's weights with a row for each input, then the bias, then the output."""
-    inputs = np.hstack([network[part] for part in ("table", "rank", "ask")]).T
-    return np.vstack([inputs, network["bias"], network["out"]])
+    return np.vstack([network[p] for p in ("table", "rank", "ask", "target", "bias", "out")])

@@ -80,12 +80,12 @@ class Knowledge:
         return mask
 
     def _holding(self, seat: Target, rank: str, suit: str | None) -> Holding:
+        question = seat, rank, suit
         try:
-            return self._answers[seat, rank, suit]
-        except (KeyError, TypeError):
-            pass
-        holding = self._work_out(seat, rank, suit)
-        return self._answers.setdefault((seat, rank, suit), holding)
+            known = self._answers.get(question)
+        except TypeError:  # it can't be hashed, and will be refused
+            known = None
+        return known or self._answers.setdefault(question, self._work_out(seat, rank, suit))
 
     def _work_out(self, seat: Target, rank: str, suit: str | None) -> Holding:
         view, mask = self._view, self._mask(rank, suit)

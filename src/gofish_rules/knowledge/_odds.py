@@ -32,8 +32,10 @@ class Holding(NamedTuple):
             chance = extra
         else:
             each = min(1.0, extra / loose)
-            fewer = (comb(loose, n) * each**n * (1 - each) ** (loose - n) for n in range(needed))
-            chance = 1 - sum(fewer)
+            fewer = 0.0
+            for n in range(needed):
+                fewer += comb(loose, n) * each**n * (1 - each) ** (loose - n)
+            chance = 1 - fewer
             if needed == 1:  # either count ignores that cards and slots exclude each other
                 chance = max(chance, 1 - self.in_no_slot)
         return min(max(chance, 0.001), 0.999)  # certainty is kept for what is proved

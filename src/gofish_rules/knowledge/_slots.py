@@ -62,6 +62,8 @@ class Slots:
             held[group] = held.get(group, 0) + 1
             if held[group] == size - 1:
                 full |= group
+        if not full:
+            return hand
         return [slot if book else slot & ~full for slot, book in zip(hand, books, strict=True)]
 
     def _asked(self, event: events.Asked) -> None:
