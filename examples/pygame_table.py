@@ -20,6 +20,7 @@ ANCHORS = {0: (450, 520), 1: (200, 120), 2: (700, 120), "pond": (450, 290), "dec
 FELT, WHITE, GOLD = (22, 96, 66), (250, 248, 240), (255, 214, 90)
 BLUE, RED, BLACK = (40, 76, 150), (190, 30, 45), (25, 25, 30)
 FLIGHT, PAUSE = 0.45, 0.7  # seconds
+MAX_MOVES = 2000  # stubborn players can miss for ever
 
 
 @dataclass
@@ -87,7 +88,9 @@ class Table:
 
     def update(self, seconds):
         self.picture.advance(seconds)
-        if (seat := self.state.to_act) in self.bots and not self.picture.is_busy:
+        if self.state.move >= MAX_MOVES:
+            self.picture.lines.append("The game is stuck, and stops unfinished.")
+        elif (seat := self.state.to_act) in self.bots and not self.picture.is_busy:
             self.play(self.bots[seat].choose(self.state.view(seat), self.rng))
 
     def play(self, action):

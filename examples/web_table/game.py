@@ -13,6 +13,7 @@ OPPONENTS = ("Otter", "Heron", "Puffin", "Turtle", "Seal")
 BOTS = ("forgetful", "listener", "expert")
 SWITCHES = ("lucky-fish", "pairs", "ask-everyone")
 MAX_NAME = 20
+MAX_MOVES = 2000  # stubborn players can miss for ever
 
 
 def rules_with(switches: object) -> gf.Rules:
@@ -52,6 +53,10 @@ class Game:
     def after_bot_move(self, move: int) -> "Game":
         if move != self.state.move or self.state.to_act in (ME, None):
             raise gf.IllegalAction("stale-move", "No bot is waiting to make that move.")
+        if move >= MAX_MOVES:
+            raise gf.RulesError(
+                f"This game is stuck, and stops unfinished after {MAX_MOVES} moves."
+            )
         action = bots.create(self.bot).choose(self.state.view(self.state.to_act), random.Random())
         return replace(self, state=gf.apply(self.state, action))
 

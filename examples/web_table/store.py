@@ -32,9 +32,12 @@ class Store:
         except FileNotFoundError:
             raise NoSuchGame from None
         state, meta = gf.loads(text), gf.loads_meta(text)
-        if meta.get("bot") not in BOTS or len(meta.get("names", ())) != len(state.hands):
+        names = meta["names"] if isinstance(meta.get("names"), list) else []
+        if meta.get("bot") not in BOTS or [type(name) for name in names] != [str] * len(
+            state.hands
+        ):
             raise gf.LoadError("The save wasn't made by this table.")
-        return Game(state, meta["names"], meta["bot"])
+        return Game(state, names, meta["bot"])
 
     def _path(self, game_id: str) -> Path:
         if not re.fullmatch(r"[0-9a-f]{32}", game_id):

@@ -132,8 +132,10 @@ def test_a_terminal_gets_colour_unless_told_not_to(no_colour, coloured):
 
 
 def test_replay_tells_a_game_whole_or_as_one_seat_saw_it():
-    gf.save(random_game(rules_of(), 2)[-1], "game.json", meta={"names": ["Ann", "B\x1bob"]})
+    game = random_game(rules_of("rank-scores:values=\x1b[2J=1"), 2)[-1]
+    gf.save(game, "game.json", meta={"names": ["Ann", "B\x1bob"]})
     whole, seat = (gofish("replay", "game.json", *more).stdout for more in ([], ["--seat", 0]))
+    assert "\x1b" not in whole + seat
     assert (r"B\x1bob draws the" in whole, "draws a card" in whole) == (True, False)
     assert (r"B\x1bob draws the" in seat, "You draw the" in seat) == (False, True)
 

@@ -1,6 +1,7 @@
 """The browser table's server refuses bad requests, and they change nothing."""
 
 import pytest
+from helpers import stalled
 from starlette.testclient import TestClient
 from web_table.server import create_app
 
@@ -94,3 +95,11 @@ def test_a_damaged_save_is_reported_and_kept(client, game):
     for response in client.get(url), client.post(f"{url}/my-move", json=action):
         assert (response.status_code, "damaged" in response.json()["error"]) == (422, True)
     assert file.read_bytes() == damaged
+
+
+def test_a_stuck_game_stops_at_the_move_cap_and_a_foreign_save_is_refused(client, game):
+    url, _, file = game
+    gf.save(stalled(2000), file, meta={"names": ["a", "b", "c"], "bot": "listener"})
+    assert "unfinished" in client.post(f"{url}/bot-move", json={"move": 2000}).json()["error"]
+    gf.save(stalled(0), file, meta={"names": 3, "bot": "listener"})
+    assert client.get(url).status_code == 422

@@ -1,7 +1,7 @@
 """Each of the other shipped house rules, as positions."""
 
 import pytest
-from helpers import ask, at, hands, random_game, ranks, refusal, rules_of
+from helpers import ask, at, hands, random_game, ranks, refusal, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules import Ask, Card, events
@@ -36,6 +36,11 @@ def test_a_custom_book_is_as_large_as_there_are_suits_and_copies_are_equal():
 
 def test_a_deck_may_have_up_to_2000_cards():
     assert len(gf.Rules(CustomDeck(("a",), ("b", "c"), packs=1000)).deck) == 2000
+
+
+def test_a_custom_name_may_have_joiners():
+    cook = "\U0001f468\u200d\U0001f373"
+    assert gf.Rules(CustomDeck((cook, "cat"))).ranks == (cook, "cat")
 
 
 def test_the_default_custom_deck_is_the_standard_one():
@@ -101,7 +106,7 @@ def test_a_refuser_with_no_cards_refills_or_is_skipped():
 
 def test_refill_draws_that_many_or_what_is_left():
     assert hands(at("| 7", "7 9 9 7 9 9 7", Refill(3))) == "7 9 9 | 7"
-    assert hands(at("| 7 7", "7 7", Refill())) == "7 7 | 7 7"
+    assert hands(at("| 7 7", "7 7", Refill(10**12))) == "7 7 | 7 7"
     assert (Refill().cards, Refill(1).cards, HandSize(1, two_players=1).two_players) == (5, 1, 1)
 
 
@@ -236,6 +241,12 @@ def test_happy_families_deals_eleven_families_of_four():
     assert refusal(state, Ask(0, 1, state.hands[0][0].rank)).code == "bad-card"
 
 
+def test_the_description_says_what_a_rules_other_books_score():
+    jacks = rule(gofish_book_value=lambda self, group: 3 if group == "J" else None)
+    assert "Any other book scores one" in gf.Rules(jacks).describe()
+    assert "scores one" not in rules_of("rank-scores").describe()
+
+
 def test_the_description_replaces_the_lines_that_a_rule_changes():
     standard, kids = gf.Rules().describe(), rules_of("kids", "refill:cards=3").describe()
     for line in ("A book is 4 cards", "whatever you draw", "no cards, draw one"):
@@ -254,6 +265,10 @@ def test_the_description_replaces_the_lines_that_a_rule_changes():
         ("custom-deck:ranks=a/b,suits=x/y/z,packs=2", "Use 2 decks, each of 6 cards"),
         ("custom-deck", "Use a deck of 52 cards"),
         ("rank-scores:values=A=1", "as follows: A 1."),
+        ("standard", "From 2 to 6 people can play."),
+        ("teams", "Only 4 or 6 people can play."),
+        ("authors,early-finish", "No number of people can play."),
+        ("quick", "The game ends, at the latest, when"),
         ("stalemate:asks=9", "9 asks in a row"),
     ],
 )

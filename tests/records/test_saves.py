@@ -174,6 +174,24 @@ def test_a_corrected_rule_can_replay_its_earlier_revision():
             gf.loads(gf.dumps(state), catalog=gf.Catalog(type(unable)))
 
 
+def test_a_plugins_action_may_hold_any_frozen_value():
+    @attrs.frozen
+    class Double(gf.Action):
+        asks: tuple
+
+    doubling = rule(
+        gofish_types=lambda self: [Double],
+        gofish_actions=lambda self: [Double(0, (gf.Ask(0, 1, "7"),))],
+        gofish_perform=lambda self: None,
+    )
+    state = at("7 7 | 7 7", "", doubling)
+    text = gf.dumps(after := gf.apply(state, state.legal_actions[-1]))
+    assert gf.loads(text, catalog=gf.Catalog(type(doubling))) == after
+    (sent,) = json.loads(text.replace('"target": 1', '"target": true'))["actions"]
+    with pytest.raises(gf.IllegalAction):
+        gf.action_from_dict(sent, state.view(0))
+
+
 def test_a_long_game_saves():
     state = stalled(5000)
     assert gf.loads(gf.dumps(state)) == state

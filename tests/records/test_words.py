@@ -83,6 +83,23 @@ def test_a_look_into_the_pond_is_not_told_as_a_players_doing():
     )
 
 
+@pytest.mark.parametrize("key", ["player", "plural", "card", "typed.unreadable", "typed.player"])
+def test_a_mistake_in_any_template_is_named(key):
+    def use(narrator):
+        narrator.say(DUEL.hands[0][0])
+        narrator.parse("zzz", DUEL.view(0))
+
+    with pytest.raises(gf.PluginError, match=f"The words for '{key}'"):
+        use(Narrator(DUEL.view(0), (), {key: "{nothing}"}))
+
+
+def test_a_name_is_kept_apart_from_another_seats_default():
+    narrator = Narrator(TRIO.view(0), ["Me", "Player 3"])
+    assert [narrator.name(seat) for seat in (1, 2)] == ["Player 3 (2)", "Player 3 (3)"]
+    with pytest.raises(gf.RulesError, match="0 to 2"):
+        narrator.name(3)
+
+
 def test_names_stay_text():
     text = told(ask(DUEL, 1, "K"), None, ["\x1b]0;x\x07{rank}", "a\nb\u202e"])
     assert text.startswith(r"\x1b]0;x\x07{rank} asks a b\u202e for kings.")
@@ -134,7 +151,7 @@ def assert_round_trip(view, names=()):
         assert narrator.parse(narrator.say(action), view) == action
 
 
-@given(states(max_moves=30), st.lists(st.sampled_from(["Ann", "ann", "7", "Player 1", "you", ""])))
+@given(states(max_moves=30), st.lists(st.sampled_from(["Ann", "ann", "7", "Player 3", "you", ""])))
 def test_every_legal_ask_survives_the_trip_to_text_and_back(state, names):
     assert_round_trip(state.view(state.to_act), names)
 

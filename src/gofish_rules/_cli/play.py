@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import signal
+import sys
 from argparse import Namespace
 from pathlib import Path
 from random import Random
@@ -137,6 +138,8 @@ class _Sitting:
         for line in question + screen.menu(view, self.narrator, whole=False):
             print(line)
         while True:
+            if sys.stdin is None:  # closed before the start
+                raise EOFError
             text = input("> ").strip()
             try:
                 return self._action(text, view)

@@ -96,7 +96,7 @@ class View:
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a note kept with `Table.remember`, if this seat may see it."""
-        return dict(self._notes).get(key, default)
+        return next((value for name, value in self._notes if name == key), default)
 
     def why_illegal(self, action: object) -> IllegalAction | None:
         """Return the error that `apply` would raise if this seat took the action, or `None`."""
@@ -111,7 +111,7 @@ class View:
         and `action_from_dict` will refuse it once it is stale.
         """
         public = (field.name for field in attrs.fields(View) if not field.name.startswith("_"))
-        names = (*public, "is_over", "teams", "decision", "latest", *["events"] * events)
+        names = (*public, "is_over", "teams", "decision", "latest", *(["events"] if events else []))
         data = {name: plain(getattr(self, name)) for name in names if name != "rules"}
         for action in data["legal_actions"]:
             action["move"] = self.move

@@ -28,7 +28,7 @@ def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None)
     import tempfile  # slow to import, and not always needed
 
     text = dumps(state, meta=meta)
-    if not isinstance(path, str | os.PathLike):
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RulesError(f"save takes a state and then a path, not {brief(path)}.")
     target = os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):

@@ -9,7 +9,7 @@ from gofish_rules._engine.view import View
 from gofish_rules._values.actions import Action, Ask
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, RulesError, brief
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.plain import is_whole, plain_fields
 
 MAX_NESTING = 32
 
@@ -43,6 +43,10 @@ def action_from_dict(data: object, view: View) -> Action:
     cls = next((cls for cls in types if cls.kind == kind), None)
     if cls is None:
         raise IllegalAction("unknown-action", f"This game has no action of type {brief(kind)}.")
+    if any(isinstance(value, dict | list) for value in fields.values()):  # it may nest any value
+        for legal in view.legal_actions:
+            if type(legal) is cls and _same_data(plain_fields(legal), fields):
+                return legal
     try:
         action = cls(**{name: thaw(value) for name, value in fields.items()})
     except Exception as error:  # a plugin's converters and validators may raise anything
@@ -54,6 +58,14 @@ def action_from_dict(data: object, view: View) -> Action:
     if isinstance(verdict, IllegalAction):
         raise verdict
     return verdict
+
+
+def _same_data(ours: Any, theirs: Any) -> bool:
+    """Compare plain data, where `True` doesn't pass for `1`."""
+    if ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
+        return False
+    keys = ours if isinstance(ours, dict) else range(len(ours)) if isinstance(ours, list) else ()
+    return all(_same_data(ours[key], theirs[key]) for key in keys)
 
 
 def thaw(data: Any) -> Any:

@@ -221,7 +221,7 @@ CHECKS: dict[str, Check] = {
     "gofish_again_after_hit": yes_or_no,
     "gofish_again_after_miss": yes_or_no,
     "gofish_next_player": _seat,
-    "gofish_refill_size": _number(0),
+    "gofish_refill_size": _number(0, 2**53),
     "gofish_witnesses": _seats,
     "gofish_react": _nothing,
     "gofish_ending": _ending,

@@ -11,7 +11,7 @@ from gofish_rules._values.errors import PluginError, printable
 # In the order of play. A variant's lines stand at the first of these hooks that it implements,
 # and the standard line goes when a variant takes its hook over.
 _STANDARD_LINES = {
-    "gofish_max_players": "Two to six people can play.",
+    "gofish_max_players": "{players} people can play.",
     "gofish_deck": "Use a standard deck of 52 cards.",
     "gofish_extra_cards": "",
     "gofish_teams": "",
@@ -32,14 +32,16 @@ _STANDARD_LINES = {
     "gofish_refill_size": "If you are to ask and have no cards, draw one. "
     "If the pond is empty too, sit out.",
     "any other": "",
-    "gofish_ending": "The game ends when no cards are left to play.",
+    "gofish_ending": "The game ends{at_latest} when no cards are left to play.",
     "gofish_book_value": "Each book scores one point.",
     "gofish_bonus": "",
     "gofish_winners": "The highest score wins. A tie is a shared win.",
 }
 
 
-def describe(variants: Sequence[Variant], hooks: Dispatch, deck: Deck) -> str:
+def describe(
+    variants: Sequence[Variant], hooks: Dispatch, deck: Deck, player_counts: Sequence[int]
+) -> str:
     """Number the standard lines that still hold, with each variant's lines among them."""
     topics = {
         variant.name: next(
@@ -48,17 +50,29 @@ def describe(variants: Sequence[Variant], hooks: Dispatch, deck: Deck) -> str:
         )
         for variant in variants
     }
-    size = next(iter(deck.book_sizes.values()))
+    facts = {
+        "players": _either(player_counts),
+        "size": next(iter(deck.book_sizes.values())),
+        "group": "rank" if deck.groups_are_ranks else "group",
+        "at_latest": ", at the latest," * bool(hooks.ending),
+    }
     lines = []
     for hook, standard in _STANDARD_LINES.items():
-        if standard and not (hasattr(Standard, hook) and hooks.implementers[hook]):
-            lines.append(
-                standard.format(size=size, group="rank" if deck.groups_are_ranks else "group")
-            )
+        is_taken_over = hasattr(Standard, hook) and hooks.implementers[hook]
+        if standard and not is_taken_over:
+            lines.append(standard.format(**facts))
         for variant in variants:
             if topics[variant.name] == hook:
                 lines += _lines_of(variant)
+        if hook == "gofish_book_value" and is_taken_over and 1 in deck.book_values.values():
+            lines.append("Any other book scores one point.")
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+
+
+def _either(counts: Sequence[int]) -> str:
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"From {counts[0]} to {counts[-1]}"
+    return f"Only {' or '.join(map(str, counts))}" if counts else "No number of"
 
 
 def _lines_of(variant: Variant) -> list[str]:

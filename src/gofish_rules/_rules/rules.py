@@ -89,7 +89,7 @@ class Rules:
 
     def describe(self) -> str:
         """Return the rules in force as numbered lines of plain text."""
-        return describe(self.variants, self._hooks, self._deck)
+        return describe(self.variants, self._hooks, self._deck, self.player_counts)
 
     def _why_no_table(self, players: object) -> str | None:
         if not is_whole(players) or players not in self._deals:

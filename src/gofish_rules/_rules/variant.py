@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import attrs
 import pluggy
 
-from gofish_rules._values.errors import LoadError, RulesError, brief
+from gofish_rules._values.errors import LoadError, RulesError, brief, printable
 from gofish_rules._values.plain import fields_of
 
 hookspec = pluggy.HookspecMarker("gofish")
@@ -51,7 +51,7 @@ class Variant:
             for field, value in zip(attrs.fields(type(self)), fields_of(self).values(), strict=True)
             if value != field.default
         ]
-        return f"{self.name}:{','.join(options)}" if options else self.name
+        return printable(f"{self.name}:{','.join(options)}") if options else self.name
 
 
 def spell(value: object, separator: str = "/") -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from typing import TYPE_CHECKING, Any
 
 from gofish_rules import Rules, RulesError, State, Variant, apply, new_game, variants
@@ -64,10 +65,10 @@ def states(
         chosen = choices if isinstance(choices, Rules) else draw(choices)
         players = draw(st.sampled_from(chosen.player_counts))
         state = new_game(players, chosen, seed=draw(st.integers(0, 2**32)))
-        for pick in draw(st.binary(min_size=(n := draw(st.integers(0, max_moves))), max_size=n)):
+        size = 2 * draw(st.integers(0, max_moves))
+        for (pick,) in struct.iter_unpack(">H", draw(st.binary(min_size=size, max_size=size))):
             if not state.is_over:
-                actions = state.legal_actions
-                state = apply(state, actions[(pick + 256 * state.move * pick) % len(actions)])
+                state = apply(state, state.legal_actions[pick % len(state.legal_actions)])
         return state
 
     strategy: SearchStrategy[State] = st.composite(reach)()

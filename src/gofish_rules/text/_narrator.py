@@ -6,7 +6,7 @@ from typing import Any
 from gofish_rules._engine.view import View
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import PluginError, RulesError, brief, printable
+from gofish_rules._values.errors import RulesError, brief, printable
 from gofish_rules._values.events import Ended, Event, Moved, Showed
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._english import ENGLISH
@@ -36,7 +36,9 @@ class Narrator:
             or not all(isinstance(name, str) for name in names)
         ):
             raise RulesError(f"names must be a list with a name for each seat, not {brief(names)}.")
-        self._vocabulary = Vocabulary(view.rules, view.seat, names, {**ENGLISH, **words})
+        if not isinstance(words, Mapping) or not all(isinstance(w, str) for w in words.values()):
+            raise RulesError(f"words must be a dict of text, like ENGLISH, not {brief(words)}.")
+        self._vocabulary = Vocabulary(view, names, {**ENGLISH, **words})
 
     def name(self, seat: int) -> str:
         """Return a seat's name, made printable and distinct from the others."""
@@ -99,13 +101,7 @@ class Narrator:
         return " ".join([*[hand] * (view.seat is not None), *seats, pond])
 
     def _fill(self, key: str, fields: Mapping[str, Any], default: str = "") -> str:
-        template = self._vocabulary.words.get(key, default)
-        try:
-            return printable(self._vocabulary.vformat(template, (), fields))
-        except Exception as error:
-            raise PluginError(
-                f"The words for {key!r}, {brief(template)}, can't be filled in: {brief(error)}."
-            ) from error
+        return printable(self._vocabulary.phrase(key, default, **fields))
 
 
 def _plain_template(thing: Tagged) -> str:

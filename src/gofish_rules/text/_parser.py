@@ -38,15 +38,13 @@ def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action],
             *_other_actions(typed, {a: _words(s) for a, s in spelt.items() if type(a) is not Ask}),
         ]
     if not meanings:
-        form = vocabulary.words["typed.unreadable" if spelt else "typed.idle"]
+        key = "typed.unreadable" if spelt else "typed.idle"
         example = next(iter(spelt.values()), "")
-        raise IllegalAction("unreadable", form.format(text=brief(text), example=example))
+        raise IllegalAction("unreadable", vocabulary.phrase(key, text=brief(text), example=example))
     require_turn(view)
     if len(meanings) > 1:
         choices = "; ".join([*map(say, meanings[:5]), *["..."] * (len(meanings) > 5)])
-        raise IllegalAction(
-            "ambiguous", vocabulary.words["typed.ambiguous"].format(choices=choices)
-        )
+        raise IllegalAction("ambiguous", vocabulary.phrase("typed.ambiguous", choices=choices))
     verdict = vet_action(view, meanings[0])
     if isinstance(verdict, IllegalAction):
         raise verdict
@@ -119,14 +117,13 @@ def _lexicon(view: View, vocabulary: Vocabulary) -> dict[Words, list[_Reading]]:
     add(_Reading(), typed("filler"))
     add(_Reading(target=EVERYONE), [vocabulary.words["everyone"], *typed("everyone")])
     for seat in range(len(view.hand_sizes)):
-        numbered = [
-            form.format(number=seat + 1) for form in (vocabulary.words["player"], *typed("player"))
-        ]
+        forms = [vocabulary.phrase(key, number=seat + 1) for key in ("player", "typed.player")]
+        numbered = "|".join(forms).split("|")
         add(_Reading(target=seat), [vocabulary.name(seat), *numbered])
 
     short = {r: [r, *typed(f"rank.{r}") * vocabulary.usual_ranks] for r in view.rules.ranks}
     for rank, forms in short.items():
-        plurals = [vocabulary.words["plural"].format(name=form) for form in forms]
+        plurals = [vocabulary.phrase("plural", name=form) for form in forms]
         add(
             _Reading(rank=rank), [*forms, *plurals, vocabulary.rank(rank), vocabulary.plurals[rank]]
         )

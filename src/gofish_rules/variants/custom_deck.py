@@ -5,9 +5,13 @@ import attrs
 from gofish_rules import Card, RulesError, Variant, hookimpl, whole_number
 
 
+def _is_printable(name: str) -> bool:
+    return name.replace("\u200c", "").replace("\u200d", "").isprintable()  # joiners are fine
+
+
 def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
     if not isinstance(names, tuple | list) or not all(
-        isinstance(name, str) and name.isprintable() and name == name.strip() != ""
+        isinstance(name, str) and _is_printable(name) and name == name.strip() != ""
         for name in names
     ):
         raise RulesError("'custom-deck' takes its ranks and suits as lists of printable names.")

@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 import attrs
@@ -26,7 +27,8 @@ class RankScores(Variant):
 
     @hookimpl
     def gofish_book_value(self, group: str) -> int:
-        value = dict(self.values).get(group, _FACE_VALUES.get(group))
+        at = bisect_left(self.values, (group,))  # they are sorted, and there may be very many
+        value = dict(self.values[at : at + 1]).get(group, _FACE_VALUES.get(group))
         if value is None:
             raise RulesError(f"{group!r} has no face value. Give one: rank-scores:values={group}=5")
         return value
