@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from helpers import ROOT, gofish, random_game, rules_of
@@ -97,12 +98,15 @@ def test_no_save_is_overwritten():
 def interrupted(arguments, ready, stream="stdout", how=signal.SIGINT):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-u", "-m", "gofish_rules", *arguments]
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        next(line for line in getattr(process, stream) if ready in line)
-        process.send_signal(how)
-        errors = process.stderr.read()
-        assert "Traceback" not in errors
-        return process.wait(), process.stdout.read()
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # background jobs ignore it
+    with subprocess.Popen(command, text=True, preexec_fn=listen, **pipes) as process:
+        try:
+            next(line for line in getattr(process, stream) if ready in line)
+            process.send_signal(how)
+            assert "Traceback" not in process.stderr.read()
+            return process.wait(), process.stdout.read()
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM])
