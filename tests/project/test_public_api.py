@@ -28,7 +28,7 @@ def lines_of(name, value):
         yield name
     else:
         is_built = value.__name__ not in NOT_BUILT_BY_USERS and inspect.isfunction(value.__init__)
-        bases = [base.__name__ for base in value.__bases__ if base is not object]
+        bases = [base.__name__ for base in value.__bases__ if base.__name__ not in ("object", "Workings")]
         built = signature(value) if is_built and "Protocol" not in bases else ""
         yield f"{name}{built}" + "".join(f" < {base}" for base in bases)
         fields = (
