@@ -119,7 +119,8 @@ def memory():
 def import_time():
     script = "import attrs, pluggy, time; t = time.perf_counter(); import gofish_rules; "
     command = [sys.executable, "-c", script + "print(time.perf_counter() - t)"]
-    took = min(float(subprocess.check_output(command)) for _ in range(ROUNDS))
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed copy is
+    took = min(float(subprocess.check_output(command, env=compiled)) for _ in range(ROUNDS))
     print(f"import gofish_rules, beyond attrs and pluggy: {took * 1e3:.0f} ms")
 
 

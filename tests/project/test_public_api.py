@@ -28,12 +28,13 @@ def lines_of(name, value):
         yield name
     else:
         is_built = value.__name__ not in NOT_BUILT_BY_USERS and inspect.isfunction(value.__init__)
-        bases = [base.__name__ for base in value.__bases__ if base.__name__ not in ("object", "Workings")]
+        bases = [
+            base.__name__ for base in value.__bases__ if base.__name__ not in ("object", "Workings")
+        ]
         built = signature(value) if is_built and "Protocol" not in bases else ""
         yield f"{name}{built}" + "".join(f" < {base}" for base in bases)
-        fields = (
-            [f.name for f in attrs.fields(value) if not f.inherited] if attrs.has(value) else []
-        )
+        fields = vars(value).get("__attrs_attrs__", ())
+        fields = [field.name for field in fields if not field.inherited]
         for member in sorted({*vars(value), *fields}):
             if not member.startswith("_"):
                 yield from lines_of(f"{name}.{member}", vars(value).get(member))

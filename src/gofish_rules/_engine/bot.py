@@ -1,10 +1,12 @@
 """What it takes to be a bot."""
 
-from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gofish_rules._engine.view import View
 from gofish_rules._values.actions import Action
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Bot(Protocol):
@@ -13,6 +15,6 @@ class Bot(Protocol):
     To be listed in a catalog, its class has a `name`, and takes any options as keyword arguments.
     """
 
-    def choose(self, view: View, rng: Random) -> Action:
+    def choose(self, view: View, rng: "Random") -> Action:
         """Return one of `view.legal_actions`, taking any randomness from `rng`."""
         ...

@@ -4,7 +4,6 @@ Numbers come from SHAKE-256, so they are the same on every Python and every mach
 that have been seen give away nothing about a long seed. Changing anything here changes deals.
 """
 
-import hashlib
 import os
 import struct
 from collections.abc import Sequence
@@ -31,6 +30,8 @@ def seed_text(seed: int | str | None) -> str:
 
 def numbers(seed: str, purpose: str, count: int) -> tuple[int, ...]:
     """Return `count` 64-bit numbers. Each purpose has a stream of its own."""
+    import hashlib  # slow to import, so it waits for the first deal
+
     stream = hashlib.shake_256(f"gofish:{purpose}:{seed}".encode())
     return struct.unpack(f">{count}Q", stream.digest(8 * count))
 

@@ -1,6 +1,7 @@
 """`State`: a whole game at one moment, secrets included."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 import attrs
 
@@ -15,8 +16,7 @@ from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
 
 
-@attrs.frozen
-class Start:
+class Start(NamedTuple):
     """How the cards lay before any book was laid or any hand refilled."""
 
     hands: tuple[tuple[Card, ...], ...]
@@ -25,8 +25,7 @@ class Start:
     turn: int
 
 
-@attrs.frozen
-class Note:
+class Note(NamedTuple):
     """A plugin's memory. `seats` are those that may see it, or `None` for everyone."""
 
     key: str

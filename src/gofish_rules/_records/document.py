@@ -1,6 +1,5 @@
 """The text of a save: its encoding, limits, shape and digests."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from typing import Any, NoReturn
@@ -28,6 +27,8 @@ _NAMES = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
 
 def digest(data: object) -> str:
     """Return the SHA-256 of plain data, whatever its layout or the order of its keys."""
+    import hashlib  # slow to import, and not always needed
+
     # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
     same = json.loads(
         json.dumps(data), parse_float=lambda t: int(f) if (f := float(t)).is_integer() else f

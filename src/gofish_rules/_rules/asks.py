@@ -22,21 +22,21 @@ def asks_of(player: int, targets: Iterable[Target], wants: Iterable[str | Card])
 
 
 @lru_cache(maxsize=512)
-def _seen_so_far(player: int, have_cards: tuple[bool, ...]) -> dict[str, tuple[Ask, ...]]:
+def _seen_so_far(player: int, have_cards: int | tuple[bool, ...]) -> dict[str, tuple[Ask, ...]]:
     return {}
 
 
 def standard_asks(player: int, hands: Sequence[tuple[Card, ...]]) -> tuple[Ask, ...]:
     """Return what `asks_of` would, given the standard game's targets and wants."""
-    have_cards = (True,) * len(hands) if all(hands) else tuple(map(bool, hands))
-    by_rank = _seen_so_far(player, have_cards)
+    by_rank = _seen_so_far(player, len(hands) if all(hands) else tuple(map(bool, hands)))
     asks: list[Ask] = []
     rank = None
     for card in hands[player]:
         if card.rank != rank:
             rank = card.rank
             if rank not in by_rank:
-                by_rank[rank] = _asks(player, standard_targets(player, have_cards), rank)
+                targets = standard_targets(player, tuple(map(bool, hands)))
+                by_rank[rank] = _asks(player, targets, rank)
                 if len(by_rank) > MAX_DECK:  # ranks of many decks: let the next call start afresh
                     _seen_so_far.cache_clear()
             asks += by_rank[rank]

@@ -7,6 +7,7 @@ order, so each is then resolved once and called directly, at a tenth of the cost
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import attrs
 import pluggy
 
 from gofish_rules._rules.answers import CHECKS, NEVER_NONE, Nonsense, yes_or_no
@@ -134,7 +135,7 @@ class Dispatch:
 
     def _vet_type(self, cls: type[Tagged], name: str) -> None:
         listed = f"{name!r}: gofish_types lists {cls.__name__}"
-        reserved = {"type", "move", "kind", "words"} & {field.name for field in cls.__attrs_attrs__}
+        reserved = {"type", "move", "kind", "words"} & set(attrs.fields_dict(cls))  # type: ignore[arg-type]
         if reserved:
             raise PluginError(f"{listed}, whose field {min(reserved)} has a reserved name.")
         if cls.kind in _ENGINE_KINDS or issubclass(cls, Ask | events.Moved):

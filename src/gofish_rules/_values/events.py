@@ -1,4 +1,7 @@
-"""The engine's events."""
+"""The engine's events.
+
+Those that add no field go without `@attrs.frozen`, which costs a millisecond a class on import.
+"""
 
 from typing import ClassVar, Literal
 
@@ -92,24 +95,28 @@ class Moved(Event):
     cards: tuple[Card, ...]
 
 
-@attrs.frozen
 class Dealt(Moved):
     """A seat got its first hand from the deck."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Drew(Moved):
     """A seat drew from the pond."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Refilled(Drew):
     """A seat drew because its hand was empty."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Gave(Moved):
     """One seat handed cards to another."""
+
+    __slots__ = ()
 
 
 @attrs.frozen
@@ -119,14 +126,16 @@ class Booked(Moved):
     rank: str
 
 
-@attrs.frozen
 class PutBack(Moved):
     """A seat put cards at the bottom of the pond."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Removed(Moved):
     """A seat's cards went out of play, face up."""
+
+    __slots__ = ()
 
 
 @attrs.frozen
@@ -138,14 +147,16 @@ class Showed(Event):
     cards: tuple[Card, ...]
 
 
-@attrs.frozen
 class ShowedCatch(Showed):
     """A seat showed everyone a card that it had just fished."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Shuffled(Event):
     """The pond was shuffled."""
+
+    __slots__ = ()
 
 
 @attrs.frozen

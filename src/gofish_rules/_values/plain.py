@@ -10,7 +10,6 @@ import attrs
 from gofish_rules._values.errors import PluginError, brief
 
 
-@attrs.frozen
 class Tagged:
     """The base of actions, events and decisions: a value that names its own kind.
 
@@ -19,6 +18,7 @@ class Tagged:
         words: A plugin's template for putting it into words.
     """
 
+    __slots__ = ()
     kind: ClassVar[str]
     words: ClassVar[str] = ""
 

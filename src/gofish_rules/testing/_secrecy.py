@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 
-import attrs
-
 from gofish_rules import Event, IllegalAction, State, View, apply
 from gofish_rules._engine.start import begin
 from gofish_rules._engine.state import Start
@@ -46,7 +44,7 @@ def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
     def dealt(order: Sequence[int]) -> Start:
         deck = (cards[index] for index in order)
         hands = tuple(game[0].rules._deck.sort(islice(deck, len(hand))) for hand in start.hands)
-        return attrs.evolve(start, hands=hands, pond=tuple(deck))
+        return start._replace(hands=hands, pond=tuple(deck))
 
     places = range(len(cards))
     yield dealt(rng.sample(places, len(cards)))
