@@ -122,6 +122,8 @@ def tables_for(name):
     seats = [2] if size == "duel" else [3, 3, 4, 4, 4, 4, 4, 4, 5, 6]
     others = [["casual"]] * 5 + [[], ["lucky-fish"]]
     others += [["ask-everyone"], ["casual", "ask-everyone"]] * (size == "table")
+    if size == "everyone":
+        others = [["ask-everyone"], ["ask-everyone"], ["casual", "ask-everyone"]]
     pairs = ["pairs"] * (books == "pairs")
     rule_sets = [gf.house_rules(*names, *pairs) for names in others]
     tables = np.concatenate(
@@ -178,9 +180,8 @@ def store(name, network):
 
 
 def main():
-    names = [expert.network_name(players, size) for players in (2, 3) for size in (4, 2)]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("network", choices=names)
+    parser.add_argument("network", choices=expert.networks())
     parser.add_argument("--steps", type=int, default=1200)
     parser.add_argument("--deals", type=int, default=1000, help="deals in each step")
     parser.add_argument("--rate", type=float, default=0.012)

@@ -83,9 +83,9 @@ def test_a_bot_against_itself_covers_par_at_the_stated_rate():
     assert 0.92 <= covered <= 0.98
 
 
-def share(bot, rival, players, rules="casual", games=20_000):
+def share(bot, rival, players, rules="casual"):
     seated = [bot] + [rival] * (players - 1)
-    return match(seated, rules_of(rules), games=games, seed=1, fast=True).standings[0].win_share
+    return match(seated, rules_of(rules), games=20_000, seed=1, fast=True).standings[0].win_share
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_expert_is_as_strong_as_promised(rival, players, at_least):
     [(3, "casual"), (5, "casual"), (6, "casual"), *product((2, 4), ("kids", "schoolyard"))],
 )
 def test_the_expert_beats_the_listener_in_other_games(players, rules):
-    assert share("expert", "listener", players, rules, games=6000).low > 1 / players
+    assert share("expert", "listener", players, rules).low > 1 / players
 
 
 def test_the_listener_is_as_strong_as_in_an_independent_simulation():

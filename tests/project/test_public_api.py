@@ -4,8 +4,6 @@ import importlib
 import inspect
 from pathlib import Path
 
-import attrs
-
 from gofish_rules._catalog.catalog import Entry
 from gofish_rules._catalog.hooks import CatalogHooks
 from gofish_rules._rules.hooks import Hooks

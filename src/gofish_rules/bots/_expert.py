@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gofish_rules import Action, Ask, View
+from gofish_rules import EVERYONE, Action, Ask, View
 from gofish_rules.bots import _features as features
 from gofish_rules.bots._forgetful import any_action
 from gofish_rules.bots._memory import Memory, worth_weighing
@@ -22,9 +22,11 @@ def networks() -> dict[str, Any]:
     return dict(json.loads(Path(__file__).with_name("_expert.json").read_text()))
 
 
-def network_name(players: int, book_size: int) -> str:
+def network_name(players: int, book_size: int, everyone: bool) -> str:
     """Return which network plays this kind of game."""
-    return f"{'duel' if players == 2 else 'table'}-{'pairs' if book_size <= 2 else 'fours'}"
+    if book_size <= 2:
+        return "duel-pairs" if players == 2 else "table-pairs"
+    return "duel-fours" if players == 2 else "everyone-fours" if everyone else "table-fours"
 
 
 class Expert:
@@ -62,7 +64,8 @@ class Expert:
         held = Counter([card.rank for card in view.hand])
         ranks = list(dict.fromkeys([ask.rank for ask in asks]))
         book_size = rules.book_size(rules.group(rules.deck[0]))
-        network = networks()[network_name(len(view.hand_sizes), book_size)]
+        everyone = asks[0].target == EVERYONE
+        network = networks()[network_name(len(view.hand_sizes), book_size, everyone)]
 
         at_table = _add(
             network["bias"], network["table"], features.of_table(view, knowledge, heard, list(held))

@@ -42,7 +42,8 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
     games["hand_sizes"][:, :players] = hand_sizes
     games["listening"], games["counting"] = set(codes) != {FORGETFUL}, EXPERT in codes
     if EXPERT in codes:
-        games["network"] = as_matrix(networks()[network_name(players, book_size)])
+        name = network_name(players, book_size, AskEveryone() in rules.variants)
+        games["network"] = as_matrix(networks()[name])
     for turn in range(players):
         games["bots"][turn, :players] = np.roll(codes, -turn)
         games["spans"][turn, :players] = np.roll(
