@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import random
 import tracemalloc
@@ -89,15 +90,19 @@ def test_a_dask_cluster_gives_the_same_result():
 
 
 def test_memory_stays_flat_even_when_every_game_is_a_fault():
-    def peak(games):
-        tracemalloc.start()
+    def play(games):
         match([bot(lambda self, view, rng: None), "random"], games=games, seed=1, max_moves=1)
+
+    def peak(games):
+        gc.collect()
+        tracemalloc.start()
+        play(games)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
-    peak(200)
-    assert peak(3000) < peak(300) + 100_000
+    play(6000)  # fills the bounded caches
+    assert peak(6000) < peak(1500) + 100_000  # both runs outlast the garbage collector's cycle
 
 
 @pytest.mark.parametrize(
