@@ -65,7 +65,9 @@ def run(args: Namespace) -> int:
     elif args.csv:
         print(reports.as_csv(results), end="")
     else:
-        print(*results, *[reports.ranking(results)] * args.round_robin, sep="\n\n")
+        print(*results, sep="\n\n")
+        if args.round_robin:
+            print(f"\n{reports.ranking(results)}")
     if args.save_games:
         for number, result in enumerate(results, 1):
             _save_faults(result, args.save_games, f"match-{number}-" * args.round_robin)

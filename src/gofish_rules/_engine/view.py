@@ -107,8 +107,8 @@ class View:
         """Return plain data for `json.dumps`: each field and property, under its name.
 
         `events=False` leaves out the history, which is most of it. Each legal action carries
-        the move number, so a client can send one back as it is,
-        and `action_from_dict` will refuse it once it is stale.
+        the move number, so a client can send one back as it is, and `action_from_dict` will refuse
+        it once it is stale.
         """
         public = (field.name for field in attrs.fields(View) if not field.name.startswith("_"))
         names = (*public, "is_over", "teams", "decision", "latest", *(["events"] if events else []))

@@ -71,7 +71,9 @@ class Narrator:
         kind = thing.kind if is_engines else f"plugin.{thing.kind}"
         kind += ".pond" * (isinstance(thing, Showed) and thing.source == "pond")
         key = kind + form if kind + form in words else kind
-        return self._fill(key, fields, thing.words or _plain_template(thing))
+        return self._fill(
+            key, fields, "" if key in words else thing.words or _plain_template(thing)
+        )
 
     def parse(self, text: str, view: View) -> Action:
         """Return the legal action that a player means by `text`.
