@@ -2,21 +2,22 @@
 
 from gofish_rules import events
 from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._catalog.catalog import provide_builtins as _provide_builtins
 from gofish_rules._catalog.lookup import house_rules
-from gofish_rules._engine.bot import Bot
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.position import position
-from gofish_rules._engine.start import new_game
-from gofish_rules._engine.state import State
-from gofish_rules._engine.table import Table
-from gofish_rules._engine.view import View
+from gofish_rules._core.bot import Bot
+from gofish_rules._core.position import position
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.setup import new_game
+from gofish_rules._core.state import State
+from gofish_rules._core.table import Table
+from gofish_rules._core.turn import apply
+from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
+from gofish_rules._core.view import View
 from gofish_rules._records.files import load, load_meta, save
 from gofish_rules._records.history import replay, undo
 from gofish_rules._records.saves import dumps, loads, loads_meta
 from gofish_rules._records.wire import action_from_dict
-from gofish_rules._rules.rules import Rules
-from gofish_rules._rules.variant import Preset, Variant, hookimpl, whole_number
-from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import (
     GoFishError,
@@ -40,6 +41,7 @@ __all__ = [
     "Event",
     "GoFishError",
     "IllegalAction",
+    "Leave",
     "LoadError",
     "PluginError",
     "Preset",
@@ -67,3 +69,12 @@ __all__ = [
     "undo",
     "whole_number",
 ]
+
+
+def _load_builtins() -> object:
+    import gofish_rules._builtins as plugin  # slow to import, so it waits until a name is looked up
+
+    return plugin
+
+
+_provide_builtins(_load_builtins)

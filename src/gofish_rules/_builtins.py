@@ -1,9 +1,10 @@
 """The library's own plugin. The catalog loads it as it would a stranger's."""
 
-from gofish_rules import Bot, Preset, Variant, hookimpl, variants
+from gofish_rules import variants
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._listener import Listener
+from gofish_rules.plugin import Bot, Preset, Variant, hookimpl
 from gofish_rules.variants._presets import PRESETS
 
 

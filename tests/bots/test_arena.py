@@ -10,8 +10,8 @@ import pytest
 from helpers import rule, rules_of
 
 import gofish_rules as gf
+from gofish_rules._matches.tally import Sums
 from gofish_rules.arena import match, round_robin
-from gofish_rules.arena._tally import Sums
 from gofish_rules.bots import Forgetful
 
 PAIR, KIDS = ["listener", "forgetful"], rules_of("kids")

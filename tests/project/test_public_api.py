@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gofish_rules._catalog.catalog import Entry
 from gofish_rules._catalog.hooks import CatalogHooks
-from gofish_rules._rules.hooks import Hooks
+from gofish_rules._core.hooks import Hooks
 
 MODULES = "events variants text bots knowledge arena testing fast pettingzoo"
 NOT_BUILT_BY_USERS = ("State", "View", "Table", "MatchResult", "Simulation", "GoFishEnv", "Entry")

@@ -1,8 +1,7 @@
 """`Catalog`: what each name stands for."""
 
-import importlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -11,9 +10,9 @@ import pluggy
 
 from gofish_rules._catalog.hooks import CatalogHooks
 from gofish_rules._catalog.options import normal, parameters
-from gofish_rules._rules.variant import Preset, Variant, summary
-from gofish_rules._rules.vetting import register, vet_variant_class
-from gofish_rules._values.errors import PluginError, RulesError, brief, printable, suggestion
+from gofish_rules._core.variant import Preset, Variant, summary
+from gofish_rules._core.vetting import register, vet_variant_class
+from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
 
 Kind = Literal["variant", "preset", "bot"]
 _HOOKS: dict[Kind, str] = {
@@ -21,6 +20,13 @@ _HOOKS: dict[Kind, str] = {
     "preset": "gofish_presets",
     "bot": "gofish_bots",
 }
+_load_builtins: Callable[[], object]
+
+
+def provide_builtins(load: Callable[[], object]) -> None:
+    """Say how to load the library's own plugin, which stands in a layer above the catalog."""
+    global _load_builtins
+    _load_builtins = load
 
 
 @attrs.frozen
@@ -67,7 +73,7 @@ class Catalog:
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         """Everything that can be named."""
-        builtins = _offers(importlib.import_module("gofish_rules._builtins"), "built-in")
+        builtins = _offers(_load_builtins(), "built-in")
         entries: dict[tuple[str, int], Entry] = {}
         for entry in (*builtins, *self._entry_points[0], *self._own):
             entries.setdefault((entry.name, id(entry.value)), entry)
@@ -107,7 +113,7 @@ class Catalog:
                 raise PluginError(f"The plugin {plugin!r} is broken: {problem}")
         near = suggestion(normal(name), {entry.name for entry in known})
         lost = f" These plugins failed to load: {', '.join(self.broken)}." if self.broken else ""
-        raise RulesError(f"No {what} is called {brief(name)}.{near}{lost}")
+        raise RulesError(f"No {what} is called {safe_repr(name)}.{near}{lost}")
 
 
 _default_catalog = cache(Catalog)
@@ -119,13 +125,13 @@ def catalog_or_default(catalog: object) -> Catalog:
         return _default_catalog()
     if not isinstance(catalog, Catalog):
         raise RulesError(
-            f"catalog must be a Catalog, such as Catalog(MyRule), not {brief(catalog)}."
+            f"catalog must be a Catalog, such as Catalog(MyRule), not {safe_repr(catalog)}."
         )
     return catalog
 
 
 def _label(plugin: object) -> str:
-    return str(getattr(plugin, "__name__", None) or brief(plugin))
+    return str(getattr(plugin, "__name__", None) or safe_repr(plugin))
 
 
 def kind_of(item: object) -> Kind | None:
@@ -156,7 +162,9 @@ def _offers(plugin: object, origin: str) -> list[Entry]:
         for item in items:
             if kind_of(item) != kind:
                 wanted = "Preset" if kind == "preset" else f"{kind} class"
-                raise PluginError(f"{label!r}: {hook} lists {brief(item)}, which is no {wanted}.")
+                raise PluginError(
+                    f"{label!r}: {hook} lists {safe_repr(item)}, which is no {wanted}."
+                )
             entries += _entries(kind, item, origin)
     if not entries:
         raise PluginError(f"{label!r} offers nothing through {', '.join(_HOOKS.values())}.")

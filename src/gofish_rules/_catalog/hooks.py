@@ -3,8 +3,8 @@
 # mypy: disable-error-code="empty-body"
 from collections.abc import Iterable
 
-from gofish_rules._engine.bot import Bot
-from gofish_rules._rules.variant import Preset, Variant, hookspec
+from gofish_rules._core.bot import Bot
+from gofish_rules._core.variant import Preset, Variant, hookspec
 
 
 class CatalogHooks:

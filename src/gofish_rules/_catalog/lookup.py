@@ -5,10 +5,10 @@ from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._catalog.options import build, read_options, split_spec
-from gofish_rules._engine.bot import Bot
-from gofish_rules._rules.rules import Rules
-from gofish_rules._rules.variant import Preset, Variant
-from gofish_rules._values.errors import PluginError, RulesError, brief
+from gofish_rules._core.bot import Bot
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.variant import Preset, Variant
+from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 
 
 def house_rules(*names: str | Variant | Rules, catalog: Catalog | None = None) -> Rules:
@@ -52,7 +52,8 @@ def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
         raise RulesError(f"Give an instance, not a class: write {spec.__name__}().")
     if not isinstance(spec, str):
         raise RulesError(
-            f"Give house rules one by one, each a name or a Variant instance, not {brief(spec)}."
+            "Give house rules one by one, each a name or a Variant instance, "
+            f"not {safe_repr(spec)}."
         )
     name, texts = split_spec(spec)
     entry = catalog._find(name, "variant", "preset")
@@ -67,7 +68,7 @@ def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
 def find_bot(spec: object, catalog: Catalog | None) -> tuple[type[Bot], str, dict[str, Any]]:
     """Return the class, the name and the options that a text such as `listener:memory=3` gives."""
     if not isinstance(spec, str):
-        raise RulesError(f"A bot's name is text, such as 'listener', not {brief(spec)}.")
+        raise RulesError(f"A bot's name is text, such as 'listener', not {safe_repr(spec)}.")
     name, texts = split_spec(spec)
     entry = catalog_or_default(catalog)._find(name, "bot")
     return entry.value, entry.name, read_options(entry.value, entry.name, texts)

@@ -7,7 +7,7 @@ import typing
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
-from gofish_rules._values.errors import GoFishError, RulesError, brief, printable, suggestion
+from gofish_rules._values.errors import GoFishError, RulesError, printable, safe_repr, suggestion
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
         key = normal(key).replace("-", "_")
         if not equals or key in options:
             raise RulesError(
-                f"Can't read {brief(item)} in {brief(spec)}. "
+                f"Can't read {safe_repr(item)} in {safe_repr(spec)}. "
                 "Give each option once, as in 'refill:cards=5' or 'custom-deck:ranks=a/b,packs=2'."
             )
         options[key] = value.strip()
@@ -61,7 +61,7 @@ def read_options(
         except ValueError:
             wanted = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
             raise RulesError(
-                f"The option {key} of {name!r} takes {wanted}, not {brief(text)}."
+                f"The option {key} of {name!r} takes {wanted}, not {safe_repr(text)}."
             ) from None
     return options
 
@@ -72,7 +72,9 @@ def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T
     for key in options:
         if key not in known:
             has = f"Its options are: {', '.join(known)}." if known else "It has no options."
-            raise RulesError(f"{name!r} has no option {brief(key)}.{suggestion(key, known)} {has}")
+            raise RulesError(
+                f"{name!r} has no option {safe_repr(key)}.{suggestion(key, known)} {has}"
+            )
     try:
         return factory(**options)
     except GoFishError:
@@ -80,7 +82,7 @@ def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T
     except Exception as error:
         problem = f"{type(error).__name__}: {printable(str(error))}"
         raise RulesError(
-            f"{name!r} can't be made with {brief(dict(options))}. {problem}"
+            f"{name!r} can't be made with {safe_repr(dict(options))}. {problem}"
         ) from error
 
 

@@ -12,11 +12,12 @@ from gofish_rules._cli import reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.files import unused_path
 from gofish_rules._cli.replay import narrate
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._matches.entrants import numbered
+from gofish_rules._matches.plan import plan_of
 from gofish_rules._values.errors import printable
 from gofish_rules.arena import MatchResult, match, round_robin
-from gofish_rules.arena._deals import MAX_MOVES
-from gofish_rules.arena._entrants import numbered
-from gofish_rules.arena._match import plan_of, player_of
+from gofish_rules.arena._match import player_of
 
 
 def add_commands(commands: Any) -> None:

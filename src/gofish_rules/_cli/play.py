@@ -27,8 +27,9 @@ from gofish_rules import (
 from gofish_rules._cli import screen
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.files import open_save, texts_in, unused_path
-from gofish_rules._values.errors import brief, printable
-from gofish_rules.arena._deals import MAX_MOVES
+from gofish_rules._core.state import seed_of
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._values.errors import printable, safe_repr
 from gofish_rules.text import Narrator
 
 _ME = 0
@@ -123,13 +124,17 @@ class _Sitting:
 
     def _bot_move(self, seat: int, view: View) -> Action:
         # The same generator comes back after a resume, so saving changes nothing.
-        rng = Random(f"bot:{self.state._seed}:{view.move}")
+        rng = Random(f"bot:{seed_of(self.state)}:{view.move}")
         try:
             action = self.bots[seat].choose(view, rng)
         except Exception as error:
-            raise PluginError(f"{self.meta['bots'][seat - 1]!r} raised {brief(error)}.") from error
+            raise PluginError(
+                f"{self.meta['bots'][seat - 1]!r} raised {safe_repr(error)}."
+            ) from error
         if refusal := view.why_illegal(action):
-            raise PluginError(f"{self.meta['bots'][seat - 1]!r} chose {brief(action)}. {refusal}")
+            raise PluginError(
+                f"{self.meta['bots'][seat - 1]!r} chose {safe_repr(action)}. {refusal}"
+            )
         return action
 
     def _prompt(self, view: View) -> Action | None:

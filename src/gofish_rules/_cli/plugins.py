@@ -9,7 +9,7 @@ from gofish_rules import RulesError, house_rules
 from gofish_rules._catalog.catalog import Entry
 from gofish_rules._catalog.options import normal, split_spec
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
-from gofish_rules._rules.variant import spell
+from gofish_rules._core.variant import spell
 from gofish_rules._values.errors import printable
 from gofish_rules.testing import CheckFailure, check_bot, check_variant
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from gofish_rules._records.wire import MAX_NESTING, is_too_deep
-from gofish_rules._values.errors import LoadError, brief
+from gofish_rules._values.errors import LoadError, safe_repr
 
 FORMAT = "gofish-rules"
 VERSION = 1
@@ -67,11 +67,11 @@ def read(text: object) -> dict[str, Any]:
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise LoadError(
-            f"The save is of format {brief(version)}, from a newer gofish-rules. "
+            f"The save is of format {safe_repr(version)}, from a newer gofish-rules. "
             f"This release reads format {VERSION}, so upgrade it."
         )
     if version != VERSION:
-        raise LoadError(f"The save is damaged: there is no format {brief(version)}.")
+        raise LoadError(f"The save is damaged: there is no format {safe_repr(version)}.")
     if isinstance(document.get("actions"), list) and len(document["actions"]) > MAX_ACTIONS:
         raise LoadError(f"The save has more than {MAX_ACTIONS:,} actions, which is the limit.")
     if is_too_deep(document):
@@ -82,7 +82,7 @@ def read(text: object) -> dict[str, Any]:
 
 def _parse(text: object) -> Any:
     if not isinstance(text, str | bytes | bytearray):
-        raise LoadError(f"A save is text or bytes, not {brief(text)}. For a path, use load.")
+        raise LoadError(f"A save is text or bytes, not {safe_repr(text)}. For a path, use load.")
     if len(text) > MAX_BYTES:
         raise LoadError(f"The save is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
     try:
@@ -92,7 +92,7 @@ def _parse(text: object) -> Any:
         if not text.strip():
             raise LoadError("The save is empty.")
         if text.endswith(".json"):
-            raise LoadError(f"{brief(text)} is not a save's text. For a path, use load.")
+            raise LoadError(f"{safe_repr(text)} is not a save's text. For a path, use load.")
         return json.loads(text, object_pairs_hook=_unique)
     except UnicodeDecodeError as error:
         raise LoadError(f"The save isn't UTF-8 or UTF-16 text (at byte {error.start}).") from error
@@ -106,7 +106,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise LoadError(f"The save is damaged: it gives {brief(key)} twice.")
+            raise LoadError(f"The save is damaged: it gives {safe_repr(key)} twice.")
         found[key] = value
     return found
 
@@ -120,13 +120,15 @@ def _too_deep() -> NoReturn:
 def _check_shape(value: Any, shape: Any, where: str) -> None:
     kind: Any = shape if isinstance(shape, type) else type(shape)
     if type(value) is not kind:
-        raise LoadError(f"The save is damaged: {where} must be {_NAMES[kind]}, not {brief(value)}.")
+        raise LoadError(
+            f"The save is damaged: {where} must be {_NAMES[kind]}, not {safe_repr(value)}."
+        )
     if isinstance(shape, list):
         for index, item in enumerate(value):
             _check_shape(item, shape[0], f"{where}[{index}]")
     elif isinstance(shape, dict):
         for key in sorted(shape.keys() ^ value.keys()):
             fault = "lacks" if key in shape else "has the unknown field"
-            raise LoadError(f"The save is damaged: {where} {fault} {brief(key)}.")
+            raise LoadError(f"The save is damaged: {where} {fault} {safe_repr(key)}.")
         for key, inner in shape.items():
             _check_shape(value[key], inner, f"{where}.{key}")

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog
-from gofish_rules._engine.state import State
+from gofish_rules._core.state import State
 from gofish_rules._records.document import MAX_BYTES
 from gofish_rules._records.saves import dumps, loads, loads_meta
-from gofish_rules._values.errors import LoadError, RulesError, brief, printable
+from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
 
 FilePath = str | os.PathLike[str]
 
@@ -29,7 +29,7 @@ def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None)
 
     text = dumps(state, meta=meta)
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise RulesError(f"save takes a state and then a path, not {brief(path)}.")
+        raise RulesError(f"save takes a state and then a path, not {safe_repr(path)}.")
     target = os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):
         raise OSError(f"{os.fspath(path)!r} isn't a regular file")
@@ -70,7 +70,7 @@ def load_meta(path: FilePath) -> dict[str, Any]:
 def read_save(path: FilePath) -> bytes:
     """Return a file's bytes, up to just past the size limit."""
     if not isinstance(path, str | os.PathLike):
-        raise LoadError(f"load takes a path, not {brief(path)}.")
+        raise LoadError(f"load takes a path, not {safe_repr(path)}.")
     try:
         with open(path, "rb") as file:
             return file.read(MAX_BYTES + 1)

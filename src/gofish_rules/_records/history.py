@@ -4,27 +4,17 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.start import begin
-from gofish_rules._engine.state import Start, State
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._core.setup import begin
+from gofish_rules._core.state import State, seed_of, start_of
+from gofish_rules._core.turn import apply
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
-
-
-def start_of(state: object) -> Start:
-    """Return how a game began, or refuse what has no record."""
-    if not isinstance(state, State):
-        raise RulesError(f"This needs a State, not {brief(state)}.")
-    start = state._record.entries()[0] if state._record else None
-    if not isinstance(start, Start):
-        raise RulesError("A state made by sample is a guess, with no record to save or replay.")
-    return start
 
 
 def replay(state: State) -> Iterator[State]:
     """Step through a game: yield its state after the deal, and after each action."""
     start = start_of(state)
-    return accumulate(state.actions, apply, initial=begin(state.rules, start, state._seed))
+    return accumulate(state.actions, apply, initial=begin(state.rules, start, seed_of(state)))
 
 
 def undo(state: State, actions: int = 1) -> State:
@@ -34,5 +24,5 @@ def undo(state: State, actions: int = 1) -> State:
     """
     states = replay(state)
     if not is_whole(actions) or not 0 <= actions <= state.move:
-        raise RulesError(f"You can undo 0 to {state.move} actions, not {brief(actions)}.")
+        raise RulesError(f"You can undo 0 to {state.move} actions, not {safe_repr(actions)}.")
     return deque(islice(states, state.move - actions + 1), maxlen=1)[0]

@@ -6,16 +6,15 @@ from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._catalog.options import build
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.position import position
-from gofish_rules._engine.state import State
+from gofish_rules._core.position import position
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import State, seed_of, start_of
+from gofish_rules._core.turn import apply
+from gofish_rules._core.variant import Variant
 from gofish_rules._records import document as doc
-from gofish_rules._records.history import start_of
 from gofish_rules._records.wire import MAX_NESTING, action_from_dict, is_too_deep, thaw
-from gofish_rules._rules.rules import Rules
-from gofish_rules._rules.variant import Variant
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, brief
+from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import plain_fields
 
 _EDITED = "It was edited or damaged after it was written."
@@ -41,7 +40,7 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
             {"name": rule.name, "revision": rule.revision, "options": plain_fields(rule)}
             for rule in state.rules.variants
         ],
-        "seed": state._seed,
+        "seed": seed_of(state),
         "start": {
             "hands": [_names(hand) for hand in start.hands],
             "pond": _names(start.pond),
@@ -127,12 +126,12 @@ def _reached(state: State) -> str:
 
 def _replay(document: dict[str, Any], catalog: Catalog) -> State:
     rules = Rules(*(_variant(rule, catalog) for rule in document["rules"]))
-    by_name, start = rules._deck.by_name, document["start"]
+    by_name, start = {str(card): card for card in rules.deck}, document["start"]
 
     def cards(names: list[str]) -> list[Card]:
         for name in names:
             if name not in by_name:
-                raise LoadError(f"The deck has no card {brief(name)}.")
+                raise LoadError(f"The deck has no card {safe_repr(name)}.")
         return [by_name[name] for name in names]
 
     state = position(
@@ -157,13 +156,13 @@ def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
         cls = catalog._find(name, "variant").value
     except RulesError as error:
         raise LoadError(
-            f"It needs the plugin {brief(name)}: install it, or add it by catalog= or --plugin. "
-            f"{error}"
+            f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= "
+            f"or --plugin. {error}"
         ) from error
     variant: Variant = build(cls, cls.name, {k: thaw(v) for k, v in rule["options"].items()})
     if revision > variant.revision:
         raise LoadError(
-            f"It needs revision {brief(revision)} of {cls.name!r}, and the one installed is "
+            f"It needs revision {safe_repr(revision)} of {cls.name!r}, and the one installed is "
             f"{variant.revision}. Upgrade that plugin."
         )
     if revision < variant.revision:
@@ -172,7 +171,7 @@ def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
         except GoFishError:
             raise
         except Exception as error:
-            raise PluginError(f"{cls.name!r}: at_revision raised {brief(error)}.") from error
+            raise PluginError(f"{cls.name!r}: at_revision raised {safe_repr(error)}.") from error
         if not isinstance(variant, Variant) or (variant.name, variant.revision) != (
             cls.name,
             revision,

@@ -4,11 +4,11 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._engine.legality import require_turn, vet_action
-from gofish_rules._engine.view import View
+from gofish_rules._core.legality import require_turn, vet_action
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import IllegalAction, RulesError, brief
+from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole, plain_fields
 
 MAX_NESTING = 32
@@ -27,22 +27,22 @@ def action_from_dict(data: object, view: View) -> Action:
             has moved on.
     """
     if not isinstance(view, View):
-        raise RulesError(f"action_from_dict takes the data and then a View, not {brief(view)}.")
+        raise RulesError(f"action_from_dict takes the data and then a View, not {safe_repr(view)}.")
     if not isinstance(data, dict) or is_too_deep(data):
         raise IllegalAction("unknown-action", "An action must be a small JSON object.")
     fields = {"player": view.seat, **data}
     move = fields.pop("move", view.move)
     if not is_whole(move):
-        raise IllegalAction("unknown-action", f"A move is a whole number, not {brief(move)}.")
+        raise IllegalAction("unknown-action", f"A move is a whole number, not {safe_repr(move)}.")
     if move != view.move:
         raise IllegalAction("stale-move", "The game has moved on since then.")
 
     kind = fields.pop("type", None)
     types: list[type[Action]] = [Ask]
-    types += [cls for cls in view.rules._hooks.owners if issubclass(cls, Action)]
+    types += [cls for cls in view.rules.types if issubclass(cls, Action)]
     cls = next((cls for cls in types if cls.kind == kind), None)
     if cls is None:
-        raise IllegalAction("unknown-action", f"This game has no action of type {brief(kind)}.")
+        raise IllegalAction("unknown-action", f"This game has no action of type {safe_repr(kind)}.")
     if any(isinstance(value, dict | list) for value in fields.values()):  # it may nest any value
         for legal in view.legal_actions:
             if type(legal) is cls and _same_data(plain_fields(legal), fields):

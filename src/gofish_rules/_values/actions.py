@@ -37,6 +37,14 @@ class Ask(Action):
 
 
 @attrs.frozen
+class Leave(Action):
+    """`Leave(player)`: leave the game for good, in or out of turn.
+
+    It is listed in `View.interrupts`, and never in `legal_actions`.
+    """
+
+
+@attrs.frozen
 class Decision(Tagged):
     """A question that a house rule puts to the seat `player`, in or out of turn.
 

@@ -3,6 +3,9 @@
 import reprlib
 from collections.abc import Iterable
 from os.path import basename
+from typing import Any
+
+from gofish_rules._values.cards import Card
 
 
 class GoFishError(Exception):
@@ -13,12 +16,40 @@ class IllegalAction(GoFishError):
     """An action was refused. `str(error)` is safe to show the player who tried it.
 
     Attributes:
-        code: A stable name for the cause, such as `not-your-turn`.
+        code: A stable name for the kind of refusal, such as `bad-target`.
+        reason: A finer name for the cause, such as `target-has-no-cards`; by default, the code.
+        seat: The seat concerned, if any.
+        rank: The rank concerned, if any.
+        card: The card concerned, if any.
     """
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        reason: str | None = None,
+        seat: int | None = None,
+        rank: str | None = None,
+        card: Card | None = None,
+    ) -> None:
         super().__init__(code, message)
         self.code = code
+        self.reason = reason or code
+        self.seat = seat
+        self.rank = rank
+        self.card = card
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain data for `json.dumps`: the attributes, and the text under `message`."""
+        return {
+            "code": self.code,
+            "reason": self.reason,
+            "message": str(self),
+            "seat": self.seat,
+            "rank": self.rank,
+            "card": self.card and {"rank": self.card.rank, "suit": self.card.suit},
+        }
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -29,7 +60,17 @@ class RulesError(GoFishError):
 
 
 class RuleConflict(RulesError):
-    """Two house rules contradict each other."""
+    """Two house rules contradict each other.
+
+    Attributes:
+        first: The name of one rule.
+        second: The name of the other.
+    """
+
+    def __init__(self, *args: object, first: str = "", second: str = "") -> None:
+        super().__init__(*args)
+        self.first = first
+        self.second = second
 
 
 class PluginError(GoFishError):
@@ -46,7 +87,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in joiners else ascii(c)[1:-1] for c in text)
 
 
-def brief(value: object) -> str:
+def safe_repr(value: object) -> str:
     """Quote an untrusted value for a message: short, printable, and never failing."""
     quoter = reprlib.Repr()
     quoter.maxstring = quoter.maxother = 80

@@ -12,6 +12,7 @@ from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.plain import Tagged
 
 Place = int | Literal["deck", "pond", "books", "out"]
+EndReason = Literal["no-cards", "no-books", "others-left", "rule"]
 
 
 @attrs.frozen
@@ -160,8 +161,35 @@ class Shuffled(Event):
 
 
 @attrs.frozen
+class Left(Event):
+    """`player` left the game. What became of their cards comes next."""
+
+    player: int
+
+
+@attrs.frozen
+class GaveBook(Event):
+    """A book of `rank`, with its `cards`, went from the seat `source` to `destination`."""
+
+    source: int
+    destination: int
+    rank: str
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen
 class Ended(Event):
-    """The last event of a game."""
+    """The last event of a game. Two are equal if their winners and scores are.
+
+    Attributes:
+        winners: The winning seats, ascending.
+        scores: Each seat's score.
+        reason: `no-cards` when none are left to play, `no-books` when those left make no book,
+            `others-left` when one player or team remains, or `rule` when a house rule ended it.
+        rule: That house rule's name.
+    """
 
     winners: tuple[int, ...]
     scores: tuple[int, ...]
+    reason: EndReason = attrs.field(default="no-cards", eq=False)
+    rule: str | None = attrs.field(default=None, eq=False)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeGuard
 
 import attrs
 
-from gofish_rules._values.errors import PluginError, brief
+from gofish_rules._values.errors import PluginError, safe_repr
 
 
 class Tagged:
@@ -67,6 +67,6 @@ def plain(value: object) -> Any:
     if attrs.has(type(value)):
         return plain_fields(value)
     raise PluginError(
-        f"{brief(value)} can't be written as JSON. "
+        f"{safe_repr(value)} can't be written as JSON. "
         "Use numbers, strings, None, cards, and tuples of those."
     )

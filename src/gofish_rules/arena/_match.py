@@ -1,7 +1,5 @@
 """`match` and `round_robin`."""
 
-import importlib
-import os
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing, nullcontext
@@ -11,17 +9,17 @@ from typing import Any
 from tqdm import tqdm
 
 from gofish_rules._catalog.catalog import Catalog
-from gofish_rules._engine.chance import seed_text
-from gofish_rules._engine.start import rules_or_standard
-from gofish_rules._rules.rules import Rules
-from gofish_rules._values.errors import PluginError, RulesError, brief
-from gofish_rules._values.plain import is_whole
-from gofish_rules.arena import _workers
-from gofish_rules.arena._deals import MAX_MOVES
-from gofish_rules.arena._entrants import BotSpec, entrants
-from gofish_rules.arena._games import OnEngine, Plan, Player
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.setup import rules_or_standard
+from gofish_rules._matches import workers
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._matches.entrants import BotSpec, entrants
+from gofish_rules._matches.games import OnEngine, Player
+from gofish_rules._matches.plan import Plan, match_seed, plan_of
+from gofish_rules._matches.tally import Tally
+from gofish_rules._values.arguments import counted
+from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 from gofish_rules.arena._result import MatchResult, result_of
-from gofish_rules.arena._tally import Tally
 
 
 def match(
@@ -58,20 +56,22 @@ def match(
     plan = plan_of(bots, rules, seed, max_moves, catalog)
     players = len(plan.bots)
     deals = -(-counted("games", games) // players)
-    jobs = counted("jobs", (_workers.cores() if fast else 1) if jobs is None else jobs)
+    jobs = counted("jobs", (workers.cores() if fast else 1) if jobs is None else jobs)
     if executor is not None and not isinstance(executor, Executor):
-        raise RulesError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
+        raise RulesError(
+            f"executor must be a concurrent.futures.Executor, not {safe_repr(executor)}."
+        )
     player = player_of(plan, fast)
 
     tally = Tally.empty(players)
-    batches = _workers.batches(deals, player.deals_at_once)
+    batches = workers.batches(deals, player.deals_at_once)
     ahead = 4 * (max(32, jobs) if executor else jobs)
     bar = tqdm(total=deals * players, unit="game", leave=False, disable=None if progress else True)
     try:
         with (
             bar,
-            nullcontext(executor) if executor else _workers.pool(jobs, fast, player) as workers,
-            closing(_workers.in_order(player.tally, batches, workers, ahead)) as parts,
+            nullcontext(executor) if executor else workers.pool(jobs, fast, player) as pool,
+            closing(workers.in_order(player.tally, batches, pool, ahead)) as parts,
         ):
             for part in parts:
                 tally += part
@@ -97,7 +97,7 @@ def round_robin(
     if len(entrants(bots, options.get("catalog"))) < 2:
         raise RulesError("A round robin needs two bots or more.")
     rules_or_standard(rules).hand_sizes(players)
-    options["seed"] = _seed(options.get("seed"))
+    options["seed"] = match_seed(options.get("seed"))
     results: list[MatchResult] = []
     for one, other in combinations(bots, 2) if players == 2 else permutations(bots, 2):
         results.append(match([one, *[other] * (players - 1)], rules, **options))
@@ -106,33 +106,10 @@ def round_robin(
     return tuple(results)
 
 
-def plan_of(
-    bots: Sequence[BotSpec],
-    rules: Rules | None,
-    seed: int | str | None,
-    max_moves: int,
-    catalog: Catalog | None,
-) -> Plan:
-    """Check the arguments that decide a match's games."""
-    rules = rules_or_standard(rules)
-    plan = Plan(entrants(bots, catalog), rules, _seed(seed), counted("max_moves", max_moves))
-    rules.hand_sizes(len(plan.bots))
-    return plan
-
-
 def player_of(plan: Plan, fast: bool) -> Player:
-    """Return the engine, or the kernel: an optional extra that stands on the arena."""
-    kind = importlib.import_module("gofish_rules.fast._match").OnKernel if fast else OnEngine
-    player: Player = kind(plan)
-    return player
+    """Return the engine, or the kernel, which is an optional extra."""
+    if not fast:
+        return OnEngine(plan)
+    from gofish_rules.fast._match import OnKernel
 
-
-def counted(name: str, value: object) -> int:
-    """Check an argument that counts something."""
-    if not is_whole(value) or not 1 <= value < 2**60:
-        raise RulesError(f"{name} must be a whole number, 1 or more, not {brief(value)}.")
-    return int(value)
-
-
-def _seed(seed: int | str | None) -> str:
-    return seed_text(int.from_bytes(os.urandom(5)) if seed is None else seed)  # short, to retype
+    return OnKernel(plan)

@@ -5,15 +5,16 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.state import State
-from gofish_rules._rules.rules import Rules
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import State
+from gofish_rules._core.turn import apply
+from gofish_rules._matches.deals import deal
+from gofish_rules._matches.entrants import numbered
+from gofish_rules._matches.games import Player
+from gofish_rules._matches.plan import Plan
+from gofish_rules._matches.tally import Estimate, Fault, Tally, whole_win
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole, plain
-from gofish_rules.arena._deals import deal
-from gofish_rules.arena._entrants import numbered
-from gofish_rules.arena._games import Plan, Player
-from gofish_rules.arena._tally import Estimate, Fault, Tally, whole_win
 
 
 @attrs.frozen
@@ -71,7 +72,7 @@ class MatchResult:
         the bots take their randomness from `rng`.
         """
         if not is_whole(number) or not 0 <= number < self.games:
-            raise RulesError(f"The games are 0 to {self.games - 1}, not {brief(number)}.")
+            raise RulesError(f"The games are 0 to {self.games - 1}, not {safe_repr(number)}.")
         players = len(self.standings)
         for fault in self.faults:
             if fault.game == number and fault.culprit is not None:
@@ -139,8 +140,8 @@ class MatchResult:
 
 def result_of(plan: Plan, player: Player, tally: Tally, interrupted: bool) -> MatchResult:
     """Turn totals into figures."""
-    players, deck = len(plan.bots), plan.rules._deck
-    most_books = len(deck.cards) / min(deck.book_sizes.values())
+    players, rules = len(plan.bots), plan.rules
+    most_books = len(rules.deck) / min(map(rules.book_size, rules.groups))
     names = numbered([bot.name for bot in plan.bots])
     standings = tuple(
         Standing(

@@ -3,7 +3,7 @@
 from gofish_rules._catalog.lookup import create
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
+from gofish_rules.bots._hint import Hint, hint
 from gofish_rules.bots._listener import Listener
-from gofish_rules.text._hint import Hint, hint
 
 __all__ = ["Expert", "Forgetful", "Hint", "Listener", "create", "hint"]

@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gofish_rules import EVERYONE, Action, Ask, View
 from gofish_rules.bots import _features as features
 from gofish_rules.bots._forgetful import any_action
 from gofish_rules.bots._memory import Memory, worth_weighing
 from gofish_rules.knowledge import Knowledge
+from gofish_rules.plugin import EVERYONE, Action, Ask, View
 
 TIE = 1e-9
 """Scores this close are equal but for rounding."""

@@ -3,14 +3,15 @@
 They come in four parts, so that what asks have in common is weighed once.
 """
 
-from gofish_rules import EVERYONE, Ask, View
 from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
+from gofish_rules.plugin import EVERYONE, Ask, View
 
 
 def of_table(view: View, knowledge: Knowledge, memory: Memory, ranks: list[str]) -> list[float]:
     """Describe the moment, given the ranks that can be asked for."""
     players, pond, me = len(view.hand_sizes), view.pond_size, view.turn
+    any_card = view.rules.deck[0]
     lead = view.scores[me] - max(score for seat, score in enumerate(view.scores) if seat != me)
     return [
         pond / 32,
@@ -23,7 +24,7 @@ def of_table(view: View, knowledge: Knowledge, memory: Memory, ranks: list[str])
         max(-1.0, min(1.0, lead / 4)),
         sum([knowledge.at_least(EVERYONE, rank) > 0 for rank in ranks]) / 3,
         sum([knowledge.told(rank) > 0 for rank in ranks]) / 5,
-        float(any(variant.name == "lucky-fish" for variant in view.rules.variants)),
+        float(view.rules.shows_catch(Ask(me, EVERYONE, any_card.rank), any_card)),
         len(memory.careless - {me}) / (players - 1),
         float(bool(memory.careless - {me})),
         sum([memory.ranks_heard(seat) for seat in range(players) if seat != me])

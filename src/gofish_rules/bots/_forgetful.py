@@ -1,6 +1,6 @@
 from random import Random
 
-from gofish_rules import Action, IllegalAction, View
+from gofish_rules.plugin import Action, IllegalAction, View
 
 
 def any_action(view: View) -> list[Action]:

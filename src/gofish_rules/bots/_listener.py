@@ -1,9 +1,9 @@
 from collections import Counter
 from random import Random
 
-from gofish_rules import Action, RulesError, View
 from gofish_rules.bots._forgetful import any_action
 from gofish_rules.bots._memory import Memory, worth_weighing
+from gofish_rules.plugin import Action, RulesError, View
 
 
 class Listener:

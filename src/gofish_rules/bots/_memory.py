@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from gofish_rules import EVERYONE, Ask, Event, View, events
+from gofish_rules import events
+from gofish_rules.plugin import EVERYONE, Ask, Event, View
 
 Want = tuple[str, str | None]
 

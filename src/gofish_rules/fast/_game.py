@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from gofish_rules.arena._deals import GAMMA, MIX_1, MIX_2
+from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
 
 F = TypeVar("F", bound=Callable[..., Any])
 Game = Any  # one record of GAME, which numba passes by reference

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gofish_rules._engine import chance
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.state import State
+from gofish_rules._core import chance
+from gofish_rules._core.state import State
+from gofish_rules._core.turn import apply
+from gofish_rules._matches.deals import deal, deal_key
+from gofish_rules._matches.plan import Plan
 from gofish_rules._values.actions import EVERYONE, Ask, Target
-from gofish_rules.arena._deals import deal, deal_key
-from gofish_rules.arena._games import Plan
 from gofish_rules.fast import _game
 from gofish_rules.fast._game import Array
 from gofish_rules.fast._rules import play_games

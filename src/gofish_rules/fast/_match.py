@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gofish_rules._engine.state import State
-from gofish_rules.arena._games import Plan
-from gofish_rules.arena._tally import KEPT, Sums, Tally, whole_win
+from gofish_rules._core.state import State
+from gofish_rules._matches.plan import Plan
+from gofish_rules._matches.tally import KEPT, Sums, Tally, whole_win
 from gofish_rules.fast._game import Array
 from gofish_rules.fast._kernel import Kernel
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from gofish_rules._engine.bot import Bot
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core.bot import Bot
+from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import RulesError
 from gofish_rules.bots._expert import Expert, network_name, networks
 from gofish_rules.bots._forgetful import Forgetful

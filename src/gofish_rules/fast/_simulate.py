@@ -6,13 +6,14 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from gofish_rules._engine.state import State
-from gofish_rules._rules.rules import Rules
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import State
+from gofish_rules._matches import workers
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._matches.plan import plan_of
+from gofish_rules._values.arguments import counted
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
-from gofish_rules.arena import _workers
-from gofish_rules.arena._deals import MAX_MOVES
-from gofish_rules.arena._match import counted, plan_of
 from gofish_rules.fast._kernel import Kernel
 
 _GAMES_AT_ONCE = 10_000
@@ -36,7 +37,7 @@ class Simulation:
     def game(self, number: int) -> State:
         """Return the last state of one game, recorded by the kernel and played on the engine."""
         if not is_whole(number) or not 0 <= number < len(self.asks):
-            raise RulesError(f"The games are 0 to {len(self.asks) - 1}, not {brief(number)}.")
+            raise RulesError(f"The games are 0 to {len(self.asks) - 1}, not {safe_repr(number)}.")
         return self._kernel.game(int(number))
 
 
@@ -67,7 +68,7 @@ def simulate(
     kernel = Kernel(plan_of(bots, rules, seed, max_moves, None), rotate=False)
     games, jobs = (
         counted("games", games),
-        counted("jobs", _workers.cores() if jobs is None else jobs),
+        counted("jobs", workers.cores() if jobs is None else jobs),
     )
     scores, asks = np.empty((games, kernel.players), np.int16), np.empty(games, np.int32)
     finished = np.empty(games, np.bool_)
@@ -77,9 +78,7 @@ def simulate(
         scores[rows], asks[rows], _ = kernel.play(batch)
         finished[rows] = scores[rows].sum(axis=1) == kernel.books
 
-    with _workers.pool(jobs, True, fill) as threads:
-        for _ in _workers.in_order(
-            fill, _workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs
-        ):
+    with workers.pool(jobs, True, fill) as threads:
+        for _ in workers.in_order(fill, workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs):
             pass
     return Simulation(scores, asks, finished, kernel)

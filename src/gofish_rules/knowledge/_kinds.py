@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from gofish_rules._engine.view import View
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.view import View
 from gofish_rules._values.cards import Card
 
 
@@ -11,24 +11,25 @@ class Kinds:
     """A bit for each kind of card: each rank, or where suits matter each different card."""
 
     def __init__(self, rules: Rules, by_card: bool) -> None:
-        deck = rules._deck
+        cards = dict.fromkeys(rules.deck)
+        numbers = {rank: number for number, rank in enumerate(rules.ranks)}
         self.by_card = by_card
         self.bit = {
-            card: 1 << (number if by_card else deck.ranks[card.rank])
-            for number, card in enumerate(deck.order)
+            card: 1 << (number if by_card else numbers[card.rank])
+            for number, card in enumerate(cards)
         }
-        self.count = len(deck.order if by_card else deck.ranks)
+        self.count = len(cards if by_card else numbers)
         self.any = (1 << self.count) - 1
-        self.copies = Counter(self.bit[card] for card in deck.cards)
+        self.copies = Counter(self.bit[card] for card in rules.deck)
         self.cards_of: dict[str, list[Card]] = defaultdict(list)
         self.ranks: dict[str, int] = defaultdict(int)
         groups: dict[str, int] = defaultdict(int)
         for card, bit in self.bit.items():
             self.cards_of[card.rank].append(card)
             self.ranks[card.rank] |= bit
-            groups[deck.groups[card]] |= bit
+            groups[rules.group(card)] |= bit
         self._books = {
-            bit: (groups[deck.groups[card]], deck.book_sizes[deck.groups[card]])
+            bit: (groups[rules.group(card)], rules.book_size(rules.group(card)))
             for card, bit in self.bit.items()
         }
 

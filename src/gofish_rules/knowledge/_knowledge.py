@@ -1,8 +1,8 @@
 """`Knowledge`: what one seat can work out."""
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Target
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 from gofish_rules.knowledge._kinds import Kinds
 from gofish_rules.knowledge._odds import Holding, Odds
@@ -59,10 +59,12 @@ class Knowledge:
 
     def _start(self, view: View) -> None:
         if not isinstance(view, View):
-            raise RulesError(f"Knowledge takes a view, such as state.view(0), not {brief(view)}.")
+            raise RulesError(
+                f"Knowledge takes a view, such as state.view(0), not {safe_repr(view)}."
+            )
         rules = view.rules
-        by_card = (
-            bool(rules._hooks.implementers["gofish_wants"]) or not rules._deck.groups_are_ranks
+        by_card = bool(rules.implementers("gofish_wants")) or any(
+            rules.group(card) != card.rank for card in rules.deck
         )
         self._view = view
         self._kinds = Kinds(rules, by_card)
@@ -74,9 +76,11 @@ class Knowledge:
         if suit is not None and not self._kinds.by_card:
             raise RulesError("Asks name no suit under these rules, so suits aren't tracked.")
         if not isinstance(rank, str) or not isinstance(suit, str | None):
-            raise RulesError(f"Ranks and suits are text, like '7', not {brief((rank, suit))}.")
+            raise RulesError(f"Ranks and suits are text, like '7', not {safe_repr((rank, suit))}.")
         if not (mask := self._kinds.asked(rank, suit)):
-            raise RulesError(f"This deck has no {brief(rank if suit is None else (rank, suit))}.")
+            raise RulesError(
+                f"This deck has no {safe_repr(rank if suit is None else (rank, suit))}."
+            )
         return mask
 
     def _holding(self, seat: Target, rank: str, suit: str | None) -> Holding:
@@ -90,7 +94,9 @@ class Knowledge:
     def _work_out(self, seat: Target, rank: str, suit: str | None) -> Holding:
         view, mask = self._view, self._mask(rank, suit)
         if seat != EVERYONE and not (is_whole(seat) and 0 <= seat < len(view.hand_sizes)):
-            raise RulesError(f"The seats are 0 to {len(view.hand_sizes) - 1}, not {brief(seat)}.")
+            raise RulesError(
+                f"The seats are 0 to {len(view.hand_sizes) - 1}, not {safe_repr(seat)}."
+            )
         if seat == view.seat:
             held = sum(card.rank == rank and suit in (None, card.suit) for card in view.hand)
             return Holding(held, held, held, held, 0, 1.0)

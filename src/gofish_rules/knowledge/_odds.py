@@ -4,7 +4,7 @@ from collections import Counter
 from math import comb
 from typing import NamedTuple
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules.knowledge._kinds import Kinds
 from gofish_rules.knowledge._slots import Slots
 
@@ -76,7 +76,7 @@ class Odds:
     def _work_out(self, mask: int) -> list[Holding]:
         view, bits = self._view, _bits(mask)
         unseen = sum([self._unseen[bit] for bit in bits])
-        book = None if view.rules._hooks.holds_books else self._kinds.book_of(mask)
+        book = None if view.rules.implementers("gofish_lays_book") else self._kinds.book_of(mask)
         cap = book[1] - 1 if book else unseen
         placed, possible, extra, in_no_slot = zip(
             *[self._count(hand, mask, bits) for hand in self._hands], strict=True

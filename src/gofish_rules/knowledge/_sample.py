@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from gofish_rules._engine.play import with_legal_actions
-from gofish_rules._engine.state import Note, State
-from gofish_rules._engine.view import View
+from gofish_rules._core.setup import guessed_state
+from gofish_rules._core.state import State
+from gofish_rules._core.view import View
 from gofish_rules._values import events
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import PluginError, RulesError, brief
+from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 from gofish_rules.knowledge._kinds import Kinds
 from gofish_rules.knowledge._slots import Slots
 
@@ -27,9 +27,9 @@ def sample(view: View, rng: Random) -> State:
         RulesError: If a house rule keeps secrets of its own, or has shown this seat the pond.
     """
     if not isinstance(view, View):
-        raise RulesError(f"sample takes a view, such as state.view(0), not {brief(view)}.")
+        raise RulesError(f"sample takes a view, such as state.view(0), not {safe_repr(view)}.")
     if not isinstance(rng, Random):
-        raise RulesError(f"sample takes a random.Random after the view, not {brief(rng)}.")
+        raise RulesError(f"sample takes a random.Random after the view, not {safe_repr(rng)}.")
     history = view.events
     _refuse_secrets(view, history)
     kinds = Kinds(view.rules, by_card=True)
@@ -37,7 +37,7 @@ def sample(view: View, rng: Random) -> State:
         deal = _Deal(view, kinds, slots, rng)
         if deal.fill():
             deal.mix()
-            state = _state(view, history, deal, rng)
+            state = _state(view, deal, rng)
             if state.is_over or state.legal_actions:
                 return state
     raise PluginError(
@@ -80,7 +80,7 @@ class _Deal:
 
     def __init__(self, view: View, kinds: Kinds, slots: Slots, rng: Random) -> None:
         self.kinds, self.rng = kinds, rng
-        self.books_are_laid = not view.rules._hooks.holds_books
+        self.books_are_laid = not view.rules.implementers("gofish_lays_book")
         self.slots = [
             (seat, mask)
             for seat, hand in enumerate(slots.hands)
@@ -145,32 +145,10 @@ class _Deal:
         return old
 
 
-def _state(view: View, history: tuple[events.Event, ...], deal: _Deal, rng: Random) -> State:
+def _state(view: View, deal: _Deal, rng: Random) -> State:
     cards = {bit: card for card, bit in deal.kinds.bit.items()}
     seats = range(len(view.hand_sizes))
     hands: list[list[Card]] = [list(view.hand) if seat == view.seat else [] for seat in seats]
     for (seat, _), bit in zip(deal.slots, deal.cards, strict=True):
         hands[seat].append(cards[bit])
-    began = next((e.player for e in reversed(history) if isinstance(e, events.TurnBegan)), None)
-    state = State(
-        rules=view.rules,
-        hands=tuple(map(view.rules._deck.sort, hands)),
-        pond=tuple(cards[bit] for bit in deal.pond),
-        books=view.books,
-        out_of_play=view.out_of_play,
-        scores=view.scores,
-        turn=view.turn,
-        to_act=view.to_act,
-        winners=view.winners,
-        move=view.move,
-        legal_actions=(),
-        decisions=view._decisions,
-        notes=tuple(Note(key, value, None) for key, value in view._notes),
-        turn_is_new=began != view.turn,
-        public=view._public,
-        private=tuple(view._private if seat == view.seat else None for seat in seats),
-        record=None,
-        seed=str(rng.getrandbits(128)),
-        rolls=0,
-    )
-    return state if state.is_over else with_legal_actions(state)
+    return guessed_state(view, hands, [cards[bit] for bit in deal.pond], str(rng.getrandbits(128)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules._values import events
 from gofish_rules._values.actions import EVERYONE, Ask
 from gofish_rules._values.cards import Card
@@ -29,7 +29,8 @@ class Slots:
         self.hands: list[list[int]] = [[] for _ in view.hand_sizes]
         self.contradicted = False
         self._kinds, self._guess, self._viewer = kinds, guess, view.seat
-        self._hooks, self._unproven = view.rules._hooks, view.rules.unproven
+        self._rules, self._unproven = view.rules, view.rules.unproven
+        self._holds_books = bool(view.rules.implementers("gofish_lays_book"))
         self._gained = [0] * len(self.hands)  # since the last ask, when no hand held a book
         self._ask: Ask | None = None
         self._before: events.Event | None = None
@@ -53,7 +54,7 @@ class Slots:
 
     def without_books(self, hand: list[int]) -> list[int]:
         """Narrow a hand's slots by the rule that a book would have been laid."""
-        if self._hooks.holds_books:
+        if self._holds_books:
             return hand
         held: dict[int, int] = {}
         full = 0
@@ -107,7 +108,7 @@ class Slots:
         none_left = 0
         if isinstance(event, events.Booked) and self._gained[seat] == 1:
             book = kinds.book_of(_union(kinds.bit[card] for card in event.cards))
-            if book and book[1] == event.count and not self._hooks.holds_books:
+            if book and book[1] == event.count and not self._holds_books:
                 none_left = book[0]  # one new card made this book, so there were no more
                 if isinstance(self._before, events.Drew) and self._before.destination == seat:
                     hand[-1] &= none_left
@@ -122,7 +123,7 @@ class Slots:
         return (
             isinstance(self._before, events.Missed)
             and type(event) is events.Drew
-            and not self._hooks.implementers["gofish_fish"]
+            and not self._rules.implementers("gofish_fish")
         )
 
     def _answers(self, event: events.Moved) -> bool:
@@ -139,11 +140,11 @@ class Slots:
 
     def _would_show(self) -> int:
         """Return the kinds that the last asker would have had to show, had they fished one."""
-        if self._ask is None or not self._hooks.implementers["gofish_shows_catch"]:
+        if self._ask is None or not self._rules.implementers("gofish_shows_catch"):
             return 0
         shown = hidden = 0
         for card in self._kinds.cards_of[self._ask.rank]:
-            if self._hooks.shows_catch(self._ask, card):
+            if self._rules.shows_catch(self._ask, card):
                 shown |= self._kinds.bit[card]
             else:
                 hidden |= self._kinds.bit[card]

@@ -14,12 +14,14 @@ class Encoding:
     """The layout of observations and actions, for one set of rules and size of table."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        for cls, owner in rules._hooks.owners.items():
+        for cls in rules.types:
             if issubclass(cls, Action):
-                raise RulesError(f"The environment has only asks, and {owner!r} adds an action.")
+                raise RulesError(
+                    f"The environment has only asks, and {str(rules)!r} adds an action."
+                )
         self.players = players
         self.wants: list[tuple[str, str | None]] = [(rank, None) for rank in rules.ranks]
-        if rules._hooks.implementers["gofish_wants"]:
+        if rules.implementers("gofish_wants"):
             self.wants += [(card.rank, card.suit) for card in dict.fromkeys(rules.deck)]
         self._rows = {want: row for row, want in enumerate(self.wants)}
         self.actions = players * len(self.wants)

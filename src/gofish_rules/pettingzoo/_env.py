@@ -9,12 +9,12 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, apply, new_game
-from gofish_rules._engine.chance import seed_text
-from gofish_rules._engine.start import rules_or_standard
-from gofish_rules._values.errors import brief
+from gofish_rules._core.chance import seed_text
+from gofish_rules._core.setup import rules_or_standard
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._values.arguments import counted
+from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.plain import is_whole
-from gofish_rules.arena._deals import MAX_MOVES
-from gofish_rules.arena._match import counted
 from gofish_rules.pettingzoo._encoding import Encoding, Observer
 from gofish_rules.text import Narrator
 
@@ -51,7 +51,9 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise RulesError(f"render_mode is 'ansi', 'human' or None, not {brief(render_mode)}.")
+            raise RulesError(
+                f"render_mode is 'ansi', 'human' or None, not {safe_repr(render_mode)}."
+            )
         self._rules, self._max_moves = rules_or_standard(rules), counted("max_moves", max_moves)
         self._encoding = layout = Encoding(self._rules, len(self._rules.hand_sizes(players)))
         self._seeds = Random()
@@ -83,7 +85,9 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
             number = number.item()
         if not is_whole(number) or not 0 <= number < self._encoding.actions:
             last = self._encoding.actions - 1
-            raise IllegalAction("unknown-action", f"Actions are 0 to {last}, not {brief(number)}.")
+            raise IllegalAction(
+                "unknown-action", f"Actions are 0 to {last}, not {safe_repr(number)}."
+            )
         return self._encoding.ask(self._seat(self.agent_selection), int(number))
 
     def observation_space(self, agent: str) -> Any:
@@ -140,7 +144,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
-            raise RulesError(f"The agents are {self.possible_agents}, not {brief(agent)}.")
+            raise RulesError(f"The agents are {self.possible_agents}, not {safe_repr(agent)}.")
         return self.possible_agents.index(agent)
 
     def _publish(self) -> None:

@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Catalog, Rules, apply, house_rules, new_game
-from gofish_rules._values.errors import brief
-from gofish_rules.arena._entrants import BotSpec, Entrant, entrants
-from gofish_rules.arena._match import counted
+from gofish_rules._matches.entrants import BotSpec, Entrant, entrants
+from gofish_rules._values.arguments import counted
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.testing._failure import Trial, run_trials
 from gofish_rules.testing._variants import trials_of
 
@@ -64,7 +64,7 @@ def _play(trial: Trial, limit: int | None, entrant: Entrant, cap: int) -> None:
                 with trial.checking(check, state):
                     choices.append(chooser.choose(view, Random(luck)))
                 if error := view.why_illegal(choices[-1]):
-                    raise trial.failure(check, f"It chose {brief(choices[-1])}. {error}", state)
+                    raise trial.failure(check, f"It chose {safe_repr(choices[-1])}. {error}", state)
             action = choices[0]
             if choices[1] != action:
                 problem = f"The same views and generator gave {action}, and then {choices[1]}."

@@ -5,10 +5,9 @@ from itertools import chain, islice
 from random import Random
 
 from gofish_rules import Event, IllegalAction, State, View, apply
-from gofish_rules._engine.start import begin
-from gofish_rules._engine.state import Start
-from gofish_rules._records.history import start_of
-from gofish_rules._values.errors import brief
+from gofish_rules._core.setup import begin
+from gofish_rules._core.state import Start, start_of
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.testing._failure import Trial
 
 _TWINS = 4
@@ -60,7 +59,7 @@ def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
 
 def _shown(view: View) -> list[Event]:
     """Return the events that are meant to tell a seat about the cards."""
-    plugins = view.rules._hooks.owners
+    plugins = view.rules.types
     return [event for event in view.latest if type(event) not in plugins or event.reveals]
 
 
@@ -68,7 +67,7 @@ def _leak(real: View, other: View) -> str:
     who = "A spectator" if real.seat is None else f"Seat {real.seat}"
     mine, theirs = real.to_dict() | dict(real._notes), other.to_dict() | dict(other._notes)
     field = next((key for key in {**mine, **theirs} if mine.get(key) != theirs.get(key)), "notes")
-    told: object = f"{field} is {brief(mine.get(field))}"
+    told: object = f"{field} is {safe_repr(mine.get(field))}"
     if field == "latest":
         told = next((event for event in real.latest if event not in other.latest), told)
     return (

@@ -20,8 +20,8 @@ from gofish_rules import (
     loads,
     new_game,
 )
-from gofish_rules._engine.chance import seed_text
-from gofish_rules.arena._match import counted
+from gofish_rules._core.chance import seed_text
+from gofish_rules._values.arguments import counted
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.testing._failure import Trial, run_trials
 from gofish_rules.testing._secrecy import check_secrecy

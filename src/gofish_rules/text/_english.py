@@ -39,6 +39,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "put-back": "{source:Who} {source:put|puts} {cards:cards} under the pond.",
         "put-back.hidden": "{source:Who} {source:put|puts} {count:count} under the pond.",
         "removed": "{source:Who} {source:put|puts} {cards:cards} out of play.",
+        "left": "{player:Who} {player:leave|leaves} the game.",
+        "gave-book": "{source:Who} {source:give|gives} {destination:whom} a book of {rank:ranks}.",
         "shuffled": "The pond is shuffled.",
         "ended": "{winner:Who} {winner:win|wins}, with a score of {score}.",
         "ended.shared": "The win is shared by {winners:seats}, with a score of {score}.",

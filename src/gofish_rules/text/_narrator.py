@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RulesError, brief, printable
+from gofish_rules._values.errors import RulesError, printable, safe_repr
 from gofish_rules._values.events import Ended, Event, Moved, Showed
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._english import ENGLISH
@@ -29,15 +29,19 @@ class Narrator:
         self, view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH
     ) -> None:
         if not isinstance(view, View):
-            raise RulesError(f"A Narrator takes a view, such as state.view(0), not {brief(view)}.")
+            raise RulesError(
+                f"A Narrator takes a view, such as state.view(0), not {safe_repr(view)}."
+            )
         if (
             isinstance(names, str)
             or not isinstance(names, Sequence)
             or not all(isinstance(name, str) for name in names)
         ):
-            raise RulesError(f"names must be a list with a name for each seat, not {brief(names)}.")
+            raise RulesError(
+                f"names must be a list with a name for each seat, not {safe_repr(names)}."
+            )
         if not isinstance(words, Mapping) or not all(isinstance(w, str) for w in words.values()):
-            raise RulesError(f"words must be a dict of text, like ENGLISH, not {brief(words)}.")
+            raise RulesError(f"words must be a dict of text, like ENGLISH, not {safe_repr(words)}.")
         self._vocabulary = Vocabulary(view, names, {**ENGLISH, **words})
 
     def name(self, seat: int) -> str:
@@ -55,7 +59,7 @@ class Narrator:
             return printable(self._vocabulary.card(thing))
         if not isinstance(thing, Tagged):
             raise RulesError(
-                f"Only events, actions, decisions, cards and views have words: {brief(thing)}."
+                f"Only events, actions, decisions, cards and views have words: {safe_repr(thing)}."
             )
         fields, form = fields_of(thing), ""
         if isinstance(thing, Ended):

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from gofish_rules._engine.legality import require_turn, vet_action
-from gofish_rules._engine.view import View
+from gofish_rules._core.legality import require_turn, vet_action
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Target
-from gofish_rules._values.errors import IllegalAction, brief
+from gofish_rules._values.errors import IllegalAction, safe_repr
 from gofish_rules.text._vocabulary import Vocabulary
 
 _MAX_LENGTH = 500
@@ -40,7 +40,9 @@ def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action],
     if not meanings:
         key = "typed.unreadable" if spelt else "typed.idle"
         example = next(iter(spelt.values()), "")
-        raise IllegalAction("unreadable", vocabulary.phrase(key, text=brief(text), example=example))
+        raise IllegalAction(
+            "unreadable", vocabulary.phrase(key, text=safe_repr(text), example=example)
+        )
     require_turn(view)
     if len(meanings) > 1:
         choices = "; ".join([*map(say, meanings[:5]), *["..."] * (len(meanings) > 5)])

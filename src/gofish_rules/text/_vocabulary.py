@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE
 from gofish_rules._values.cards import RANKS, SUITS, Card
-from gofish_rules._values.errors import GoFishError, PluginError, RulesError, brief, printable
+from gofish_rules._values.errors import GoFishError, PluginError, RulesError, printable, safe_repr
 from gofish_rules._values.plain import is_whole
 
 
@@ -44,12 +44,13 @@ class Vocabulary(string.Formatter):
             raise
         except Exception as error:
             raise PluginError(
-                f"The words for {key!r}, {brief(template)}, can't be filled in: {brief(error)}."
+                f"The words for {key!r}, {safe_repr(template)}, can't be filled in: "
+                f"{safe_repr(error)}."
             ) from error
 
     def name(self, seat: int) -> str:
         if not is_whole(seat) or not 0 <= seat < len(self.names):
-            raise RulesError(f"The seats are 0 to {len(self.names) - 1}, not {brief(seat)}.")
+            raise RulesError(f"The seats are 0 to {len(self.names) - 1}, not {safe_repr(seat)}.")
         return self.names[seat]
 
     def rank(self, rank: str) -> str:

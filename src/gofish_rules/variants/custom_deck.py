@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from gofish_rules import Card, RulesError, Variant, hookimpl, whole_number
+from gofish_rules.plugin import Card, RulesError, Variant, hookimpl, whole_number
 
 
 def _is_printable(name: str) -> bool:

@@ -2,7 +2,7 @@ from collections import Counter
 
 import attrs
 
-from gofish_rules import Card, Variant, View, hookimpl
+from gofish_rules.plugin import Card, Variant, View, hookimpl
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from gofish_rules import RulesError, Variant, hookimpl
+from gofish_rules.plugin import RulesError, Variant, hookimpl
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import attrs
 
-from gofish_rules._engine.journal import PrivateLog, PublicLog, uncover
-from gofish_rules._engine.log import Log
-from gofish_rules._engine.view import View
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core.journal import PrivateLog, PublicLog, uncover
+from gofish_rules._core.log import Log
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
 
@@ -94,7 +94,7 @@ class State:
         hands = self.hands
         if seat is not None:
             if not is_whole(seat) or not 0 <= seat < len(hands):
-                raise RulesError(f"The seats are 0 to {len(hands) - 1}, not {brief(seat)}.")
+                raise RulesError(f"The seats are 0 to {len(hands) - 1}, not {safe_repr(seat)}.")
             seat = int(seat)
         return View(
             self.rules,
@@ -119,3 +119,18 @@ class State:
 
 def _visible(notes: tuple[Note, ...], seat: int | None) -> tuple[tuple[str, Hashable], ...]:
     return tuple((n.key, n.value) for n in notes if n.seats is None or seat in n.seats)
+
+
+def start_of(state: object) -> Start:
+    """Return how a game began, or refuse what has no record."""
+    if not isinstance(state, State):
+        raise RulesError(f"This needs a State, not {safe_repr(state)}.")
+    start = state._record.entries()[0] if state._record else None
+    if not isinstance(start, Start):
+        raise RulesError("A state made by sample is a guess, with no record to save or replay.")
+    return start
+
+
+def seed_of(state: State) -> str:
+    """Return a game's seed, which is a secret."""
+    return state._seed

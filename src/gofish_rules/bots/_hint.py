@@ -5,11 +5,9 @@ from random import Random
 
 import attrs
 
-from gofish_rules._engine.legality import require_turn
-from gofish_rules._engine.view import View
-from gofish_rules._values.actions import Action, Ask
 from gofish_rules.bots._expert import Expert
 from gofish_rules.knowledge import Knowledge
+from gofish_rules.plugin import Action, Ask, View
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._narrator import Narrator
 
@@ -34,7 +32,8 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         IllegalAction: If this seat isn't to act.
     """
     narrator = Narrator(view, names, words)
-    require_turn(view)
+    if not view.legal_actions:
+        raise view.why_illegal(Ask(view.seat or 0, 0, ""))  # type: ignore[misc]
     favourites = Expert().favourites(view)
     action = Random(view.move).choice([a for a in favourites if isinstance(a, Ask)] or favourites)
     reason, facts = _reason(view, action)

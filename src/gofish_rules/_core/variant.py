@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import attrs
 import pluggy
 
-from gofish_rules._values.errors import LoadError, RulesError, brief, printable
+from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
 from gofish_rules._values.plain import fields_of
 
 hookspec = pluggy.HookspecMarker("gofish")
@@ -83,7 +83,7 @@ def whole_number(
             others = "".join(f" or {other!r}," for other in or_else)
             raise RulesError(
                 f"The option {option.name} of {owner.name!r} must be a whole number, "
-                f"{minimum} or more,{others} not {brief(value)}."
+                f"{minimum} or more,{others} not {safe_repr(value)}."
             )
 
     return validate

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gofish_rules._rules.deck import Deck
-from gofish_rules._rules.dispatch import Dispatch
-from gofish_rules._rules.standard import Standard
-from gofish_rules._rules.variant import Variant
+from gofish_rules._core.deck import Deck
+from gofish_rules._core.dispatch import Dispatch
+from gofish_rules._core.standard import Standard
+from gofish_rules._core.variant import Variant
 from gofish_rules._values.errors import PluginError, printable
 
 # In the order of play. A variant's lines stand at the first of these hooks that it implements,

@@ -7,7 +7,7 @@ seat also has a log of the secrets that it was told, each with its place among t
 from collections import Counter
 from collections.abc import Iterable
 
-from gofish_rules._engine.log import Log
+from gofish_rules._core.log import Log
 from gofish_rules._values.events import Event
 
 Events = tuple[Event, ...]

@@ -5,13 +5,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from gofish_rules._rules.variant import Variant, hookspec
+from gofish_rules._core.variant import Variant, hookspec
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from gofish_rules._engine.table import Table
-    from gofish_rules._engine.view import View
+    from gofish_rules._core.table import Table
+    from gofish_rules._core.view import View
     from gofish_rules._values.actions import Action, Ask, Decision, Target
     from gofish_rules._values.cards import Card
     from gofish_rules._values.errors import IllegalAction

@@ -4,10 +4,10 @@ The shuffle is Fisher-Yates on SplitMix64, which the compiled kernel repeats che
 has the same cards with `--fast` as without.
 """
 
-from gofish_rules._engine import chance
-from gofish_rules._engine.start import deal_from
-from gofish_rules._engine.state import State
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core import chance
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.setup import deal_from
+from gofish_rules._core.state import State
 
 MAX_MOVES = 2_000
 """Where a game is stopped as unfinished. Stubborn players can miss for ever."""

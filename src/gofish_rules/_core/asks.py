@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from gofish_rules._rules.answers import MAX_DECK
-from gofish_rules._rules.standard import standard_targets
+from gofish_rules._core.answers import MAX_DECK
+from gofish_rules._core.standard import standard_targets
 from gofish_rules._values.actions import Ask, Target
 from gofish_rules._values.cards import Card
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from gofish_rules._rules.answers import MAX_DECK
-from gofish_rules._rules.dispatch import Dispatch
+from gofish_rules._core.answers import MAX_DECK
+from gofish_rules._core.dispatch import Dispatch
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._rules.deck import Deck
-from gofish_rules._rules.describe import describe
-from gofish_rules._rules.dispatch import Dispatch
-from gofish_rules._rules.variant import Variant
-from gofish_rules._rules.vetting import vet_variant
+from gofish_rules._core.deck import Deck
+from gofish_rules._core.describe import describe
+from gofish_rules._core.dispatch import Dispatch
+from gofish_rules._core.variant import Variant
+from gofish_rules._core.vetting import vet_variant
+from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RuleConflict, RulesError, brief
+from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 
 
@@ -39,7 +40,7 @@ class Rules:
             if by_name.setdefault(variant.name, variant) != variant:
                 raise RuleConflict(
                     f"{variant.name!r} is given twice, and differently: "
-                    f"{brief(by_name[variant.name])} and {brief(variant)}."
+                    f"{safe_repr(by_name[variant.name])} and {safe_repr(variant)}."
                 )
         in_force = tuple(by_name[name] for name in sorted(by_name))
         hooks = Dispatch(in_force)
@@ -87,13 +88,31 @@ class Rules:
         """Return what a book of this rank or group scores."""
         return int(_look_up(self._deck.book_values, group, "rank or group"))
 
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """The groups, in deck order. They are the ranks, unless a house rule says otherwise."""
+        return tuple(self._deck.book_sizes)
+
+    @property
+    def types(self) -> tuple[type, ...]:
+        """The types of action, event and decision that the house rules add."""
+        return tuple(self._hooks.owners)
+
+    def implementers(self, hook: str) -> tuple[str, ...]:
+        """Return the names of the house rules that implement a hook."""
+        return self._hooks.implementers[hook]
+
+    def shows_catch(self, ask: Ask, card: Card) -> bool:
+        """Return whether a player who fished this card after this ask would have to show it."""
+        return bool(self._hooks.shows_catch(ask, card))
+
     def describe(self) -> str:
         """Return the rules in force as numbered lines of plain text."""
         return describe(self.variants, self._hooks, self._deck, self.player_counts)
 
     def _why_no_table(self, players: object) -> str | None:
         if not is_whole(players) or players not in self._deals:
-            return f"These rules are for 2 to {max(self._deals)} players, not {brief(players)}."
+            return f"These rules are for 2 to {max(self._deals)} players, not {safe_repr(players)}."
         return None
 
     def _why_no_deal(self, players: int) -> str | None:
@@ -125,4 +144,4 @@ def _look_up(table: dict[Any, Any], key: object, what: str) -> Any:
     try:
         return table[key]
     except (KeyError, TypeError):
-        raise RulesError(f"This deck has no {what} {brief(key)}.") from None
+        raise RulesError(f"This deck has no {what} {safe_repr(key)}.") from None

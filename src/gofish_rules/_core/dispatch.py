@@ -10,14 +10,14 @@ from typing import Any
 import attrs
 import pluggy
 
-from gofish_rules._rules.answers import CHECKS, NEVER_NONE, Nonsense, yes_or_no
-from gofish_rules._rules.hooks import Hooks
-from gofish_rules._rules.standard import Standard
-from gofish_rules._rules.variant import Variant, summary
-from gofish_rules._rules.vetting import register
+from gofish_rules._core.answers import CHECKS, NEVER_NONE, Nonsense, yes_or_no
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.standard import Standard
+from gofish_rules._core.variant import Variant, summary
+from gofish_rules._core.vetting import register
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Decision
-from gofish_rules._values.errors import PluginError, RuleConflict, RulesError, brief, printable
+from gofish_rules._values.errors import PluginError, RuleConflict, RulesError, printable, safe_repr
 from gofish_rules._values.plain import Tagged
 
 Call = Callable[..., Any]
@@ -162,7 +162,7 @@ def _guard(impl: pluggy.HookImpl, hook: str, offered: Sequence[str], fallback: C
             if answer is not None or not may_pass:
                 return check(answer, *arguments)
         except Nonsense as wanted:
-            raise PluginError(f"{who} must return {wanted}, not {brief(answer)}.") from None
+            raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
         except PluginError:
             raise  # from a hook further in, which has been named
         except RulesError as error:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from gofish_rules._engine import chance
-from gofish_rules._engine.start import begin, first_seat, rules_or_standard
-from gofish_rules._engine.state import Start, State
-from gofish_rules._rules.deck import Deck
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core import chance
+from gofish_rules._core.deck import Deck
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.setup import begin, first_seat, rules_or_standard
+from gofish_rules._core.state import Start, State
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import RulesError, brief, suggestion
+from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 
 Pile = str | Sequence[Card | str]
 
@@ -73,7 +73,9 @@ def _is_list(value: object) -> bool:
 def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]:
     """Turn a pile into the deck's cards and, for what is left open, ranks or groups."""
     if not isinstance(pile, str) and not _is_list(pile):
-        raise RulesError(f'Write cards as text, like "7 9 10H", or as a list, not {brief(pile)}.')
+        raise RulesError(
+            f'Write cards as text, like "7 9 10H", or as a list, not {safe_repr(pile)}.'
+        )
     bare = deck.book_sizes if as_books else deck.ranks
     items: list[Card | str] = []
     for item in pile.split() if isinstance(pile, str) else pile:
@@ -86,7 +88,7 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
         else:
             what = "group" if as_books and not deck.groups_are_ranks else "rank"
             hint = suggestion(item.upper(), deck.by_name) if isinstance(item, str) else ""
-            raise RulesError(f"This deck has no card or {what} {brief(item)}.{hint}")
+            raise RulesError(f"This deck has no card or {what} {safe_repr(item)}.{hint}")
     return items
 
 

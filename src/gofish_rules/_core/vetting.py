@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 import pluggy
 
-from gofish_rules._rules.variant import Variant
-from gofish_rules._values.errors import PluginError, RulesError, brief, suggestion
+from gofish_rules._core.variant import Variant
+from gofish_rules._values.errors import PluginError, RulesError, safe_repr, suggestion
 from gofish_rules._values.plain import fields_of
 
 _ORDERING = ("wrapper", "hookwrapper", "tryfirst", "trylast", "specname")
@@ -37,13 +37,13 @@ def vet_variant(variant: object) -> None:
         raise RulesError(f"Rules takes an instance, not a class: write {variant.__name__}().")
     if not isinstance(variant, Variant):
         raise RulesError(
-            f"{brief(variant)} is not a Variant. To name house rules, use house_rules(...)."
+            f"{safe_repr(variant)} is not a Variant. To name house rules, use house_rules(...)."
         )
     vet_variant_class(type(variant))
     for option, value in fields_of(variant).items():
         if not _is_option(value):
             raise RulesError(
-                f"The option {option} of {variant.name!r} is {brief(value)}. So that it can be "
+                f"The option {option} of {variant.name!r} is {safe_repr(value)}. So that it can be "
                 "saved, it must be a number, a string, None, or a tuple of those."
             )
 

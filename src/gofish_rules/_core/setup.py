@@ -5,15 +5,16 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from gofish_rules._engine import chance
-from gofish_rules._engine.log import Log
-from gofish_rules._engine.play import settle
-from gofish_rules._engine.state import Start, State
-from gofish_rules._engine.table import Table
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core import chance
+from gofish_rules._core.log import Log
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import Note, Start, State
+from gofish_rules._core.table import Table
+from gofish_rules._core.turn import settle, with_legal_actions
+from gofish_rules._core.view import View
 from gofish_rules._values import events
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 
 _standard_rules = cache(Rules)
@@ -54,7 +55,7 @@ def rules_or_standard(rules: object) -> Rules:
         return _standard_rules()
     if not isinstance(rules, Rules):
         raise RulesError(
-            f"rules must be a Rules value, such as house_rules('kids'), not {brief(rules)}."
+            f"rules must be a Rules value, such as house_rules('kids'), not {safe_repr(rules)}."
         )
     return rules
 
@@ -62,7 +63,9 @@ def rules_or_standard(rules: object) -> Rules:
 def first_seat(seat: object, players: int) -> int:
     """Check the seat that is to start."""
     if not is_whole(seat) or not 0 <= seat < players:
-        raise RulesError(f"The first to move is a seat from 0 to {players - 1}, not {brief(seat)}.")
+        raise RulesError(
+            f"The first to move is a seat from 0 to {players - 1}, not {safe_repr(seat)}."
+        )
     return int(seat)
 
 
@@ -104,3 +107,31 @@ def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
         return ()
     in_play = chain(*start.hands, start.pond, *(book.cards for book in start.books))
     return tuple((Counter(rules.deck) - Counter(in_play)).elements())
+
+
+def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: str) -> State:
+    """Return the state that a view would come from, were the hidden cards these."""
+    history, seats = view.events, range(len(hands))
+    began = next((e.player for e in reversed(history) if isinstance(e, events.TurnBegan)), None)
+    state = State(
+        rules=view.rules,
+        hands=tuple(map(view.rules._deck.sort, hands)),
+        pond=tuple(pond),
+        books=view.books,
+        out_of_play=view.out_of_play,
+        scores=view.scores,
+        turn=view.turn,
+        to_act=view.to_act,
+        winners=view.winners,
+        move=view.move,
+        legal_actions=(),
+        decisions=view._decisions,
+        notes=tuple(Note(key, value, None) for key, value in view._notes),
+        turn_is_new=began != view.turn,
+        public=view._public,
+        private=tuple(view._private if seat == view.seat else None for seat in seats),
+        record=None,
+        seed=seed,
+        rolls=0,
+    )
+    return state if state.is_over else with_legal_actions(state)

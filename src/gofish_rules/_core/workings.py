@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from gofish_rules._engine.log import Log
-from gofish_rules._engine.state import State
+from gofish_rules._core.log import Log
+from gofish_rules._core.state import State
 from gofish_rules._values import events
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import brief
+from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.events import Event, Place
 
 MAX_EVENTS = 10_000
@@ -66,7 +66,7 @@ class Workings:
 
     def _seat(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < len(self._hands):
-            raise ValueError(f"there is no seat {brief(seat)}")
+            raise ValueError(f"there is no seat {safe_repr(seat)}")
         return seat
 
     def _tell(self, event: Event) -> None:
@@ -157,5 +157,5 @@ def without(pile: tuple[Card, ...], cards: tuple[Card, ...], place: Place) -> tu
             index += 1  # noqa: SIM113 (so is enumerate)
         else:
             where = "the pond" if place == "pond" else f"the hand of seat {place}"
-            raise ValueError(f"{brief(card)} isn't in {where}")
+            raise ValueError(f"{safe_repr(card)} isn't in {where}")
     return tuple(rest)

@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._engine.journal import PrivateLog, PublicLog, read_back
-from gofish_rules._engine.legality import vet_action
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core.journal import PrivateLog, PublicLog, read_back
+from gofish_rules._core.legality import vet_action
+from gofish_rules._core.rules import Rules
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import IllegalAction, RulesError, brief
+from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole, plain, plain_fields
 
@@ -85,7 +85,7 @@ class View:
         """
         if not isinstance(earlier, View):
             if not is_whole(earlier):
-                raise RulesError(f"since takes a view or a move number, not {brief(earlier)}.")
+                raise RulesError(f"since takes a view or a move number, not {safe_repr(earlier)}.")
             if not 0 <= earlier <= self.move:
                 return None
             return read_back(self._public, self._private, self.move, self.move - earlier)[0]

@@ -18,8 +18,8 @@ from gofish_rules._values.events import Event, Missed, Moved
 from gofish_rules._values.plain import is_whole
 
 if TYPE_CHECKING:
-    from gofish_rules._engine.table import Table
-    from gofish_rules._engine.view import View
+    from gofish_rules._core.table import Table
+    from gofish_rules._core.view import View
 
 MAX_DECK = 2_000
 MAX_PLAYERS = 32

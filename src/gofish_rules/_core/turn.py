@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from gofish_rules._engine.legality import legal_actions, vet_action
-from gofish_rules._engine.log import Log
-from gofish_rules._engine.state import State
-from gofish_rules._engine.table import Table
-from gofish_rules._engine.workings import MAX_EVENTS, shared
-from gofish_rules._rules.asks import standard_asks
-from gofish_rules._rules.dispatch import LEGALITY
+from gofish_rules._core.asks import standard_asks
+from gofish_rules._core.dispatch import LEGALITY
+from gofish_rules._core.legality import legal_actions, vet_action
+from gofish_rules._core.log import Log
+from gofish_rules._core.state import State
+from gofish_rules._core.table import Table
+from gofish_rules._core.workings import MAX_EVENTS, shared
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask
-from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, brief
+from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, safe_repr
 
 
 def apply(state: State, action: Action) -> State:
@@ -22,7 +22,7 @@ def apply(state: State, action: Action) -> State:
         PluginError: If a house rule is broken.
     """
     if not isinstance(state, State):
-        raise RulesError(f"apply takes a State and then an action, not {brief(state)}.")
+        raise RulesError(f"apply takes a State and then an action, not {safe_repr(state)}.")
     for legal in state.legal_actions:
         if legal is action:
             break

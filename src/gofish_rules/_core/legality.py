@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from gofish_rules._rules.asks import asks_of
+from gofish_rules._core.asks import asks_of
 from gofish_rules._values.actions import EVERYONE, Action, Ask
 from gofish_rules._values.cards import RANKS
-from gofish_rules._values.errors import IllegalAction, PluginError, brief
+from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
 from gofish_rules._values.plain import fields_of, is_whole
 
 if TYPE_CHECKING:
-    from gofish_rules._engine.view import View
+    from gofish_rules._core.view import View
 
 _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _GAME_OVER = "game-over", "The game is over."
@@ -66,9 +66,9 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
     if not isinstance(action, Action) or not (
         type(action) is Ask or type(action) in view.rules._hooks.owners
     ):
-        return IllegalAction("unknown-action", f"{brief(action)} isn't an action in this game.")
+        return IllegalAction("unknown-action", f"{safe_repr(action)} isn't an action in this game.")
     if not is_whole(action.player):
-        return IllegalAction("unknown-action", f"There is no player {brief(action.player)}.")
+        return IllegalAction("unknown-action", f"There is no player {safe_repr(action.player)}.")
     if action.player != view.to_act or view.seat != view.to_act:
         return IllegalAction(*_NOT_YOUR_TURN)
     if isinstance(action, Ask) and (fault := _malformed(view, action)):
@@ -101,13 +101,19 @@ def _same(legal: Any, given: Any) -> bool:
 def _malformed(view: View, ask: Ask) -> IllegalAction | None:
     is_seat = is_whole(ask.target) and 0 <= ask.target < len(view.hand_sizes)
     if not is_seat and not _same(EVERYONE, ask.target):
-        return IllegalAction("bad-target", f"There is no seat {brief(ask.target)} at this table.")
+        return IllegalAction(
+            "bad-target", f"There is no seat {safe_repr(ask.target)} at this table."
+        )
     if not isinstance(ask.rank, str):
-        return IllegalAction("rank-not-held", f"A rank is text, like '7', not {brief(ask.rank)}.")
+        return IllegalAction(
+            "rank-not-held", f"A rank is text, like '7', not {safe_repr(ask.rank)}."
+        )
     if ask.rank not in view.rules._deck.ranks:
-        return IllegalAction("rank-not-held", f"There is no rank {brief(ask.rank)} in this game.")
+        return IllegalAction(
+            "rank-not-held", f"There is no rank {safe_repr(ask.rank)} in this game."
+        )
     if not isinstance(ask.suit, str | None):
-        return IllegalAction("bad-card", f"A suit is text, like 'H', not {brief(ask.suit)}.")
+        return IllegalAction("bad-card", f"A suit is text, like 'H', not {safe_repr(ask.suit)}.")
     return None
 
 

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gofish_rules._values.errors import RulesError, brief
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def seed_text(seed: int | str | None) -> str:
     if isinstance(seed, str) and len(seed) <= 200 and seed.isprintable():
         return str(seed)
     raise RulesError(
-        f"A seed is a whole number or printable text, up to 200 characters, not {brief(seed)}."
+        f"A seed is a whole number or printable text, up to 200 characters, not {safe_repr(seed)}."
     )
 
 

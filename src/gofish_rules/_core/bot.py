@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from gofish_rules._engine.view import View
+from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action
 
 if TYPE_CHECKING:

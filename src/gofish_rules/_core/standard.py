@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gofish_rules._rules.answers import MAX_PLAYERS
-from gofish_rules._rules.variant import hookimpl
+from gofish_rules._core.answers import MAX_PLAYERS
+from gofish_rules._core.variant import hookimpl
 from gofish_rules._values.cards import RANKS, SUITS, Card
 from gofish_rules._values.events import Gave
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from gofish_rules._engine.table import Table
-    from gofish_rules._engine.view import View
+    from gofish_rules._core.table import Table
+    from gofish_rules._core.view import View
     from gofish_rules._values.actions import Ask
     from gofish_rules._values.events import Moved
 

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterable
 from typing import Any, Literal, TypeVar
 
-from gofish_rules._engine import chance
-from gofish_rules._engine.state import Note
-from gofish_rules._engine.workings import MAX_EVENTS, RUNAWAY, Workings, shared, without
-from gofish_rules._rules.rules import Rules
+from gofish_rules._core import chance
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import Note
+from gofish_rules._core.workings import MAX_EVENTS, RUNAWAY, Workings, shared, without
 from gofish_rules._values import events
 from gofish_rules._values.actions import EVERYONE, Ask, Decision
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.errors import brief
+from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.events import Event
 
 T = TypeVar("T")
@@ -224,7 +224,7 @@ class Table(Workings):
 
     def _listed(self, value: Hashable, base: type) -> None:
         if not isinstance(value, base) or type(value) not in self._hooks.owners:
-            raise TypeError(f"{brief(value)} is no {base.__name__} listed in gofish_types")
+            raise TypeError(f"{safe_repr(value)} is no {base.__name__} listed in gofish_types")
         _require_frozen(value)
 
     def _answer(self, seat: int, ask: Ask) -> bool:
@@ -244,4 +244,6 @@ def _require_frozen(value: object) -> None:
     try:
         hash(value)
     except TypeError:  # a list or a dict would let one state change another
-        raise TypeError(f"{brief(value)} isn't frozen: use tuples, not lists or dicts") from None
+        raise TypeError(
+            f"{safe_repr(value)} isn't frozen: use tuples, not lists or dicts"
+        ) from None

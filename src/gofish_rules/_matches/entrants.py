@@ -11,8 +11,8 @@ from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._catalog.files import import_file
 from gofish_rules._catalog.lookup import find_bot
 from gofish_rules._catalog.options import build, read_options, split_spec
-from gofish_rules._engine.bot import Bot
-from gofish_rules._values.errors import PluginError, RulesError, brief, printable, suggestion
+from gofish_rules._core.bot import Bot
+from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
 
 BotSpec = str | Callable[[], Bot]
 
@@ -33,7 +33,9 @@ class Entrant:
 def entrants(specs: Sequence[BotSpec], catalog: Catalog | None) -> tuple[Entrant, ...]:
     """Find each bot and make one of it, so that a mistake shows before any game is played."""
     if isinstance(specs, str) or not isinstance(specs, Sequence):
-        raise RulesError(f"Give a list of bots, like ['expert', 'listener'], not {brief(specs)}.")
+        raise RulesError(
+            f"Give a list of bots, like ['expert', 'listener'], not {safe_repr(specs)}."
+        )
     found = []
     for spec in specs:
         entrant = _entrant(spec, catalog)
@@ -71,7 +73,7 @@ def _class_in(path: str, name: str) -> Callable[..., Bot]:
     members = vars(import_file(path))
     if not callable(members.get(name)):
         raise PluginError(
-            f"{printable(path)} has no class {brief(name)}.{suggestion(name, members)} "
+            f"{printable(path)} has no class {safe_repr(name)}.{suggestion(name, members)} "
             "Name a bot as file.py:Class."
         )
     return members[name]  # type: ignore[no-any-return]

@@ -10,26 +10,12 @@ from typing import Protocol
 
 import attrs
 
-from gofish_rules._engine.play import apply
-from gofish_rules._engine.state import State
-from gofish_rules._rules.rules import Rules
-from gofish_rules._values.errors import IllegalAction, brief, printable, where
-from gofish_rules.arena._deals import deal
-from gofish_rules.arena._entrants import Entrant
-from gofish_rules.arena._tally import Fault, Sums, Tally, whole_win
-
-
-@attrs.frozen
-class Plan:
-    """All that decides a match's games."""
-
-    bots: tuple[Entrant, ...]
-    rules: Rules
-    seed: str
-    max_moves: int
-
-    def capped(self, game: int) -> Fault:
-        return Fault(game, None, f"it was stopped after {self.max_moves:,} moves")
+from gofish_rules._core.state import State
+from gofish_rules._core.turn import apply
+from gofish_rules._matches.deals import deal
+from gofish_rules._matches.plan import Plan
+from gofish_rules._matches.tally import Fault, Sums, Tally, whole_win
+from gofish_rules._values.errors import IllegalAction, printable, safe_repr, where
 
 
 class Player(Protocol):
@@ -77,7 +63,9 @@ class OnEngine:
             try:
                 state = apply(state, action)
             except IllegalAction as error:
-                return state, Fault(game, bot, f"it chose {brief(action)}. {error}", state.actions)
+                return state, Fault(
+                    game, bot, f"it chose {safe_repr(action)}. {error}", state.actions
+                )
         return state, None
 
     def _tally_deal(self, number: int) -> Tally:

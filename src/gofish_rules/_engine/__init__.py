@@ -1,1 +1,0 @@
-"""States, views and `apply`: the machinery that plays whatever the rules say."""

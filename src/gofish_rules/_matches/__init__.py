@@ -1,0 +1,1 @@
+"""What the arena and the kernel share: deals, entrants, totals and workers."""

@@ -1,1 +1,0 @@
-"""The hooks, the standard answers to them, and `Rules`, which combines variants."""

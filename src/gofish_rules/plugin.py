@@ -1,0 +1,40 @@
+"""The names that a house rule or a bot is written with.
+
+All but `Hooks`, `CatalogHooks` and `Entry` are in `gofish_rules` too. The shipped rules and bots
+import them from here, because `gofish_rules` itself imports those rules and bots.
+"""
+
+from gofish_rules._catalog.catalog import Entry
+from gofish_rules._catalog.hooks import CatalogHooks
+from gofish_rules._core.bot import Bot
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.table import Table
+from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
+from gofish_rules._core.view import View
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import IllegalAction, RulesError
+from gofish_rules._values.events import Event
+
+__all__ = [
+    "EVERYONE",
+    "Action",
+    "Ask",
+    "Bot",
+    "Card",
+    "CatalogHooks",
+    "Decision",
+    "Entry",
+    "Event",
+    "Hooks",
+    "IllegalAction",
+    "Preset",
+    "Rules",
+    "RulesError",
+    "Table",
+    "Variant",
+    "View",
+    "hookimpl",
+    "whole_number",
+]
