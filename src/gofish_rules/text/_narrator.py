@@ -79,6 +79,24 @@ class Narrator:
             key, fields, "" if key in words else thing.words or _plain_template(thing)
         )
 
+    def phrase(self, key: str, /, **fields: Any) -> str:
+        """Fill in one entry of the table of words.
+
+        Args:
+            key: The entry's key, such as "pond-size", or one that your program added.
+            **fields: The values of the fields that the entry names.
+
+        Returns:
+            The entry, with its fields filled in.
+
+        Raises:
+            RulesError: If the table has no such key.
+            PluginError: If the entry names a field that isn't given.
+        """
+        if key not in self._vocabulary.words:
+            raise RulesError(f"The table of words has no key {safe_repr(key)}.")
+        return self._fill(key, fields)
+
     def parse(self, text: str, view: View) -> Action:
         """Return the legal action that a player means by `text`.
 
