@@ -11,6 +11,7 @@ from gofish_rules._values.events import Ended, Event, Moved, Showed
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._parser import parse
+from gofish_rules.text._tokens import fold
 from gofish_rules.text._vocabulary import Vocabulary
 
 
@@ -109,6 +110,15 @@ class Narrator:
                 `unreadable` even out of turn.
         """
         return parse(text, self._own(view), self._vocabulary, self.say)
+
+    def command(self, text: str) -> str | None:
+        """Return the command that a line is, by the table's `typed.command.*` entries."""
+        typed = fold(text.strip().lstrip("/").rstrip("."))
+        for table in (self._vocabulary.words, ENGLISH):
+            for key, entry in table.items():
+                if key.startswith("typed.command.") and typed in fold(entry).split("|"):
+                    return key.removeprefix("typed.command.")
+        return None
 
     def _own(self, view: View) -> View:
         if not isinstance(view, View) or view.seat != self._vocabulary.seat:
