@@ -58,6 +58,23 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "know that you hold that rank.",
         "hint.fish": "{action}: it will miss, and you get to draw from the pond.",
         "hint.other": "{action}: nothing that you know favours another move.",
+        "hint.advised": "{action}: the house rules favour it.",
+        "hint.reward": "{action}: it best suits the way that this game is won.",
+        "hint.proof.asked": "{player:Who} asked for {rank:ranks}.",
+        "hint.proof.got": "{player:Who} got {card:card} from {source:whom}.",
+        "hint.proof.showed": "{player:Who} showed {card:card}.",
+        "hint.proof.refused": "{player:Who} had no {rank:ranks}.",
+        "hint.proof.refused.exact": "{player:Who} didn't have {card:card}.",
+        "hint.proof.gave": "{player:Who} gave away {card:card}.",
+        "hint.proof.counted": "Counting the cards proves it.",
+        "hint.instead.secret": "Asking {target:whom} for {rank:ranks} is a sure hit, but waiting "
+        "keeps it secret that you hold them.",
+        "hint.instead.book": "Asking {target:whom} for {rank:ranks} is a sure hit, but it is less "
+        "likely to make a book.",
+        "hint.instead.reward": "Asking {target:whom} for {rank:ranks} is a sure hit, but those "
+        "cards wouldn't help you to win.",
+        "hint.instead.advised": "Asking {target:whom} for {rank:ranks} is a sure hit, but the "
+        "house rules rate it lower.",
         # A view
         "hand": "You hold {cards:cards}.",
         "hand.empty": "You have no cards.",
