@@ -1,3 +1,4 @@
+import sys
 import types
 
 import attrs
@@ -6,6 +7,7 @@ from helpers import gofish, rule
 
 import gofish_rules as gf
 from gofish_rules import bots
+from gofish_rules._catalog.files import rule_files, rules_with_files
 from gofish_rules.variants import CustomDeck, HandSize, LuckyFish, Pairs, Refill
 
 
@@ -65,6 +67,12 @@ def test_a_rule_beside_a_preset_replaces_its_setting():
         ("refill:cards=1,cards=2", "Give each option once"),
         ("pairs:size=3", "It has no options"),
         ("kids:cards=3", "The preset 'kids' has no options"),
+        ("refill:cards:=[1", "After := comes JSON"),
+        ("refill:cards:=1 2", "After := comes JSON"),
+        ("refill:cards:=1,cards=2", "Give each option once"),
+        pytest.param("refill:cards:=" + "[" * 10**5, "After := comes JSON", id="deep"),
+        ("refill@2", "needs revision 2 of 'refill'"),
+        ("refill@\u00b2", "After @ comes the number"),
         (["pairs"], "one by one"),
         (Pairs, r"write Pairs\(\)"),
     ],
@@ -128,3 +136,72 @@ def test_a_broken_entry_point_is_reported_and_takes_no_other_down(tmp_path):
     assert "'aaa' is broken: plugin_aaa from aaa 1.0: ImportError: no flux capacitor" in listing
     assert "Two cards of a rank" in gofish("rules", "ours", cwd=tmp_path).stdout
     assert "no flux capacitor" in gofish("rules", "aaa", cwd=tmp_path).stderr
+
+
+def test_an_option_may_be_given_as_json():
+    rules = gf.house_rules('pairs,custom-deck:ranks:=["AC/DC", "a,b=c:d"],packs=2, lucky-fish')
+    assert rules == gf.Rules(Pairs(), CustomDeck(("AC/DC", "a,b=c:d"), packs=2), LuckyFish())
+    assert bots.create("listener:memory:=null").memory is None
+
+
+def test_an_annotation_that_only_a_type_checker_can_read_spoils_no_other(tmp_path):
+    (tmp_path / "typed.py").write_text(
+        ("from __future__ import annotations\n" if sys.version_info < (3, 14) else "")
+        + "from typing import TYPE_CHECKING\n"
+        "import attrs, gofish_rules as gf\n"
+        "if TYPE_CHECKING:\n"
+        "    from nowhere import Size\n"
+        "@attrs.frozen\n"
+        "class Typed(gf.Variant):\n"
+        "    name = 'typed'\n"
+        "    size: Size = 1\n"
+        "    label: str | None = None\n"
+    )
+    [typed] = rules_with_files([f"{tmp_path}/typed.py:Typed:size=2,label=3"], gf.Catalog()).variants
+    assert (typed.size, typed.label) == (2, "3")
+    offers = gf.lobby(catalog=gf.Catalog(type(typed), installed=False))["house_rules"]
+    [options] = [offer["options"] for offer in offers if offer["name"] == "typed"]
+    assert [option["type"] for option in options] == ["integer", "string"]
+
+
+def test_a_declared_range_is_enforced():
+    catalog = gf.Catalog(type("Ranged", (Idle,), {"option_ranges": {"level": (0, 1)}}))
+    assert bots.create("idle:level=0.5", catalog=catalog).level == 0.5
+    for level in ("2", "-1", "nan"):
+        with pytest.raises(gf.RulesError, match="must be at least 0 and at most 1"):
+            bots.create(f"idle:level={level}", catalog=catalog)
+
+
+RULE_FILE = """
+import attrs, gofish_rules as gf
+open(__file__ + ".ran", "w").close()
+
+@attrs.frozen
+class Mine(gf.Variant):
+    name = "mine"
+    size: int = 1
+    label: str = ""
+"""
+
+
+def test_the_command_line_reads_a_rule_from_a_file(tmp_path):
+    (path := tmp_path / "my rules.py").write_text(RULE_FILE)
+    names = [f"kids,{path}:Mine:size=2,label=x.py:y,refill"]
+    rules = rules_with_files(names, gf.Catalog())
+    assert [variant.name for variant in rules.variants] == ["lucky-fish", "mine", "pairs", "refill"]
+    assert attrs.astuple(rules.variants[1]) == (2, "x.py:y")
+    assert rule_files(names) == [str(path)]
+    with pytest.raises(gf.PluginError, match=r"no Variant class 'Mien'\. Did you mean 'Mine'"):
+        rules_with_files([f"{path}:Mien"], gf.Catalog())
+
+
+def test_text_from_a_stranger_never_runs_a_file(tmp_path):
+    (path := tmp_path / "mine.py").write_text(RULE_FILE)
+    name = f"{path}:Mine"
+    save = gf.dumps(gf.new_game(2, gf.Rules(Pairs()))).replace('"pairs"', f'"{name}"')
+    with pytest.raises(gf.RulesError, match="Only the command line reads files"):
+        gf.house_rules(name)
+    for read, text in (gf.lobby, name), (bots.create, name), (gf.loads, save):
+        with pytest.raises(gf.GoFishError):
+            read(text)
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,5 +1,10 @@
 import json
 import os
+import re
+import shutil
+import subprocess
+import sys
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -206,23 +211,82 @@ def test_what_could_not_be_loaded_is_not_saved():
         gf.dumps(attrs.evolve(GAME, move=100_001))
 
 
-def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
-    def full_disk(descriptor):
-        raise OSError("no space")
-
-    gf.save(GAME, path := tmp_path / "game.json")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="no space"):
-        gf.save(gf.undo(GAME), path)
-    assert (gf.load(path), list(tmp_path.iterdir())) == (GAME, [path])
+@pytest.mark.parametrize(
+    "meta", [{1: "a", "1": "b"}, {"deep": [{None: 1, "null": 2}]}, {True: 1, "true": 2}]
+)
+def test_meta_that_would_lose_an_entry_is_not_saved(meta):
+    with pytest.raises(gf.RulesError, match="two of its keys would be"):
+        gf.dumps(GAME, meta=meta)
 
 
-def test_a_missing_file_is_a_load_error(tmp_path):
-    with pytest.raises(gf.LoadError, match=r"nowhere\.json: No such file") as caught:
-        gf.load(tmp_path / "nowhere.json")
-    assert isinstance(caught.value, FileNotFoundError)
-    with pytest.raises(FileNotFoundError, match=r"no/game\.json"):
-        gf.save(GAME, tmp_path / "no/game.json")
+def test_meta_comes_back_with_its_keys_as_text():
+    text = gf.dumps(GAME, meta={1: ("a", 10**400), "\U0001fabc\ud800": -1e308})
+    assert gf.loads_meta(text) == {"1": ["a", 10**400], "\U0001fabc\ud800": -1e308}
+
+
+def test_a_number_too_long_for_another_process_is_not_saved():
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        with pytest.raises(gf.RulesError, match="up to 4,300 digits"):
+            gf.dumps(GAME, meta={"n": 10**5000})
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def test_a_rule_that_its_own_options_would_change_is_not_saved():
+    doubling = rule(size=attrs.field(default=1, converter=lambda size: 2 * size))
+    with pytest.raises(gf.PluginError, match="'mine' can't be saved"):
+        gf.dumps(gf.new_game(2, gf.Rules(doubling)))
+
+
+def test_memory_follows_the_size_of_a_save_whatever_numbers_it_holds():
+    text = TEXT.replace('"pace": 1.0', f'"pace": [{",".join(["1e308"] * 20_000)}]')
+    tracemalloc.start()
+    try:
+        with pytest.raises(gf.LoadError, match="digest"):
+            gf.loads_meta(text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 10 * len(text)
+
+
+def node(script, text):
+    if not shutil.which("node") and not os.environ.get("CI"):
+        pytest.skip("needs Node.js")
+    script += "\nconst text = require('fs').readFileSync(0, 'utf8'); console.log(run(text));"
+    done = subprocess.run(["node", "-e", script], input=text, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_a_number_that_javascript_rounded_is_named():
+    meta = {"chats": [7, {"id": 1234567890123456789}]}
+    rewrite = "const run = (text) => JSON.stringify(JSON.parse(text));"
+    text = node(rewrite, gf.dumps(GAME, meta=meta))
+    for read in gf.loads, gf.loads_meta:
+        with pytest.raises(
+            gf.LoadError, match=r"meta.chats\[1\].id is 1234567890123456800"
+        ) as caught:
+            read(text)
+        assert "JavaScript" in str(caught.value)
+        assert "damaged" not in str(caught.value)
+    assert gf.loads(text.replace("6800", "6789")) == GAME
+    with pytest.raises(gf.LoadError, match=r"edited or damaged after it was written\.$"):
+        gf.loads(gf.dumps(GAME, meta=meta).replace('"chats"', '"chat"'))
+
+
+def test_the_manuals_recipe_gives_the_digest_in_javascript():
+    [recipe] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/saves.md").read_text(), re.DOTALL)
+    rng = Random(1)
+    numbers = [1e-05, 1e22, -1e308, 5e-324, 1e-4, 1.5e-7, -0.0, 2.0, 0.1, 2**53, 2**52 - 0.5]
+    numbers += [rng.uniform(-1, 1) * 10 ** rng.randint(-30, 30) for _ in range(300)]
+    keys = ["10", "9", "", "\uffff", "\U0001fabc", '\x7f\n"\\/', "\ud800", "__proto__", "é"]
+    text = gf.dumps(
+        GAME, meta={"numbers": numbers, "keys": {key: [key, True, None] for key in keys}}
+    )
+    assert node(recipe + "const run = recordDigest;", text) == json.loads(text)["digest"]["record"]
 
 
 def test_replay_and_undo_bring_the_same_cards_up_again():

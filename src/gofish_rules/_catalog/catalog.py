@@ -9,7 +9,8 @@ import attrs
 import pluggy
 
 from gofish_rules._catalog.hooks import CatalogHooks
-from gofish_rules._catalog.options import normal, parameters
+from gofish_rules._catalog.options import normal
+from gofish_rules._core.options import parameters
 from gofish_rules._core.variant import Preset, Variant, summary
 from gofish_rules._core.vetting import register, vet_variant_class
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
@@ -19,6 +20,21 @@ _HOOKS: dict[Kind, str] = {
     "variant": "gofish_variants",
     "preset": "gofish_presets",
     "bot": "gofish_bots",
+}
+BUILT_IN = "built-in"
+
+# The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
+_FIRST_NAMES: dict[Kind, set[str]] = {
+    "variant": {
+        *("ask-everyone", "ask-left", "big-table", "custom-deck", "early-finish", "exact-card"),
+        *("first-out", "give-one", "hand-size", "jokers", "lucky-fish", "pairs", "rank-scores"),
+        *("refill", "refuser-next", "stalemate", "teams"),
+    },
+    "preset": {
+        *("australian", "authors", "bicycle", "casual", "happy-families", "kids", "quick"),
+        *("schoolyard", "standard"),
+    },
+    "bot": {"expert", "forgetful", "listener", "random"},
 }
 _load_builtins: Callable[[], object]
 
@@ -48,22 +64,32 @@ class Entry:
     @property
     def description(self) -> str:
         """A sentence or two on what it is."""
-        return str(self.value.description) if self.kind == "preset" else summary(self.value)
+        if self.kind == "preset":
+            return str(self.value.description)
+        return summary(self.value)
 
     @property
     def options(self) -> dict[str, Any]:
         """Each option's default, or `...` where it has none."""
-        found = {} if self.kind == "preset" else parameters(self.value)
+        if self.kind == "preset":
+            return {}
+        found = parameters(self.value)
         return {name: ... if p.default is p.empty else p.default for name, p in found.items()}
 
 
 class Catalog:
     """The built-in house rules, presets and bots, those installed, and any given here.
 
+    A name that two plugins claim is an error where it is used. A built-in that came after
+    release 0.1.0, such as `threes` or `playmate`, instead gives way to a plugin of its name.
+
     Args:
         plugins: `Variant` classes, bot classes, `Preset`s, or modules with the catalog's hooks.
         installed: Whether to read the entry points in the group `gofish_rules`. That happens
             once, when a name is first needed.
+
+    Raises:
+        PluginError: If one of `plugins` is none of those things, or lacks a name.
     """
 
     def __init__(self, *plugins: object, installed: bool = True) -> None:
@@ -73,9 +99,16 @@ class Catalog:
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         """Everything that can be named."""
-        builtins = _offers(_load_builtins(), "built-in")
+        others = [*self._entry_points[0], *self._own]
+        taken = {namespace(entry) for entry in others}
+        broken = {normal(name) for name in self.broken}
+        builtins = [
+            entry
+            for entry in _offers(_load_builtins(), BUILT_IN)
+            if not (gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
+        ]
         entries: dict[tuple[str, int], Entry] = {}
-        for entry in (*builtins, *self._entry_points[0], *self._own):
+        for entry in (*builtins, *others):
             entries.setdefault((entry.name, id(entry.value)), entry)
         return tuple(entries.values())
 
@@ -99,21 +132,41 @@ class Catalog:
                 broken[point.name] = f"{broken.get(point.name, '')} {problem}".strip()
         return entries, broken
 
-    def _find(self, name: str, *kinds: Kind) -> Entry:
-        what = "bot" if "bot" in kinds else "house rule"
-        known = [entry for entry in self.entries if entry.kind in kinds]
-        match [entry for entry in known if entry.name == normal(name)]:
-            case [entry]:
-                return entry
-            case [_, *_] as rivals:
-                claims = " and ".join(f"{_label(e.value)} ({e.origin})" for e in rivals)
-                raise PluginError(f"The name {rivals[0].name!r} is claimed by both {claims}.")
-        for plugin, problem in self.broken.items():
-            if normal(plugin) == normal(name):
-                raise PluginError(f"The plugin {plugin!r} is broken: {problem}")
-        near = suggestion(normal(name), {entry.name for entry in known})
-        lost = f" These plugins failed to load: {', '.join(self.broken)}." if self.broken else ""
-        raise RulesError(f"No {what} is called {safe_repr(name)}.{near}{lost}")
+
+def find(catalog: Catalog, name: str, *kinds: Kind) -> Entry:
+    """Return the one entry of these kinds that has a name, or say why there isn't one."""
+    known = [entry for entry in catalog.entries if entry.kind in kinds]
+    wanted = normal(name)
+    found = [entry for entry in known if entry.name == wanted]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        claims = " and ".join(f"{_label(entry.value)} ({entry.origin})" for entry in found)
+        raise PluginError(f"The name {wanted!r} is claimed by both {claims}.")
+    for plugin, problem in catalog.broken.items():
+        if normal(plugin) == wanted:
+            raise PluginError(f"The plugin {plugin!r} is broken: {problem}")
+    message = f"No {'bot' if 'bot' in kinds else 'house rule'} is called {safe_repr(name)}."
+    message += suggestion(wanted, {entry.name for entry in known})
+    if catalog.broken:
+        message += f" These plugins failed to load: {', '.join(catalog.broken)}."
+    raise RulesError(message)
+
+
+@cache
+def built_ins() -> Catalog:
+    """Return the catalog of what ships with the library, and nothing else."""
+    return Catalog(installed=False)
+
+
+def gives_way(entry: Entry) -> bool:
+    """Return whether this is a built-in whose name a user's plugin may have had first."""
+    return entry.origin == BUILT_IN and entry.name not in _FIRST_NAMES[entry.kind]
+
+
+def namespace(entry: Entry) -> tuple[bool, str]:
+    """Return what two entries share if they clash. A bot never clashes with a rule or a preset."""
+    return entry.kind == "bot", entry.name
 
 
 _default_catalog = cache(Catalog)
@@ -140,7 +193,9 @@ def kind_of(item: object) -> Kind | None:
         return "preset"
     if isinstance(item, type) and issubclass(item, Variant):
         return "variant"
-    return "bot" if isinstance(item, type) and callable(getattr(item, "choose", None)) else None
+    if isinstance(item, type) and callable(getattr(item, "choose", None)):
+        return "bot"
+    return None
 
 
 def _offers(plugin: object, origin: str) -> list[Entry]:

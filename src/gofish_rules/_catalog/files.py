@@ -1,16 +1,26 @@
-"""Plugins from a Python file that isn't installed."""
+"""Plugins from a Python file that isn't installed.
+
+Only a command line or a program may name a file. Saves, JSON and `house_rules` never come here.
+"""
 
 import hashlib
 import importlib.util
+import re
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
-from gofish_rules._catalog.catalog import kind_of
-from gofish_rules._values.errors import PluginError, printable
+from gofish_rules._catalog.catalog import Catalog, kind_of
+from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._catalog.options import build, read_options, split_names, split_spec
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.variant import Variant
+from gofish_rules._values.errors import PluginError, printable, safe_repr, suggestion
 
 _PREFIX = "gofish_file_"
+_IN_FILE = re.compile(r"\s*([^=]+?\.py)(?::(.*))?", re.DOTALL)
 _LOADING = threading.RLock()
 
 
@@ -50,6 +60,43 @@ def plugins_in(path: str) -> list[object]:
             printable(f"{path} defines no preset, and no variant or bot with a name.")
         )
     return found
+
+
+def rules_with_files(names: Sequence[str], catalog: Catalog) -> Rules:
+    """Do as `house_rules` does, but also read `file.py:Class` and `file.py:Class:option=1`."""
+    return house_rules(*with_file_rules(names), catalog=catalog)
+
+
+def with_file_rules(names: Sequence[str]) -> list[str | Variant]:
+    """Return the names one by one, with the house rule in place of each `file.py:Class`."""
+    parts: list[str | Variant] = []
+    for spec in _specs(names):
+        in_file = _IN_FILE.fullmatch(spec)
+        parts.append(_rule_in(in_file[1], in_file[2] or "") if in_file else spec)
+    return parts
+
+
+def rule_files(names: Sequence[str]) -> list[str]:
+    """Return the files that `rules_with_files` would read."""
+    matches = map(_IN_FILE.fullmatch, _specs(names))
+    return list(dict.fromkeys(match[1] for match in matches if match))
+
+
+def _specs(names: Sequence[str]) -> list[str]:
+    return [spec for text in names for spec in split_names(text)]
+
+
+def _rule_in(path: str, spec: str) -> Variant:
+    name, texts = split_spec(spec)
+    members = vars(import_file(path))
+    classes = {key: item for key, item in members.items() if kind_of(item) == "variant"}
+    if name not in classes:
+        raise PluginError(
+            f"{printable(path)} has no Variant class {safe_repr(name)}.{suggestion(name, classes)} "
+            "Name a house rule as file.py:Class."
+        )
+    variant: Variant = build(classes[name], name, read_options(classes[name], name, texts))
+    return variant
 
 
 def imported_files() -> list[str]:

@@ -3,29 +3,43 @@
 import re
 from typing import Any
 
-from gofish_rules._catalog.catalog import Catalog, catalog_or_default
-from gofish_rules._catalog.options import build, read_options, split_spec
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find
+from gofish_rules._catalog.options import build, read_options, split_names, split_spec
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Preset, Variant
-from gofish_rules._values.errors import PluginError, RulesError, safe_repr
+from gofish_rules._values.errors import GoFishError, PluginError, RulesError, safe_repr
 
 
 def house_rules(*names: str | Variant | Rules, catalog: Catalog | None = None) -> Rules:
     """Return the rules made of these variants, presets and other rules, in any order.
 
-    A name may carry options, and one string may list several: `kids,refill:cards=5`. A rule
-    named beside a preset replaces the preset's own setting of it.
+    A rule named beside a preset replaces the preset's own setting of it. Text is only looked up
+    in the catalog, and never imported, so it may come from a stranger.
+
+    Args:
+        names: Names, `Variant` instances or `Rules`. A name may carry options, and one string
+            may list several: `kids,refill:cards=5`. After `:=`, an option's value is JSON.
+        catalog: Where to look names up; by default, among the built-in and installed plugins.
+
+    Returns:
+        The rules. `house_rules(str(rules))` gives the same rules again.
 
     Raises:
         RulesError: If a name or an option is unknown, or the rules conflict.
+        PluginError: If a plugin is broken, or two claim a name.
+
+    Example:
+        >>> print(gf.house_rules("kids", "refill:cards=3"))
+        lucky-fish, pairs, refill:cards=3
     """
-    return Rules(*_variants(names, catalog_or_default(catalog), ()))
+    return Rules(*variants_named(names, catalog_or_default(catalog)))
 
 
-def _variants(
-    names: tuple[str | Variant | Rules, ...], catalog: Catalog, within: tuple[str, ...]
+def variants_named(
+    names: tuple[str | Variant | Rules, ...], catalog: Catalog, within: tuple[str, ...] = ()
 ) -> list[Variant]:
+    """Return the variants that these names stand for. `within` lists the presets being read."""
     named: list[Variant] = []
     from_presets: list[Variant] = []
     for spec in [spec for item in names for spec in _split(item)]:
@@ -35,16 +49,17 @@ def _variants(
         elif found.name in within or not isinstance(found.rules, tuple | list):
             raise PluginError(f"The preset {found.name!r} must be a tuple of other rules.")
         else:
-            from_presets += _variants(found.rules, catalog, (*within, found.name))
+            from_presets += variants_named(found.rules, catalog, (*within, found.name))
     replaced = {getattr(variant, "name", None) for variant in named}
     return named + [variant for variant in from_presets if variant.name not in replaced]
 
 
 def _split(item: str | Variant | Rules) -> list[str | Variant]:
-    """Split a list of names at the commas that don't begin another option."""
     if isinstance(item, Rules):
         return [*item.variants]
-    return [*re.split(r",(?![^,:]*=)", item)] if isinstance(item, str) else [item]
+    if isinstance(item, str):
+        return [*split_names(item)]
+    return [item]
 
 
 def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
@@ -55,14 +70,47 @@ def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
             "Give house rules one by one, each a name or a Variant instance, "
             f"not {safe_repr(spec)}."
         )
+    if re.match(r"[^=]*\.py(:|$)", spec):
+        raise RulesError(
+            f"No house rule is called {safe_repr(spec)}. Only the command line reads files: "
+            "import the class, and give an instance of it."
+        )
     name, texts = split_spec(spec)
-    entry = catalog._find(name, "variant", "preset")
+    name, at, revision = name.partition("@")
+    entry = find(catalog, name, "variant", "preset")
     if isinstance(entry.value, Preset):
-        if texts:
+        if texts or at:
             raise RulesError(f"The preset {entry.name!r} has no options. Name a rule beside it.")
         return entry.value
     variant: Variant = build(entry.value, entry.name, read_options(entry.value, entry.name, texts))
-    return variant
+    if not at:
+        return variant
+    if not (revision.isascii() and revision.isdigit() and len(revision) < 10):
+        raise RulesError(f"After @ comes the number of a revision, not {safe_repr(revision)}.")
+    return revised(variant, int(revision))
+
+
+def revised(variant: Variant, revision: int) -> Variant:
+    """Return a variant as it played at one of its revisions."""
+    name = variant.name
+    if revision == variant.revision:
+        return variant
+    if revision < 1:
+        raise RulesError(f"There is no revision {safe_repr(revision)} of {name!r}.")
+    if revision > variant.revision:
+        raise RulesError(
+            f"It needs revision {safe_repr(revision)} of {name!r}, and the one installed is "
+            f"{variant.revision}. Upgrade that plugin."
+        )
+    try:
+        earlier = variant.at_revision(revision)
+    except GoFishError as error:
+        raise RulesError(str(error)) from error
+    except Exception as error:
+        raise PluginError(f"{name!r}: at_revision raised {safe_repr(error)}.") from error
+    if not isinstance(earlier, Variant) or (earlier.name, earlier.revision) != (name, revision):
+        raise PluginError(f"{name!r}: at_revision must return its revision {revision}.")
+    return earlier
 
 
 def find_bot(spec: object, catalog: Catalog | None) -> tuple[type[Bot], str, dict[str, Any]]:
@@ -70,19 +118,31 @@ def find_bot(spec: object, catalog: Catalog | None) -> tuple[type[Bot], str, dic
     if not isinstance(spec, str):
         raise RulesError(f"A bot's name is text, such as 'listener', not {safe_repr(spec)}.")
     name, texts = split_spec(spec)
-    entry = catalog_or_default(catalog)._find(name, "bot")
+    entry = find(catalog_or_default(catalog), name, "bot")
     return entry.value, entry.name, read_options(entry.value, entry.name, texts)
 
 
 def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> Bot:
     """Return a new bot, for one seat in one game.
 
-    Options go in the name, as in `listener:memory=3`, or in keyword arguments.
+    Args:
+        name: The bot's name, perhaps with options, as in `listener:memory=3`.
+        catalog: Where to look it up; by default, among the built-in and installed plugins.
+        options: More options.
+
+    Returns:
+        The bot.
 
     Raises:
-        RulesError: If the name or an option is unknown.
+        RulesError: If the name or an option is unknown, or an option's value is refused.
+        PluginError: If its plugin is broken, or two claim the name.
+
+    Example:
+        >>> from gofish_rules import bots
+        >>> bots.create("listener:memory=3").memory
+        3
     """
     factory, name, named_options = find_bot(name, catalog)
-    for option in sorted(named_options.keys() & options.keys()):
-        raise RulesError(f"The option {option} of {name!r} is given twice.")
+    if twice := named_options.keys() & options.keys():
+        raise RulesError(f"The option {min(twice)} of {name!r} is given twice.")
     return build(factory, name, named_options | options)

@@ -1,17 +1,28 @@
-"""Names with options, such as `refill:cards=5`."""
+"""Names with options, such as `refill:cards=5` or `custom-deck:ranks:=["AC/DC","Abba"]`."""
 
-import inspect
+import json
 import re
-import types
-import typing
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
-from gofish_rules._values.errors import GoFishError, RulesError, printable, safe_repr, suggestion
+from gofish_rules._core.options import option_types, parameters, read_value
+from gofish_rules._values.errors import (
+    GoFishError,
+    PluginError,
+    RulesError,
+    printable,
+    safe_repr,
+    suggestion,
+)
 
 T = TypeVar("T")
 
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_BEFORE_JSON = re.compile(r"[^,=]*:=\s*")
+_OPTION = re.compile(r"[^,:=]*:?=")
+
+
+class _JsonText(str):
+    """An option's value that was given after `:=`."""
 
 
 def normal(name: str) -> str:
@@ -19,51 +30,88 @@ def normal(name: str) -> str:
     return name.strip().casefold().replace("_", "-")
 
 
+def split_names(text: str) -> list[str]:
+    """Split a list of names at the commas that don't begin another option."""
+    specs: list[list[str]] = []
+    for item in _between_commas(text):
+        if specs and _OPTION.match(item):
+            specs[-1].append(item)
+        else:
+            specs.append([item])
+    return [",".join(items) for items in specs]
+
+
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     """Split `name:key=value,key=value` into the name and the options, still as text."""
     name, _, rest = spec.partition(":")
+    items: list[str] = []
+    for item in _between_commas(rest):
+        items += [item] if _BEFORE_JSON.match(item) else re.split(r":(?=[\w-]+=)", item)
     options: dict[str, str] = {}
-    for item in filter(str.strip, re.split(r",|:(?=[\w-]+=)", rest)):
-        key, equals, value = item.partition("=")
-        key = normal(key).replace("-", "_")
+    for item in filter(str.strip, items):
+        left, equals, value = item.partition("=")
+        key = normal(left.removesuffix(":")).replace("-", "_")
         if not equals or key in options:
             raise RulesError(
                 f"Can't read {safe_repr(item)} in {safe_repr(spec)}. "
                 "Give each option once, as in 'refill:cards=5' or 'custom-deck:ranks=a/b,packs=2'."
             )
-        options[key] = value.strip()
+        options[key] = _JsonText(value) if left.endswith(":") else value.strip()
     return name.strip(), options
 
 
-def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """Return the options that a variant's or a bot's class takes."""
-    found = inspect.signature(factory).parameters
-    return {n: p for n, p in found.items() if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)}
+def _between_commas(text: str) -> Iterator[str]:
+    """Split at each comma that isn't inside an option's JSON."""
+    start = 0
+    while start <= len(text):
+        end = start
+        if before := _BEFORE_JSON.match(text, start):
+            try:
+                _, end = json.JSONDecoder().raw_decode(text, before.end())
+            except (ValueError, RecursionError):
+                raise _not_json(text[before.end() :]) from None
+        comma = text.find(",", end)
+        if comma < 0:
+            comma = len(text)
+        yield text[start:comma]
+        start = comma + 1
+
+
+def _not_json(text: str) -> RulesError:
+    return RulesError(f'After := comes JSON, such as ["a","b"], not {safe_repr(text)}.')
 
 
 def read_options(
     factory: Callable[..., Any], name: str, texts: Mapping[str, str]
 ) -> dict[str, Any]:
     """Convert options from text, guided by their annotations or else their defaults."""
-    if not texts:
-        return {}
-    known = parameters(factory)
-    try:
-        hints = typing.get_type_hints(factory.__init__) | typing.get_type_hints(factory)
-    except (NameError, TypeError):
-        hints = {}
+    hints = option_types(factory) if texts else {}
     options = {}
     for key, text in texts.items():
-        kind = type(known[key].default) if key in known else None
-        hint = hints.get(key, kind if kind in (bool, str, tuple) else Any)
+        if isinstance(text, _JsonText):
+            try:
+                options[key] = with_tuples(json.loads(text))
+            except (ValueError, RecursionError):
+                raise _not_json(text) from None
+            continue
+        hint = hints.get(key, Any)
         try:
-            options[key] = _convert(text, hint)
+            options[key] = read_value(text, hint)
         except ValueError:
             wanted = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
             raise RulesError(
                 f"The option {key} of {name!r} takes {wanted}, not {safe_repr(text)}."
             ) from None
     return options
+
+
+def with_tuples(data: Any, depth: int = 32) -> Any:
+    """Return an option's value from JSON, with its lists turned into tuples."""
+    if not isinstance(data, list):
+        return data
+    if not depth:
+        raise RulesError("An option's value is nested too deeply.")
+    return tuple(with_tuples(item, depth - 1) for item in data)
 
 
 def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T:
@@ -76,7 +124,7 @@ def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T
                 f"{name!r} has no option {safe_repr(key)}.{suggestion(key, known)} {has}"
             )
     try:
-        return factory(**options)
+        made = factory(**options)
     except GoFishError:
         raise
     except Exception as error:
@@ -84,28 +132,31 @@ def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T
         raise RulesError(
             f"{name!r} can't be made with {safe_repr(dict(options))}. {problem}"
         ) from error
+    for key, value in options.items():
+        low, high = declared_range(factory, key)
+        if isinstance(value, int | float) and not _is_between(value, low, high):
+            limits = [f"at least {low}"] if low is not None else []
+            limits += [f"at most {high}"] if high is not None else []
+            raise RulesError(
+                f"The option {key} of {name!r} must be {' and '.join(limits)}, "
+                f"not {safe_repr(value)}."
+            )
+    return made
 
 
-def _convert(text: str, hint: Any) -> Any:
-    origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
-    if origin in (typing.Union, types.UnionType, Any):
-        for choice in sorted(arguments, key=lambda c: c is str) or (int, float, str):
-            try:
-                return _convert(text, choice)
-            except ValueError:
-                continue
-    elif origin is tuple and arguments and arguments[-1] is not ...:
-        parts = zip(text.split("="), arguments, strict=True)
-        return tuple(_convert(part.strip(), kind) for part, kind in parts)
-    elif origin is tuple:
-        kind = arguments[0] if arguments else str
-        return tuple(_convert(part.strip(), kind) for part in text.split("/") if text)
-    elif origin in (int, float, str):
-        return origin(text)
-    else:
-        words = {bool: _TRUTH, type(None): {"none": None}}.get(origin, {})
-        if origin is Literal:
-            words = {str(value).casefold(): value for value in arguments}
-        if text.casefold() in words:  # type: ignore[operator]
-            return words[text.casefold()]  # type: ignore[index]
-    raise ValueError(text)
+def declared_range(factory: object, option: str) -> tuple[float | None, float | None]:
+    """Return the least and the greatest value that a class's `option_ranges` gives an option."""
+    ranges = getattr(factory, "option_ranges", None)
+    if not isinstance(ranges, Mapping) or option not in ranges:
+        return None, None
+    match ranges[option]:
+        case (int() | float() | None as low, int() | float() | None as high):
+            return low, high
+    raise PluginError(
+        f"{safe_repr(factory)}: option_ranges must give {option} as (least, greatest), "
+        "each a number or None."
+    )
+
+
+def _is_between(value: float, low: float | None, high: float | None) -> bool:
+    return (low is None or value >= low) and (high is None or value <= high)

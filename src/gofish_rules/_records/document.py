@@ -1,7 +1,8 @@
-"""The text of a save: its encoding, limits, shape and digests."""
+"""The text of a save: its encoding, limits and shape."""
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from gofish_rules._records.wire import MAX_NESTING, is_too_deep
@@ -15,31 +16,21 @@ MAX_ACTIONS = 100_000
 _SHAPE = {
     "format": str,
     "version": int,
-    "rules": [{"name": str, "revision": int, "options": dict}],
+    "rules": [{"name": str, "revision": int, "built_in": bool, "options": dict}],
     "seed": str,
     "start": {"hands": [[str]], "pond": [str], "books": [[str]], "turn": int},
     "actions": [dict],
     "meta": dict,
     "digest": {"record": str, "position": str},
 }
-_NAMES = {str: "text", int: "a whole number", dict: "an object", list: "a list"}
-
-
-def digest(data: object) -> str:
-    """Return the SHA-256 of plain data, whatever its layout or the order of its keys."""
-    import hashlib  # slow to import, and not always needed
-
-    # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
-    same = json.loads(
-        json.dumps(data), parse_float=lambda t: int(f) if (f := float(t)).is_integer() else f
-    )
-    canonical = json.dumps(same, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
-
-
-def record_digest(document: Mapping[str, Any]) -> str:
-    """Return the digest of all of a save but its digests."""
-    return digest({key: value for key, value in document.items() if key != "digest"})
+_OPTIONAL = {"built_in"}
+_NAMES = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    dict: "an object",
+    list: "a list",
+}
 
 
 def write(document: Mapping[str, Any]) -> str:
@@ -51,7 +42,8 @@ def write(document: Mapping[str, Any]) -> str:
 
     def part(value: object) -> str:
         if isinstance(value, dict):
-            return block("{}", [json.dumps({k: v})[1:-1] for k, v in value.items()], "  ")
+            lines = [f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items()]
+            return block("{}", lines, "  ")
         if isinstance(value, list):
             return block("[]", [json.dumps(item) for item in value], "  ")
         return json.dumps(value)
@@ -93,7 +85,8 @@ def _parse(text: object) -> Any:
             raise LoadError("The save is empty.")
         if text.endswith(".json"):
             raise LoadError(f"{safe_repr(text)} is not a save's text. For a path, use load.")
-        return json.loads(text, object_pairs_hook=_unique)
+        read_float = lru_cache(maxsize=4096)(float)  # a short one like 1e308 is slow to read
+        return json.loads(text, object_pairs_hook=_unique, parse_float=read_float)
     except UnicodeDecodeError as error:
         raise LoadError(f"The save isn't UTF-8 or UTF-16 text (at byte {error.start}).") from error
     except RecursionError:
@@ -127,8 +120,11 @@ def _check_shape(value: Any, shape: Any, where: str) -> None:
         for index, item in enumerate(value):
             _check_shape(item, shape[0], f"{where}[{index}]")
     elif isinstance(shape, dict):
-        for key in sorted(shape.keys() ^ value.keys()):
-            fault = "lacks" if key in shape else "has the unknown field"
-            raise LoadError(f"The save is damaged: {where} {fault} {safe_repr(key)}.")
-        for key, inner in shape.items():
-            _check_shape(value[key], inner, f"{where}.{key}")
+        if missing := shape.keys() - value.keys() - _OPTIONAL:
+            raise LoadError(f"The save is damaged: {where} lacks {min(missing)!r}.")
+        for key, item in value.items():
+            if key not in shape:
+                raise LoadError(
+                    f"The save is damaged: {where} has the unknown field {safe_repr(key)}."
+                )
+            _check_shape(item, shape[key], f"{where}.{key}")

@@ -6,6 +6,7 @@ from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._core.state import State
+from gofish_rules._records.disk import replace_file
 from gofish_rules._records.document import MAX_BYTES
 from gofish_rules._records.saves import dumps, loads, loads_meta
 from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
@@ -20,51 +21,74 @@ class MissingSave(LoadError, FileNotFoundError):
 def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None) -> None:
     """Write a game to a file. Whatever happens, the file is either the old save or the new one.
 
-    A new file is readable by its owner alone, since it holds every hand.
+    A new file is readable by its owner alone, since it holds every hand. A file that is replaced
+    keeps its owner and its permissions.
+
+    Args:
+        state: The game.
+        path: The file, in a folder that exists.
+        meta: Any JSON data of your own, such as players' names. `load_meta` reads it back.
 
     Raises:
-        OSError: If the file can't be written.
-    """
-    import tempfile  # slow to import, and not always needed
+        OSError: If the file can't be written. For a read-only file it is a `PermissionError`.
+        RulesError: If `path` isn't a path, or for any reason that `dumps` has.
 
-    text = dumps(state, meta=meta)
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise RulesError(f"save takes a state and then a path, not {safe_repr(path)}.")
-    target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise OSError(f"{os.fspath(path)!r} isn't a regular file")
-    try:
-        descriptor, draft = tempfile.mkstemp(".tmp", ".gofish-", os.path.dirname(target))
-    except OSError as error:
-        error.filename = os.fspath(path)  # not the draft's name, which the caller never gave
-        raise
-    try:
-        with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        if os.path.exists(target):
-            os.chmod(draft, os.stat(target).st_mode & 0o777)
-        os.replace(draft, target)
-    except BaseException:
-        if os.path.exists(draft):
-            os.unlink(draft)
-        raise
+    Example:
+        >>> state = gf.new_game(2, seed=7)
+        >>> gf.save(state, "game.json")
+        >>> gf.load("game.json") == state
+        True
+    """
+    write_save(dumps(state, meta=meta), path)
 
 
 def load(path: FilePath, *, catalog: Catalog | None = None) -> State:
     """Return the game in a file, which is only read.
 
+    Args:
+        path: The file.
+        catalog: Where to find its house rules; by default, among the built-in and installed ones.
+
+    Returns:
+        The game, as it was when it was saved.
+
     Raises:
         LoadError: If the file can't be read, or for any reason that `loads` has. For a missing
             file it is also a `FileNotFoundError`, so that you can tell that from a damaged one.
+
+    Example:
+        >>> gf.save(gf.new_game(2, gf.house_rules("kids")), "game.json")
+        >>> print(gf.load("game.json").rules)
+        lucky-fish, pairs
     """
     return loads(read_save(path), catalog=catalog)
 
 
 def load_meta(path: FilePath) -> dict[str, Any]:
-    """Return the `meta` of the save in a file, without replaying the game."""
+    """Return the `meta` of the save in a file, without replaying the game.
+
+    Args:
+        path: The file.
+
+    Returns:
+        What `save` was given as `meta`, or an empty dict.
+
+    Raises:
+        LoadError: If the file can't be read, or is damaged.
+
+    Example:
+        >>> gf.save(gf.new_game(2), "game.json", meta={"names": ["Ann", "Ben"]})
+        >>> gf.load_meta("game.json")
+        {'names': ['Ann', 'Ben']}
+    """
     return loads_meta(read_save(path))
+
+
+def write_save(text: str, path: FilePath) -> None:
+    """Write what `dumps` returned to a file, as `save` does."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise RulesError(f"save takes a state and then a path, not {safe_repr(path)}.")
+    replace_file(path, text)
 
 
 def read_save(path: FilePath) -> bytes:

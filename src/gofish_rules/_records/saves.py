@@ -1,23 +1,26 @@
 """A game to the text of a save, and back."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
-from gofish_rules._catalog.options import build
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State, seed_of, start_of
+from gofish_rules._core.tags import tagged
 from gofish_rules._core.turn import apply
 from gofish_rules._core.variant import Variant
 from gofish_rules._records import document as doc
-from gofish_rules._records.wire import MAX_NESTING, action_from_dict, is_too_deep, thaw
+from gofish_rules._records.digests import digest, record_digest, why_not_intact
+from gofish_rules._records.rules import is_later_built_in, variant_from
+from gofish_rules._records.wire import MAX_NESTING, action_from_dict, is_too_deep
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import plain_fields
+from gofish_rules._values.plain import fields_of, plain_fields
 
-_EDITED = "It was edited or damaged after it was written."
+_MAX_DIGITS = 4300  # the longest integer that Python reads, unless a program allows more
 
 
 def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
@@ -25,10 +28,21 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
 
     Args:
         state: The game.
-        meta: Any JSON data of your own, such as players' names. `loads_meta` reads it back.
+        meta: Any JSON data of your own, such as players' names. `loads_meta` reads it back,
+            with its keys as text and its tuples as lists.
+
+    Returns:
+        ASCII text, which `loads` opens.
 
     Raises:
-        RulesError: If the state was made by `sample`, or the save would pass a limit.
+        RulesError: If the state was made by `sample`, the save would pass a limit, or some of
+            `meta` would be lost.
+        PluginError: If a house rule or one of its actions can't be written down.
+
+    Example:
+        >>> state = gf.new_game(2, seed=7)
+        >>> gf.loads(gf.dumps(state)) == state
+        True
     """
     start = start_of(state)
     if state.move > doc.MAX_ACTIONS:
@@ -36,10 +50,7 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
     document = {
         "format": doc.FORMAT,
         "version": doc.VERSION,
-        "rules": [
-            {"name": rule.name, "revision": rule.revision, "options": plain_fields(rule)}
-            for rule in state.rules.variants
-        ],
+        "rules": [_rule_record(rule) for rule in state.rules.variants],
         "seed": seed_of(state),
         "start": {
             "hands": [_names(hand) for hand in start.hands],
@@ -50,12 +61,12 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
             ],
             "turn": start.turn,
         },
-        "actions": [action.to_dict() for action in state.actions],
+        "actions": tagged(state.actions, state.rules),
         "meta": _checked_meta({} if meta is None else meta),
     }
     if is_too_deep(document):
         raise RulesError(f"A save can't be nested more than {MAX_NESTING} deep.")
-    document["digest"] = {"record": doc.record_digest(document), "position": _reached(state)}
+    document["digest"] = {"record": record_digest(document), "position": _reached(state)}
     text = doc.write(document)
     if len(text) > doc.MAX_BYTES:
         raise RulesError(f"A save holds up to {doc.MAX_BYTES:,} bytes, not {len(text):,}.")
@@ -65,19 +76,28 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
 def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     """Return the game in a save, by replaying it.
 
+    Args:
+        text: What `dumps` returned, as text or as UTF-8 or UTF-16 bytes.
+        catalog: Where to find its house rules; by default, among the built-in and installed ones.
+
+    Returns:
+        The game, as it was when it was saved.
+
     Raises:
         LoadError: If it is damaged, is of a newer format, or needs a missing or changed plugin.
+
+    Example:
+        >>> gf.loads(gf.dumps(gf.new_game(3))).view(0).pond_size
+        31
     """
     catalog, document = catalog_or_default(catalog), doc.read(text)
-    intact = doc.record_digest(document) == document["digest"]["record"]
+    changed = why_not_intact(document)
     try:
         state = _replay(document, catalog)  # even if edited, to say where it goes wrong
     except GoFishError as error:
-        raise LoadError(
-            f"The save can't be opened. {error}{'' if intact else ' ' + _EDITED}"
-        ) from error
-    if not intact:
-        raise LoadError(f"The save doesn't match its digest. {_EDITED}")
+        raise LoadError(f"The save can't be opened. {error} {changed or ''}".strip()) from error
+    if changed:
+        raise LoadError(f"The save doesn't match its digest. {changed}")
     if _reached(state) != document["digest"]["position"]:
         raise LoadError(
             "The save replays to another position than the one saved. Either its digest is "
@@ -89,13 +109,38 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
 def loads_meta(text: str | bytes) -> dict[str, Any]:
     """Return the `meta` that a save was given, without replaying the game.
 
+    Args:
+        text: What `dumps` returned, as text or as UTF-8 or UTF-16 bytes.
+
+    Returns:
+        What `dumps` was given as `meta`, or an empty dict.
+
     Raises:
         LoadError: If the save is damaged.
+
+    Example:
+        >>> gf.loads_meta(gf.dumps(gf.new_game(2), meta={"room": "lobby"}))
+        {'room': 'lobby'}
     """
     document = doc.read(text)
-    if doc.record_digest(document) != document["digest"]["record"]:
-        raise LoadError(f"The save doesn't match its digest. {_EDITED}")
+    if changed := why_not_intact(document):
+        raise LoadError(f"The save doesn't match its digest. {changed}")
     return dict(document["meta"])
+
+
+def _rule_record(rule: Variant) -> dict[str, Any]:
+    options = plain_fields(rule)
+    try:
+        is_made_again = plain_fields(type(rule)(**fields_of(rule))) == options
+    except Exception:  # a plugin's converters and validators may raise anything
+        is_made_again = False
+    if not is_made_again:
+        raise PluginError(
+            f"{rule.name!r} can't be saved, because its options don't make the same rule again. "
+            "A converter must accept what it returns, and leave that as it is."
+        )
+    origin = {"built_in": True} if is_later_built_in(rule) else {}
+    return {"name": rule.name, "revision": rule.revision, **origin, "options": options}
 
 
 def _names(cards: Iterable[Card]) -> list[str]:
@@ -103,16 +148,31 @@ def _names(cards: Iterable[Card]) -> list[str]:
 
 
 def _checked_meta(meta: Mapping[str, Any]) -> Any:
+    """Return `meta` as `loads_meta` will, or refuse it if any of it would be lost."""
     try:
-        copy = json.loads(json.dumps({**meta}, allow_nan=False))
+        text = json.dumps({**meta}, allow_nan=False)
+        return json.loads(text, object_pairs_hook=_distinct_keys, parse_int=_readable_integer)
     except (TypeError, ValueError, RecursionError) as error:
         raise RulesError(f"meta must be a dict of plain JSON data: {error}.") from error
-    return copy
+
+
+def _distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"JSON's keys are text, and two of its keys would be {safe_repr(key)}")
+    return found
+
+
+def _readable_integer(digits: str) -> int:
+    if len(digits.lstrip("-")) > _MAX_DIGITS:
+        raise ValueError(f"a number may have up to {_MAX_DIGITS:,} digits")
+    return int(digits)
 
 
 def _reached(state: State) -> str:
     """Digest the position. Events and notes stay out, so that their form can change freely."""
-    return doc.digest(
+    return digest(
         {
             "hands": [_names(hand) for hand in state.hands],
             "pond": _names(state.pond),
@@ -144,37 +204,18 @@ def _replay(document: dict[str, Any], catalog: Catalog) -> State:
     )
     for number, data in enumerate(document["actions"], 1):
         try:
-            state = apply(state, action_from_dict(data, state.view(state.to_act)))
+            state = apply(state, action_from_dict(data, state.view(_sender(data, state))))
         except GoFishError as error:
             raise LoadError(f"Action {number} can't be replayed: {error}") from error
     return state
 
 
 def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
-    name, revision = rule["name"], rule["revision"]
-    try:
-        cls = catalog._find(name, "variant").value
-    except RulesError as error:
-        raise LoadError(
-            f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= "
-            f"or --plugin. {error}"
-        ) from error
-    variant: Variant = build(cls, cls.name, {k: thaw(v) for k, v in rule["options"].items()})
-    if revision > variant.revision:
-        raise LoadError(
-            f"It needs revision {safe_repr(revision)} of {cls.name!r}, and the one installed is "
-            f"{variant.revision}. Upgrade that plugin."
-        )
-    if revision < variant.revision:
-        try:
-            variant = variant.at_revision(revision)
-        except GoFishError:
-            raise
-        except Exception as error:
-            raise PluginError(f"{cls.name!r}: at_revision raised {safe_repr(error)}.") from error
-        if not isinstance(variant, Variant) or (variant.name, variant.revision) != (
-            cls.name,
-            revision,
-        ):
-            raise PluginError(f"{cls.name!r}: at_revision must return its revision {revision}.")
-    return variant
+    built_in = rule.get("built_in", False)
+    return variant_from(rule["name"], rule["options"], rule["revision"], built_in, catalog)
+
+
+def _sender(data: dict[str, Any], state: State) -> int | None:
+    """Return the seat that took a recorded action. It needn't be the one to act."""
+    player = data.get("player")
+    return player if type(player) is int and 0 <= player < len(state.hands) else state.to_act
