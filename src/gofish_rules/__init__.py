@@ -15,8 +15,9 @@ from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
 from gofish_rules._core.view import View
 from gofish_rules._records.files import load, load_meta, save
 from gofish_rules._records.history import replay, undo
+from gofish_rules._records.lobby import lobby
 from gofish_rules._records.saves import dumps, loads, loads_meta
-from gofish_rules._records.wire import action_from_dict
+from gofish_rules._records.wire import action_from_dict, action_to_dict
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import (
@@ -53,6 +54,7 @@ __all__ = [
     "Variant",
     "View",
     "action_from_dict",
+    "action_to_dict",
     "apply",
     "dumps",
     "events",
@@ -62,6 +64,7 @@ __all__ = [
     "load_meta",
     "loads",
     "loads_meta",
+    "lobby",
     "new_game",
     "position",
     "replay",

@@ -1,0 +1,91 @@
+"""What an annotation means in JSON. The schema and the reader both go by this."""
+
+import re
+import types
+import typing
+from collections.abc import Callable
+from inspect import cleandoc
+from typing import Any, Literal
+
+import attrs
+
+from gofish_rules._core.options import annotations_of
+
+Schema = dict[str, Any]
+
+SCALARS: dict[Any, str] = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "string",
+    type(None): "null",
+}
+
+
+def alternatives(hint: Any) -> list[Any]:
+    """Return the members of a union, or else the one type, with aliases followed."""
+    if hasattr(hint, "__supertype__"):  # a NewType
+        return alternatives(hint.__supertype__)
+    if type(hint).__name__ == "TypeAliasType":  # a `type` statement, which may name itself
+        return [Any]
+    if typing.get_origin(hint) in (typing.Union, types.UnionType):
+        return [member for part in typing.get_args(hint) for member in alternatives(part)]
+    return [hint]
+
+
+def is_tuple(hint: Any) -> bool:
+    """Return whether this is the type of a plain tuple."""
+    return (typing.get_origin(hint) or hint) is tuple
+
+
+def item_types(hint: Any) -> tuple[Any, ...]:
+    """Return a tuple's types of item. A single one stands for any number of items."""
+    arguments = typing.get_args(hint) or (Any,)
+    return arguments[:1] if arguments[-1] is ... else arguments
+
+
+def field_types(cls: Any) -> dict[str, Any]:
+    """Return the type of each field of an attrs class: `Any` if it has none that can be read."""
+    annotations = annotations_of(cls)
+    found = {field.name: annotations.get(field.name, Any) for field in attrs.fields(cls)}
+    for field in attrs.fields(cls):
+        if field.default is None:  # as in `seat: int = None`
+            found[field.name] = typing.Optional[found[field.name]]  # noqa: UP045 (not all have `|`)
+    return found
+
+
+def schema_of(hint: Any, refer: Callable[[Any], Schema]) -> Schema:
+    """Return the JSON Schema of a type. `refer` gives that of an attrs class."""
+    members = [_member_schema(member, refer) for member in alternatives(hint)]
+    if {} in members:
+        return {}
+    return members[0] if len(members) == 1 else {"anyOf": members}
+
+
+def _member_schema(hint: Any, refer: Callable[[Any], Schema]) -> Schema:
+    if typing.get_origin(hint) is Literal:
+        return {"enum": list(typing.get_args(hint))}
+    if is_tuple(hint):
+        items = [schema_of(item, refer) for item in item_types(hint)]
+        if len(items) == 1:
+            return {"type": "array", "items": items[0]}
+        length = {"minItems": len(items), "maxItems": len(items)}
+        # `items` adds nothing here, but generators that don't know `prefixItems` go by it.
+        return {"type": "array", "prefixItems": items, "items": {"anyOf": items}, **length}
+    if not isinstance(hint, type):
+        return {}
+    if hint in SCALARS:
+        return {"type": SCALARS[hint]}
+    return refer(hint) if attrs.has(hint) else {}
+
+
+def field_help(cls: type) -> dict[str, str]:
+    """Return what the `Args:` and `Attributes:` sections of a class's docstrings say, by name."""
+    found: dict[str, str] = {}
+    for owner in reversed(cls.__mro__[:-1]):
+        for described in (owner, vars(owner).get("__init__")):
+            text = cleandoc(getattr(described, "__doc__", None) or "") if described else ""
+            for section in re.findall(r"^ *(?:Args|Attributes):\n((?: +.*\n?)+)", text, re.M):
+                entries = re.findall(r"^( +)(\w+)(?: \(.*?\))?: (.*(?:\n\1 +.*)*)", section, re.M)
+                found |= {name: " ".join(words.split()) for _, name, words in entries}
+    return found
