@@ -21,7 +21,7 @@ import numpy as np
 import gofish_rules as gf
 from gofish_rules.bots import Listener
 from gofish_rules.bots import _expert as expert
-from gofish_rules.fast import _bots, _game, _rules, _setup
+from gofish_rules.fast import _bots, _expert, _game, _rules, _setup
 from gofish_rules.fast._game import FORGETFUL, HIDDEN, INPUTS, LISTENER, RANK_INPUTS, TABLE_INPUTS
 
 WEIGHTS = Path(expert.__file__).with_name("_expert.json")
@@ -50,9 +50,9 @@ def rival_ask(game, seat, kind, network):
     if kind in (LISTENER, SHORT_MEMORY):
         game.spans[seat] = -1 if kind == LISTENER else 3 * game.players
         return _bots.listener(game, seat)
-    options = _bots.describe_asks(game, seat)
+    options = _expert.describe_asks(game, seat)
     if kind == SELF:
-        _bots.rate_asks(game, network, options)
+        _expert.rate_asks(game, network, options)
     for option in range(options * (kind != SELF)):
         x = game.inputs
         held = 2 * x[option, NEEDS_ONE] + x[option, NEEDS_TWO]
@@ -63,16 +63,16 @@ def rival_ask(game, seat, kind, network):
             game.ratings[option] = held + cards
         else:
             game.ratings[option] = held + cards + 2 * (hit + book) + x[option, TOLD]
-    return _bots.best_rated(game, options)
+    return _expert.best_rated(game, options)
 
 
 @numba.njit(error_model="numpy", fastmath=True)
 def learner_ask(game, seat, network, slope):
     """Draw an ask from the softmax, and add the gradient of its log-probability to `slope`."""
-    options = _bots.describe_asks(game, seat)
+    options = _expert.describe_asks(game, seat)
     if options == 1:
         return game.options[0]
-    _bots.rate_asks(game, network, options)
+    _expert.rate_asks(game, network, options)
     odds = np.exp(game.ratings[:options] - game.ratings[:options].max())
     odds /= odds.sum()
     chosen = min(options - 1, np.searchsorted(np.cumsum(odds), _game.below(game, 2**30) / 2**30))

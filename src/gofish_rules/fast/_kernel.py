@@ -1,6 +1,9 @@
-"""The door to the compiled code."""
+"""Python wrapper for the numba simulator."""
+
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gofish_rules._core import chance
 from gofish_rules._core.state import State
@@ -15,29 +18,56 @@ from gofish_rules.fast._setup import seatings
 
 
 class Kernel:
-    """Plays a plan's games: each on its own deal, or with `rotate` as a match does."""
+    """Plays a plan's games. A game's number seeds its bots, and its deal's number its shuffle."""
 
-    def __init__(self, plan: Plan, rotate: bool) -> None:
+    def __init__(self, plan: Plan, rotate: bool = False) -> None:
         self.plan, self.rotate, self.players = plan, rotate, len(plan.bots)
         self.books = len(plan.rules.deck) // plan.rules.book_size("A")
         self._seatings = seatings([bot.create() for bot in plan.bots], plan.rules)
         keys = deal_key(plan.seed), *chance.numbers(plan.seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
 
-    def play(self, games: range, moves_kept: int = 0) -> tuple[Array, Array, Array]:
-        """Return the games' scores, their lengths, and their first packed asks."""
+    def play(
+        self,
+        games: range,
+        deals: ArrayLike | None = None,
+        orders: ArrayLike | None = None,
+        moves_kept: int = 0,
+    ) -> tuple[Array, Array, Array]:
+        """Return the games' scores by seat, their lengths, and their first packed asks.
+
+        Args:
+            games: The games' numbers.
+            deals: Each game's deal number; by default, its own number.
+            orders: Games by seats: which of the plan's bots sits there. By default they sit in
+                the plan's order.
+            moves_kept: How many of each game's asks to return.
+        """
+        numbers, seats = np.arange(games.start, games.stop), np.arange(self.players)
+        if self.rotate:
+            deals, orders = numbers // self.players, (numbers[:, None] + seats) % self.players
+        dealt = np.empty(len(games), np.int64)
+        seated = np.empty((len(games), self.players), np.uint8)
+        dealt[:] = numbers if deals is None else deals
+        seated[:] = seats if orders is None else orders
+        if (seated >= self.players).any():
+            raise ValueError(f"A seat order may only name the bots 0 to {self.players - 1}.")
         scores = np.empty((len(games), self.players), np.int16)
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
-        tables, cap = self._seatings.copy(), self.plan.max_moves
-        play_games(tables, self._keys, games.start, self.rotate, cap, scores, asks, record)
+        tables, cap = self._seatings[[0, 0]], self.plan.max_moves
+        play_games(tables, self._keys, games.start, dealt, seated, cap, scores, asks, record)
         return scores, asks, record
 
-    def game(self, number: int) -> State:
-        """Record one game, and play that record on the engine."""
+    def game(
+        self, number: int, dealt: int | None = None, order: Sequence[int] | None = None
+    ) -> State:
+        """Record one game, as `play` would play it, and play that record on the engine."""
         plan, only = self.plan, range(number, number + 1)
-        record = self.play(only, int(self.play(only)[1][0]))[2][0]
-        dealt = number // self.players if self.rotate else number
+        if dealt is None:
+            dealt = number // self.players if self.rotate else number
+        length = int(self.play(only, dealt, order)[1][0])
+        record = self.play(only, dealt, order, length)[2][0]
         state = deal(plan.rules, self.players, plan.seed, dealt)
         for packed in record.tolist():
             target, rank = divmod(packed, 16)

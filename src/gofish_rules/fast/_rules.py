@@ -4,6 +4,7 @@ import numpy as np
 
 from gofish_rules.fast import _bots as bots
 from gofish_rules.fast import _watch as watch
+from gofish_rules.fast._expert import expert
 from gofish_rules.fast._game import (
     ANY_RANK,
     CARDS,
@@ -25,21 +26,24 @@ def play_games(
     games: Array,
     keys: Array,
     first: int,
-    rotate: bool,
+    deals: Array,
+    orders: Array,
     max_moves: int,
     scores: Array,
     asks: Array,
     record: Array,
 ) -> None:
-    """Play the games numbered from `first`, one for each row of `scores`.
+    """Play the games numbered from `first`, one for each of `deals` and each row of `orders`.
 
-    `games` has a record for each seating. With `rotate`, each deal is played once by each.
+    `games` has two records: the first lists the bots, and the second is played on.
     `record` gets as many of each game's packed asks as it has columns.
     """
-    seatings = len(games) if rotate else 1
+    listed, game = games[0], games[1]
     for row in range(len(asks)):
-        game = games[(first + row) % seatings]
-        start_stream(game, keys[0], (first + row) // seatings)
+        for seat in range(game.players):
+            game.bots[seat] = listed.bots[orders[row, seat]]
+            game.spans[seat] = listed.spans[orders[row, seat]]
+        start_stream(game, keys[0], deals[row])
         seat = deal(game)
         start_stream(game, keys[1], first + row)
         while seat >= 0 and game.asks < max_moves:
@@ -59,7 +63,7 @@ def choose(game: Game, seat: int) -> int:
     elif game.bots[seat] == LISTENER:
         ask = bots.listener(game, seat)
     else:
-        ask = bots.expert(game, seat)
+        ask = expert(game, seat)
     return ask
 
 
