@@ -1,6 +1,7 @@
 """Sets of cards as bit masks."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
@@ -8,44 +9,88 @@ from gofish_rules._values.cards import Card
 
 
 class Kinds:
-    """A bit for each kind of card: each rank, or where suits matter each different card."""
+    """A bit for each kind of card: each rank, or where suits matter each different card.
+
+    Attributes:
+        by_card: Whether suits matter.
+        bit: Each card's bit.
+        any: The mask of all the kinds.
+        copies: How many cards each bit stands for.
+        ranks: Each rank's mask.
+        cards_of: Each rank's different cards.
+        group_of: For any mask, the mask of the group that holds all of its kinds, or else 0.
+        most_held: For a group's mask, the most of its cards that a hand can hold without laying
+            a book. A group is left out if the rules may let a hand hold all of it.
+    """
 
     def __init__(self, rules: Rules, by_card: bool) -> None:
         cards = dict.fromkeys(rules.deck)
-        numbers = {rank: number for number, rank in enumerate(rules.ranks)}
         self.by_card = by_card
-        self.bit = {
-            card: 1 << (number if by_card else numbers[card.rank])
-            for number, card in enumerate(cards)
-        }
-        self.count = len(cards if by_card else numbers)
-        self.any = (1 << self.count) - 1
-        self.copies = Counter(self.bit[card] for card in rules.deck)
-        self.cards_of: dict[str, list[Card]] = defaultdict(list)
-        self.ranks: dict[str, int] = defaultdict(int)
-        groups: dict[str, int] = defaultdict(int)
+        if by_card:
+            self.bit = {card: 1 << number for number, card in enumerate(cards)}
+        else:
+            rank_bits = {rank: 1 << number for number, rank in enumerate(rules.ranks)}
+            self.bit = {card: rank_bits[card.rank] for card in cards}
+        self.copies = dict(Counter([self.bit[card] for card in rules.deck]))
+        self.any = union(self.copies)
+        self.ranks = dict.fromkeys(rules.ranks, 0)
+        self.cards_of: dict[str, list[Card]] = {rank: [] for rank in rules.ranks}
+        groups = dict.fromkeys(rules.groups, 0)
         for card, bit in self.bit.items():
-            self.cards_of[card.rank].append(card)
             self.ranks[card.rank] |= bit
+            self.cards_of[card.rank].append(card)
             groups[rules.group(card)] |= bit
-        self._books = {
-            bit: (groups[rules.group(card)], rules.book_size(rules.group(card)))
-            for card, bit in self.bit.items()
-        }
+        self.group_of = _GroupOf(list(groups.values()))
+        self.most_held: dict[int, int] = {}
+        if not rules.implementers("gofish_lays_book"):
+            self.most_held = {mask: rules.book_size(group) - 1 for group, mask in groups.items()}
 
-    def asked(self, rank: str, suit: str | None) -> int:
-        """Return the kinds that answer an ask."""
-        return self.ranks.get(rank, 0) if suit is None else self.bit.get(Card(rank, suit), 0)
+    def named(self, rank: str, suit: str | None) -> int:
+        """Return the mask of a rank or of one card, or 0 if no mask stands for exactly that."""
+        if suit is None:
+            return self.ranks.get(rank, 0)
+        if not self.by_card:
+            return 0
+        return self.bit.get(Card(rank, suit), 0)
 
-    def book_of(self, mask: int) -> tuple[int, int] | None:
-        """Return the group that holds all of these kinds, and its book size, if one does."""
-        book = self._books.get(mask & -mask)
-        return book if book and not mask & ~book[0] else None
-
-    def unseen(self, view: View) -> Counter[int]:
+    def unseen(self, view: View) -> dict[int, int]:
         """Count each kind's cards that are in the pond or in another seat's hand."""
         unseen, bit = self.copies.copy(), self.bit
-        for pile in (view.hand, view.out_of_play, *(book.cards for book in view.books)):
+        for pile in (view.hand, view.out_of_play, *[book.cards for book in view.books]):
             for card in pile:
                 unseen[bit[card]] -= 1
         return unseen
+
+
+class _GroupOf(dict[int, int]):
+    """Finds a mask's group the first time that it is looked up."""
+
+    def __init__(self, groups: list[int]) -> None:
+        self._groups = groups
+
+    def __missing__(self, mask: int) -> int:
+        self[mask] = 0
+        for group in self._groups:
+            if group & mask:
+                if group & mask == mask:
+                    self[mask] = group
+                break
+        return self[mask]
+
+
+def union(masks: Iterable[int]) -> int:
+    """Return the mask of the kinds that are in any of these masks."""
+    result = 0
+    for mask in masks:
+        result |= mask
+    return result
+
+
+def bits_of(mask: int) -> list[int]:
+    """Split a mask into its bits."""
+    bits = []
+    while mask:
+        lowest = mask & -mask
+        bits.append(lowest)
+        mask ^= lowest
+    return bits

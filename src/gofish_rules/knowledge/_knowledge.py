@@ -1,11 +1,11 @@
 """`Knowledge`: what one seat can work out."""
 
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Target
+from gofish_rules._values.actions import Target
+from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
 from gofish_rules.knowledge._kinds import Kinds
-from gofish_rules.knowledge._odds import Holding, Odds
+from gofish_rules.knowledge._odds import EXACTLY_NONE, Holding, Odds
 from gofish_rules.knowledge._slots import Slots
 
 
@@ -13,49 +13,123 @@ class Knowledge:
     """What a view proves about every hand, and the chances that it leaves.
 
     A bound is never false, though it may not be the tightest. Chances assume nothing about how
-    anyone plays. In each question `seat` may be `EVERYONE`, for all the other hands together,
-    and a `suit` narrows it to one card, in games where asks name a card.
+    anyone plays.
+
+    Args:
+        view: The view to reason from: a seat's or a spectator's.
+
+    Raises:
+        RulesError: If `view` isn't a view.
     """
 
     _view: View
     _slots: Slots
     _odds: Odds | None
-    _answers: dict[tuple[Target, str, str | None], Holding]
+    _ranks_held: list[str]
+    _holdings: dict[tuple[str, str | None], dict[Target, Holding]]
 
     def __init__(self, view: View) -> None:
         self._start(view)
 
     def update(self, view: View) -> None:
-        """Move on to a later view, reading only the new events. Any other view starts afresh."""
+        """Move on to a later view, reading only the new events.
+
+        Args:
+            view: A later view by the same seat. Any other view starts afresh.
+
+        Raises:
+            RulesError: If `view` isn't a view.
+        """
         news = view.since(self._view) if isinstance(view, View) else None
         if news is None:
             self._start(view)
-        else:
-            self._view, self._odds, self._answers = view, None, {}
+        elif view is not self._view:
+            self._view, self._odds, self._holdings = view, None, {}
             self._slots.read(news)
 
     def at_least(self, seat: Target, rank: str, suit: str | None = None) -> int:
-        """Return how many cards of the rank that seat is proved to hold."""
+        """Count the cards of a rank that a seat is proved to hold.
+
+        Args:
+            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
+            rank: The rank.
+            suit: Narrows the question to one card, in games where asks name a card.
+
+        Returns:
+            The fewest such cards that the seat can hold.
+
+        Raises:
+            RulesError: If the game has no such seat or card, or its asks name no suit.
+        """
         return self._holding(seat, rank, suit).at_least
 
     def at_most(self, seat: Target, rank: str, suit: str | None = None) -> int:
-        """Return the most cards of the rank that seat can hold."""
+        """Count the cards of a rank that a seat might hold.
+
+        Args:
+            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
+            rank: The rank.
+            suit: Narrows the question to one card, in games where asks name a card.
+
+        Returns:
+            The most such cards that the seat can hold.
+
+        Raises:
+            RulesError: If the game has no such seat or card, or its asks name no suit.
+        """
         return self._holding(seat, rank, suit).at_most
 
     def expected(self, seat: Target, rank: str, suit: str | None = None) -> float:
-        """Return how many cards of the rank that seat holds on average."""
+        """Estimate how many cards of a rank a seat holds.
+
+        Args:
+            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
+            rank: The rank.
+            suit: Narrows the question to one card, in games where asks name a card.
+
+        Returns:
+            How many such cards the seat holds on average.
+
+        Raises:
+            RulesError: If the game has no such seat or card, or its asks name no suit.
+        """
         return self._holding(seat, rank, suit).expected
 
     def chance(self, seat: Target, rank: str, suit: str | None = None, *, count: int = 1) -> float:
-        """Return the chance that the seat holds `count` or more. Only a proof gives 0 or 1."""
+        """Estimate the chance that a seat holds a rank.
+
+        Args:
+            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
+            rank: The rank.
+            suit: Narrows the question to one card, in games where asks name a card.
+            count: How many such cards the seat must hold, at the least.
+
+        Returns:
+            A chance from 0 to 1. Only a proof makes it exactly 0 or 1.
+
+        Raises:
+            RulesError: If the game has no such seat or card, or its asks name no suit.
+        """
         return self._holding(seat, rank, suit).chance(count)
 
     def told(self, rank: str) -> int:
-        """Return how many of the viewer's own cards of the rank the table has learnt of."""
+        """Count the viewer's own cards of a rank that the table has learnt of.
+
+        Args:
+            rank: The rank.
+
+        Returns:
+            How many of them the public events prove; 0 for a spectator.
+
+        Raises:
+            RulesError: If the deck has no such rank.
+        """
         if self._view.seat is None:
             return 0
-        mask = self._mask(rank, None)
-        return sum([not slot & ~mask for slot in self._slots.hands[self._view.seat]])
+        mask, hand = self._mask(rank, None), self._slots.hands[self._view.seat]
+        if not self._kinds.by_card:
+            return hand.count(mask)
+        return len([slot for slot in hand if slot & mask == slot])
 
     def _start(self, view: View) -> None:
         if not isinstance(view, View):
@@ -63,43 +137,42 @@ class Knowledge:
                 f"Knowledge takes a view, such as state.view(0), not {safe_repr(view)}."
             )
         rules = view.rules
-        by_card = bool(rules.implementers("gofish_wants")) or any(
-            rules.group(card) != card.rank for card in rules.deck
+        by_card = bool(rules.implementers("gofish_wants")) or (
+            bool(rules.implementers("gofish_group"))
+            and any(rules.group(card) != card.rank for card in rules.deck)
         )
-        self._view = view
+        self._view, self._odds, self._holdings = view, None, {}
         self._kinds = Kinds(rules, by_card)
         self._slots = Slots(view, self._kinds)
         self._slots.read(view.events)
-        self._odds, self._answers = None, {}
-
-    def _mask(self, rank: str, suit: str | None) -> int:
-        if suit is not None and not self._kinds.by_card:
-            raise RulesError("Asks name no suit under these rules, so suits aren't tracked.")
-        if not isinstance(rank, str) or not isinstance(suit, str | None):
-            raise RulesError(f"Ranks and suits are text, like '7', not {safe_repr((rank, suit))}.")
-        if not (mask := self._kinds.asked(rank, suit)):
-            raise RulesError(
-                f"This deck has no {safe_repr(rank if suit is None else (rank, suit))}."
-            )
-        return mask
 
     def _holding(self, seat: Target, rank: str, suit: str | None) -> Holding:
-        question = seat, rank, suit
         try:
-            known = self._answers.get(question)
-        except TypeError:  # it can't be hashed, and will be refused
-            known = None
-        return known or self._answers.setdefault(question, self._work_out(seat, rank, suit))
+            holdings = self._holdings.get((rank, suit)) or self._work_out(rank, suit)
+            return holdings[seat]
+        except (KeyError, TypeError):
+            self._mask(rank, suit)  # refuses a rank or suit that can't be looked up
+            last = len(self._view.hand_sizes) - 1
+            raise RulesError(f"The seats are 0 to {last}, not {safe_repr(seat)}.") from None
 
-    def _work_out(self, seat: Target, rank: str, suit: str | None) -> Holding:
+    def _work_out(self, rank: str, suit: str | None) -> dict[Target, Holding]:
         view, mask = self._view, self._mask(rank, suit)
-        if seat != EVERYONE and not (is_whole(seat) and 0 <= seat < len(view.hand_sizes)):
-            raise RulesError(
-                f"The seats are 0 to {len(view.hand_sizes) - 1}, not {safe_repr(seat)}."
-            )
-        if seat == view.seat:
-            held = sum(card.rank == rank and suit in (None, card.suit) for card in view.hand)
-            return Holding(held, held, held, held, 0, 1.0)
         if self._odds is None:
             self._odds = Odds(view, self._kinds, self._slots)
-        return self._odds.holdings(mask)[-1 if isinstance(seat, str) else seat]
+            self._ranks_held = [card.rank for card in view.hand]
+        holdings = self._holdings[rank, suit] = self._odds.holdings(mask)
+        if view.seat is not None:
+            held = (
+                self._ranks_held.count(rank) if suit is None else view.hand.count(Card(rank, suit))
+            )
+            holdings[view.seat] = Holding(held, held, held, 1.0) if held else EXACTLY_NONE
+        return holdings
+
+    def _mask(self, rank: str, suit: str | None) -> int:
+        if not isinstance(rank, str) or not (suit is None or isinstance(suit, str)):
+            raise RulesError(f"Ranks and suits are text, like '7', not {safe_repr((rank, suit))}.")
+        if mask := self._kinds.named(rank, suit):
+            return mask
+        if suit is not None and not self._kinds.by_card:
+            raise RulesError("Asks name no suit under these rules, so suits aren't tracked.")
+        raise RulesError(f"This deck has no {safe_repr(rank if suit is None else (rank, suit))}.")

@@ -1,25 +1,50 @@
-"""Bounds and chances for the hidden hands, at one moment."""
+"""Bounds and chances for the hidden hands, at one moment.
 
-from collections import Counter
+Bots call this at every move, so its loops compare with `if` where `min` and `max` would be slower.
+"""
+
 from math import comb
-from typing import NamedTuple
 
 from gofish_rules._core.view import View
-from gofish_rules.knowledge._kinds import Kinds
+from gofish_rules._values.actions import EVERYONE, Target
+from gofish_rules.knowledge._kinds import Kinds, bits_of
 from gofish_rules.knowledge._slots import Slots
 
 FITTING_PASSES = 3
 
 
-class Holding(NamedTuple):
-    """What is known of how many cards of some kinds are in one hand, or in all other hands."""
+class Holding:
+    """What is known of how many cards of some kinds are in one hand, or in all other hands.
 
-    at_least: int
-    at_most: int
-    expected: float
-    placed: int  # cards whose slots can be nothing else
-    loose: int  # cards of those kinds that no hand's slots account for
-    in_no_slot: float  # the chance of no more, if the open slots were independent
+    Attributes:
+        placed: How many cards are in slots that can be nothing else.
+        at_least: The fewest cards that there can be.
+        at_most: The most cards that there can be.
+        expected: How many there are on average.
+        loose: How many cards of those kinds no hand's slots account for.
+        in_no_slot: The chance of no more than `placed`, if the other slots were independent.
+    """
+
+    __slots__ = ("at_least", "at_most", "expected", "in_no_slot", "loose", "placed")
+
+    def __init__(self, placed: int, at_most: int, expected: float, in_no_slot: float) -> None:
+        self.placed = self.at_least = placed
+        self.at_most = at_most
+        self.expected = expected
+        self.in_no_slot = in_no_slot
+        self.loose = 0
+
+    def narrow(self, at_least: int, loose: int) -> None:
+        """Take in a lower bound that comes from counting, and how many cards are loose."""
+        self.loose = loose
+        if at_least > self.at_least:
+            self.at_least = at_least
+        if self.at_least > self.at_most:
+            self.at_least = self.at_most
+        if self.expected < self.at_least:
+            self.expected = self.at_least
+        elif self.expected > self.at_most:
+            self.expected = self.at_most
 
     def chance(self, count: int) -> float:
         """Return the chance of `count` or more."""
@@ -28,17 +53,23 @@ class Holding(NamedTuple):
         if count > self.at_most:
             return 0.0
         extra, needed, loose = self.expected - self.placed, count - self.placed, self.loose
-        if needed == 1 and self.at_most == count:
+        each = extra / loose if extra < loose else 1.0  # the chance of each loose card
+        if needed > 1:
+            chance = 1.0
+            for fewer in range(needed):
+                chance -= comb(loose, fewer) * each**fewer * (1 - each) ** (loose - fewer)
+        elif self.at_most == count:
             chance = extra
         else:
-            each = min(1.0, extra / loose)
-            fewer = 0.0
-            for n in range(needed):
-                fewer += comb(loose, n) * each**n * (1 - each) ** (loose - n)
-            chance = 1 - fewer
-            if needed == 1:  # either count ignores that cards and slots exclude each other
-                chance = max(chance, 1 - self.in_no_slot)
-        return min(max(chance, 0.001), 0.999)  # certainty is kept for what is proved
+            # Each estimate is too low, as it ignores that cards or slots exclude each other.
+            in_no_card = (1 - each) ** loose
+            chance = 1 - (in_no_card if in_no_card < self.in_no_slot else self.in_no_slot)
+        if chance < 0.001:  # certainty is kept for what is proved
+            return 0.001
+        return chance if chance < 0.999 else 0.999
+
+
+EXACTLY_NONE = Holding(0, 0, 0, 1.0)
 
 
 class Odds:
@@ -47,95 +78,115 @@ class Odds:
     def __init__(self, view: View, kinds: Kinds, slots: Slots) -> None:
         self._view, self._kinds = view, kinds
         self._unseen = kinds.unseen(view)
-        self._holdings: dict[int, list[Holding]] = {}
-        hands = [
-            [] if seat == view.seat else slots.without_books(hand)
+        hands = {
+            seat: slots.without_books(hand)
             for seat, hand in enumerate(slots.hands)
-        ]
-        free = self._unseen.copy()
-        for hand in hands:
+            if seat != view.seat
+        }
+        free = self._unseen.copy()  # the cards that no slot is known to hold
+        for hand in hands.values():
             for slot in hand:
-                if slot.bit_count() == 1:
+                if slot in free:
                     free[slot] -= 1
-        self._free = {bit: copies for bit, copies in free.items() if copies > 0}
-        live = sum(self._free)
-        self._hands = [
-            Counter([slot if slot.bit_count() == 1 else slot & live for slot in hand])
-            for hand in hands
-        ]
-        rows = Counter(slot & live for hand in hands for slot in hand if slot.bit_count() > 1)
-        rows[live] += view.pond_size
-        self._weights, self._totals = _fit(self._free, rows)
+        free = {bit: copies for bit, copies in free.items() if copies > 0}
+        live = sum(free)
 
-    def holdings(self, mask: int) -> list[Holding]:
-        """Return a holding of these kinds for each seat, and last for all but the viewer's."""
-        if mask not in self._holdings:
-            self._holdings[mask] = self._work_out(mask)
-        return self._holdings[mask]
+        self._hands: list[tuple[int, list[tuple[int, int]]]] = []  # each slot, and how often
+        rows = {live: view.pond_size}
+        for seat, hand in hands.items():
+            counts: dict[int, int] = {}
+            for slot in hand:
+                if slot not in self._unseen:
+                    slot &= live
+                    rows[slot] = rows.get(slot, 0) + 1
+                counts[slot] = counts.get(slot, 0) + 1
+            self._hands.append((seat, list(counts.items())))
+        self._weights = _fit(free, rows)
+        self._nothing: dict[Target, Holding] = dict.fromkeys([*hands, EVERYONE], EXACTLY_NONE)
 
-    def _work_out(self, mask: int) -> list[Holding]:
-        view, bits = self._view, _bits(mask)
-        unseen = sum([self._unseen[bit] for bit in bits])
-        book = None if view.rules.implementers("gofish_lays_book") else self._kinds.book_of(mask)
-        cap = book[1] - 1 if book else unseen
-        placed, possible, extra, in_no_slot = zip(
-            *[self._count(hand, mask, bits) for hand in self._hands], strict=True
-        )
-        loose = max(0, unseen - sum(placed))
-        most = [min(could, sure + loose, cap) for sure, could in zip(placed, possible, strict=True)]
-        in_hands, room = unseen - view.pond_size, sum(most)
+    def holdings(self, mask: int) -> dict[Target, Holding]:
+        """Return the holding of these kinds for each seat but the viewer's, and for `EVERYONE`."""
+        unseen = self._unseen.get(mask)
+        if unseen is None:
+            unseen = sum([self._unseen[bit] for bit in bits_of(mask)])
+        if not unseen:
+            return self._nothing.copy()
 
-        def holding(sure: int, low: int, high: int, more: float, none: float) -> Holding:
-            low = min(max(sure, low), high)
-            return Holding(low, high, min(max(sure + more, low), high), sure, loose, none)
+        holdings, everyone = self._count_slots(mask)
+        loose = unseen - everyone.placed if unseen > everyone.placed else 0
+        most_held = self._kinds.most_held.get(self._kinds.group_of[mask], unseen)
+        room = 0
+        for holding in holdings.values():
+            if holding.at_most > holding.placed + loose:
+                holding.at_most = holding.placed + loose
+            if holding.at_most > most_held:
+                holding.at_most = most_held
+            room += holding.at_most
 
-        holdings = [
-            holding(sure, in_hands - (room - high), high, more, none)
-            for sure, high, more, none in zip(placed, most, extra, in_no_slot, strict=True)
-        ]
-        nowhere = 1.0
-        for none in in_no_slot:
-            nowhere *= none
-        return [*holdings, holding(sum(placed), in_hands, min(room, unseen), sum(extra), nowhere)]
+        in_hands = unseen - self._view.pond_size  # at the least
+        for holding in holdings.values():
+            holding.narrow(in_hands - (room - holding.at_most), loose)
+        everyone.at_most = room if room < unseen else unseen
+        everyone.narrow(in_hands, loose)
+        holdings[EVERYONE] = everyone
+        return holdings
 
-    def _count(
-        self, hand: Counter[int], mask: int, bits: list[int]
-    ) -> tuple[int, int, float, float]:
-        placed = possible = 0
-        extra, in_no_slot = 0.0, 1.0
-        for slot, times in hand.items():
-            if slot & mask:
+    def _count_slots(self, mask: int) -> tuple[dict[Target, Holding], Holding]:
+        """Return each seat's holding as far as its own slots tell, and the sum of them."""
+        holdings: dict[Target, Holding] = {}
+        all_placed, all_extra, in_no_hand = 0, 0.0, 1.0
+        weights = self._weights
+        for seat, hand in self._hands:
+            placed = possible = 0
+            extra, in_no_slot = 0.0, 1.0
+            for slot, times in hand:
+                common = slot & mask
+                if not common:
+                    continue
                 possible += times
-                if not slot & ~mask:
+                if common == slot:
                     placed += times
-                else:
-                    share = sum([self._weights[b] for b in bits if b & slot]) / self._totals[slot]
-                    extra += times * share
-                    in_no_slot *= (1 - share) ** times
-        return placed, possible, extra, in_no_slot
+                    continue
+                if common not in weights:
+                    weights[common] = sum([weights[bit] for bit in bits_of(common)])
+                share = weights[common] / weights[slot]
+                extra += times * share
+                in_no_slot *= (1 - share) ** times
+            holdings[seat] = Holding(placed, possible, placed + extra, in_no_slot)
+            all_placed += placed
+            all_extra += extra
+            in_no_hand *= in_no_slot
+        return holdings, Holding(all_placed, 0, all_placed + all_extra, in_no_hand)
 
 
-def _bits(mask: int) -> list[int]:
-    bits = []
-    while mask:
-        bits.append(mask & -mask)
-        mask &= mask - 1
-    return bits
-
-
-def _fit(free: dict[int, int], rows: Counter[int]) -> tuple[dict[int, float], dict[int, float]]:
+def _fit(free: dict[int, int], rows: dict[int, int]) -> dict[int, float]:
     """Weigh each kind so that slots, each filled in proportion to weight, use up its cards.
 
+    Args:
+        free: How many cards of each kind there are to place.
+        rows: How many slots there are with each mask.
+
     Returns:
-        Each kind's weight, and each row's total weight.
+        The weight of each kind's bit, and of each row's mask.
     """
-    weights = {bit: float(copies) for bit, copies in free.items()}
-    members = {row: [bit for bit in free if bit & row] for row in rows if row}
+    bits, copies = list(free), list(free.values())
+    places = range(len(bits))
+    members = {row: [place for place in places if bits[place] & row] for row in rows if row}
+    weights: list[float] = list(copies)
     for _ in range(FITTING_PASSES):
-        demand = dict.fromkeys(free, 0.0)
-        for row, bits in members.items():
-            pull = rows[row] / sum(map(weights.__getitem__, bits))
-            for bit in bits:
-                demand[bit] += pull
-        weights = {bit: free[bit] / demand[bit] if demand[bit] else 1.0 for bit in free}
-    return weights, {row: sum(map(weights.__getitem__, bits)) for row, bits in members.items()}
+        demand = [0.0] * len(bits)
+        for row, row_places in members.items():
+            total = 0.0
+            for place in row_places:
+                total += weights[place]
+            pull = rows[row] / total
+            for place in row_places:
+                demand[place] += pull
+        weights = [copies[place] / demand[place] if demand[place] else 1.0 for place in places]
+    by_mask = {bits[place]: weights[place] for place in places}
+    for row, row_places in members.items():
+        total = 0.0
+        for place in row_places:
+            total += weights[place]
+        by_mask[row] = total
+    return by_mask
