@@ -112,6 +112,26 @@ class Knowledge:
         """
         return self._holding(seat, rank, suit).chance(count)
 
+    def by_seat(self, rank: str, suit: str | None = None) -> list[tuple[int, int, float]]:
+        """Answer for every seat at once, which is quicker than asking about each.
+
+        Args:
+            rank: The rank.
+            suit: Narrows the question to one card, in games where asks name a card.
+
+        Returns:
+            Each seat's `at_least`, `at_most` and `chance`.
+
+        Raises:
+            RulesError: If the game has no such card, or its asks name no suit.
+        """
+        self._holding(0, rank, suit)
+        holdings, answers = self._holdings[rank, suit], []
+        for seat in range(len(self._view.hand_sizes)):
+            holding = holdings[seat]
+            answers.append((holding.at_least, holding.at_most, holding.chance(1)))
+        return answers
+
     def told(self, rank: str) -> int:
         """Count the viewer's own cards of a rank that the table has learnt of.
 
