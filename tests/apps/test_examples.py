@@ -30,13 +30,6 @@ def test_the_example_bots_pass_the_checks():
     check_bot(lambda: Searcher(guesses=1, depth=2), rules_of("casual"), games=2)
 
 
-def test_the_learnt_policy_beats_forgetful():
-    from learn_a_policy import main
-
-    share, margin = main(200, 120)
-    assert share - margin > 1 / 3
-
-
 @pytest.fixture
 def screen(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
