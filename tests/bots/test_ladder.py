@@ -82,7 +82,7 @@ def test_a_hint_is_the_experts_ask_with_a_reason():
     hint = bots.hint(state.view(0), ["Me", "Ann", "Bob"])
     assert (hint.action, str(hint)) == (
         Ask(0, 2, "7"),
-        "Ask Bob for sevens: you know that it will complete your book.",
+        "Ask Bob for sevens: you know that it will complete your book. Bob asked for sevens.",
     )
     with pytest.raises(gf.IllegalAction, match="your turn"):
         bots.hint(state.view(1))

@@ -1,38 +1,35 @@
-import json
 from collections import Counter
-from functools import cache
-from operator import add
-from pathlib import Path
+from math import exp
 from random import Random
-from typing import Any
 
-from gofish_rules.bots import _features as features
-from gofish_rules.bots._forgetful import any_action
-from gofish_rules.bots._memory import Memory, worth_weighing
+from gofish_rules.bots import _inputs as inputs
+from gofish_rules.bots._listener import listeners_scores
+from gofish_rules.bots._memory import Memory
+from gofish_rules.bots._network import Row, add_weighted, network_name, networks
+from gofish_rules.bots._options import (
+    asks_among,
+    best_advised,
+    books_win,
+    cards_needed,
+    expected_reward,
+    ways_out_of_a_stall,
+    worth_asking,
+)
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Action, Ask, View
+from gofish_rules.plugin import EVERYONE, Action, Ask, Rules, View
 
 TIE = 1e-9
 """Scores this close are equal but for rounding."""
 
-
-@cache
-def networks() -> dict[str, Any]:
-    """Return the trained weights, by `network_name`. tools/tune_expert.py writes them."""
-    return dict(json.loads(Path(__file__).with_name("_expert.json").read_text()))
-
-
-def network_name(players: int, book_size: int, everyone: bool) -> str:
-    """Return which network plays this kind of game."""
-    if book_size <= 2:
-        return "duel-pairs" if players == 2 else "table-pairs"
-    return "duel-fours" if players == 2 else "everyone-fours" if everyone else "table-fours"
+_SCORE_OF_A_REWARD = 10
+"""Puts rewards on about the scale of the network's scores."""
 
 
 class Expert:
     """Counts every card, works out the odds, and thinks about what each ask gives away.
 
-    A small trained network scores each ask from those odds. It sees only its own view.
+    A small trained network scores each ask from those odds. It sees only its own view, and
+    follows a house rule's advice.
     """
 
     name = "expert"
@@ -42,64 +39,119 @@ class Expert:
         self._knowledge: Knowledge | None = None
 
     def choose(self, view: View, rng: Random) -> Action:
+        """Pick a move.
+
+        Args:
+            view: The view of the seat to act.
+            rng: Breaks ties.
+
+        Returns:
+            One of `favourites`.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
         return rng.choice(self.favourites(view))
 
     def favourites(self, view: View) -> list[Action]:
-        """Return the actions that it likes equally and best."""
+        """List the moves that it would pick from.
+
+        Args:
+            view: The view of the seat to act.
+
+        Returns:
+            The legal actions that it likes equally and best. Once play has stalled, it now and
+            then lists others too.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
         self._heard.update(view)
-        asks = worth_weighing(view, self._heard)
+        if ways_out := ways_out_of_a_stall(view, self._heard):
+            return ways_out
+        actions, scores = self._scores(view)
+        best = max(scores) - TIE
+        return [action for action, score in zip(actions, scores, strict=True) if score >= best]
+
+    def ratings(self, view: View) -> dict[Action, float]:
+        """Rate every legal move, for instance to review a game.
+
+        Args:
+            view: The view of the seat to act.
+
+        Returns:
+            A number for each legal action, in their order: 1 for the best, less for worse, and 0
+            for one that it rules out. A rating compares the moves of one view, and is no chance
+            of winning.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
+        self._heard.update(view)
+        actions, scores = self._scores(view)
+        best, ratings = max(scores), dict.fromkeys(view.legal_actions, 0.0)
+        for action, score in zip(actions, scores, strict=True):
+            ratings[action] = 1.0 if score >= best - TIE else exp(score - best)
+        return ratings
+
+    def _scores(self, view: View) -> tuple[list[Action], list[float]]:
+        """Return the actions that are worth weighing, and a score for each."""
+        options = best_advised(view)
+        asks = asks_among(options)
+        if len(asks) > 1 and _aim_is_unknown(view.rules):
+            return list(asks), listeners_scores(view, self._heard, asks, None)
         if self._knowledge is None:
             self._knowledge = Knowledge(view)
         self._knowledge.update(view)
-        if not view.pond_size:  # a sure miss would draw nothing
-            asks = [a for a in asks if self._knowledge.at_most(a.target, a.rank, a.suit)]
+        asks = worth_asking(view, self._knowledge, asks)
         if len(asks) <= 1:
-            return [*asks] or any_action(view)
-        scores = self._scores(view, self._knowledge, asks)
-        best = max(scores) - TIE
-        return [ask for ask, score in zip(asks, scores, strict=True) if score >= best]
-
-    def _scores(self, view: View, knowledge: Knowledge, asks: list[Ask]) -> list[float]:
-        rules, heard = view.rules, self._heard
-        held = Counter([card.rank for card in view.hand])
-        ranks = list(dict.fromkeys([ask.rank for ask in asks]))
-        book_size = rules.book_size(rules.group(rules.deck[0]))
-        everyone = asks[0].target == EVERYONE
-        network = networks()[network_name(len(view.hand_sizes), book_size, everyone)]
-
-        at_table = _add(
-            network["bias"], network["table"], features.of_table(view, knowledge, heard, list(held))
-        )
-        unseen = Counter([card.rank for card in rules.deck]) - held
-        unseen.subtract([card.rank for card in view.out_of_play])
-        unseen.subtract([card.rank for book in view.books for card in book.cards])
-        needed = {rank: max(1, book_size - held[rank]) for rank in ranks}
-        at_rank = {
-            rank: _add(
-                at_table,
-                network["rank"],
-                features.of_rank(
-                    view, knowledge, heard, rank, held[rank], needed[rank], unseen[rank]
-                ),
-            )
-            for rank in ranks
-        }
-        nothing = [0.0] * len(at_table)
-        at_target = {
-            target: _add(nothing, network["target"], features.of_target(view, heard, target))
-            for target in dict.fromkeys([ask.target for ask in asks])
-        }
-        scores, out = [], network["out"]
-        for ask in asks:
-            inputs = features.of_ask(view, knowledge, heard, ask, needed[ask.rank])
-            sums = _add(at_rank[ask.rank], network["ask"], inputs)
-            hidden = map(add, sums, at_target[ask.target])
-            scores.append(sum([w * h for w, h in zip(out, hidden, strict=True) if h > 0]))
-        return scores
+            actions = list(asks) or options
+            return actions, [0.0] * len(actions)
+        rewards = {"book": 1.0, "card": 0.0}
+        if books_win(rewards):
+            return list(asks), _networks_scores(view, self._knowledge, self._heard, asks)
+        worths = [expected_reward(view, self._knowledge, ask, rewards) for ask in asks]
+        return list(asks), [_SCORE_OF_A_REWARD * worth for worth in worths]
 
 
-def _add(sums: list[float], weights: list[list[float]], inputs: list[float]) -> list[float]:
-    for value, row in zip(inputs, weights, strict=True):
-        if value:
-            sums = [total + value * weight for total, weight in zip(sums, row)]  # noqa: B905 (strict is slow)
-    return sums
+def _aim_is_unknown(rules: Rules) -> bool:
+    """Whether some house rule may change who wins, and doesn't say what it rewards."""
+    for hook in ("gofish_ending", "gofish_winners", "gofish_bonus"):
+        for name in rules.implementers(hook):
+            if name in rules.implementers("gofish_winners"):
+                return True
+    return False
+
+
+def _networks_scores(
+    view: View, knowledge: Knowledge, heard: Memory, asks: list[Ask]
+) -> list[float]:
+    rules = view.rules
+    players, book_size = len(inputs.seats_in_play(view)), rules.book_size(rules.groups[0])
+    network = networks()[network_name(players, book_size, asks[0].target == EVERYONE)]
+    held = Counter([card.rank for card in view.hand])
+    table = inputs.of_table(view, knowledge, heard, set(held))
+    with_table = add_weighted(network.bias, network.table, table)
+
+    deck = [card.rank for card in rules.deck]
+    gone = [card.rank for book in view.books for card in book.cards]
+    gone += [card.rank for card in view.out_of_play]
+    needed: dict[str, int] = {}
+    with_rank: dict[str, Row] = {}
+    for rank in {ask.rank for ask in asks}:
+        needed[rank] = cards_needed(view, rank)
+        unseen = deck.count(rank) - gone.count(rank) - held[rank]
+        of_rank = inputs.of_rank(view, knowledge, heard, rank, held[rank], needed[rank], unseen)
+        with_rank[rank] = add_weighted(with_table, network.rank, of_rank)
+
+    zeros = [0.0] * len(network.bias)
+    of_target = {
+        target: add_weighted(zeros, network.target, inputs.of_target(view, heard, target))
+        for target in {ask.target for ask in asks}
+    }
+    scores = []
+    for ask in asks:
+        of_ask = inputs.of_ask(view, knowledge, heard, ask, needed[ask.rank])
+        with_ask = add_weighted(with_rank[ask.rank], network.ask, of_ask)
+        scores.append(network.score(with_ask, of_target[ask.target]))
+    return scores

@@ -1,15 +1,7 @@
 from random import Random
 
-from gofish_rules.plugin import Action, IllegalAction, View
-
-
-def any_action(view: View) -> list[Action]:
-    """Return every legal action, or refuse a view that has none."""
-    if view.is_over:
-        raise IllegalAction("game-over", "The game is over.")
-    if not view.legal_actions:
-        raise IllegalAction("not-your-turn", f"It isn't the turn of seat {view.seat}.")
-    return list(view.legal_actions)
+from gofish_rules.bots._options import legal_actions
+from gofish_rules.plugin import Action, View
 
 
 class Forgetful:
@@ -19,4 +11,16 @@ class Forgetful:
     aliases = ("random",)
 
     def choose(self, view: View, rng: Random) -> Action:
-        return rng.choice(any_action(view))
+        """Pick a move at random.
+
+        Args:
+            view: The view of the seat to act.
+            rng: The source of all randomness.
+
+        Returns:
+            One of the legal actions, each as likely as another.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
+        return rng.choice(legal_actions(view))

@@ -1,62 +1,190 @@
-"""`hint`: the expert's move, and why."""
+"""`hint`: a good move, and why."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 import attrs
 
+from gofish_rules.bots import _evidence as evidence
 from gofish_rules.bots._expert import Expert
+from gofish_rules.bots._options import asks_among, best_advised, books_win, chance_of_book
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Action, Ask, View
-from gofish_rules.text._english import ENGLISH
-from gofish_rules.text._narrator import Narrator
+from gofish_rules.plugin import Action, Ask, Event, IllegalAction, View
+from gofish_rules.text import ENGLISH, Narrator
+
+_CLOSE = 0.5
+"""The rating from which an ask is about as good as the best."""
+
+_CLOSE_FOR_A_SURE_HIT = 0.1
+"""The same for a sure hit, which is the easiest move to understand."""
+
+_WORTH_MENTIONING = 0.1
+"""The least chance of a book that a hint gives as its reason."""
 
 
 @attrs.frozen
 class Hint:
-    """A suggested `action`. `text`, also `str(hint)`, gives it with its reason in a sentence."""
+    """A suggested move, with its reason. Two are equal if their actions and texts are.
+
+    Attributes:
+        action: The move.
+        text: The move and its reason in words, as `str(hint)` gives too.
+        reason: Why, as a code: `only` (there is no other move), `certain` (a sure hit),
+            `certain-book`, `book` (a fair chance of one), `likely` (the chance of a hit),
+            `quiet` (the same, and it gives nothing away), `fish` (a sure miss, for the draw),
+            `advised` (by a house rule), `reward` (it suits a house rule's way of winning) or
+            `other`.
+        hit: The chance that the ask hits, or `None` if the move isn't an ask.
+        book: The chance that the answer completes a book, or `None` if the move isn't an ask.
+        evidence: The earlier event that proves a sure hit or miss, if any one event does.
+        evidence_index: Where that event is in `view.events`.
+        passed_over: A sure hit that this move is preferred to, if there is one. The text says why.
+    """
 
     action: Action
     text: str
+    reason: str = attrs.field(default="other", kw_only=True, eq=False)
+    hit: float | None = attrs.field(default=None, kw_only=True, eq=False)
+    book: float | None = attrs.field(default=None, kw_only=True, eq=False)
+    evidence: Event | None = attrs.field(default=None, kw_only=True, eq=False)
+    evidence_index: int | None = attrs.field(default=None, kw_only=True, eq=False)
+    passed_over: Ask | None = attrs.field(default=None, kw_only=True, eq=False)
 
     def __str__(self) -> str:
         return self.text
 
 
 def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH) -> Hint:
-    """Return what the expert would do, from this view alone.
+    """Suggest a move, from this view alone.
 
-    `names` and `words` are those of a `Narrator`.
+    It is the expert's move, or a plainer one that the expert rates nearly as well. A sure hit is
+    passed over only for a gain that the hint names. `Expert.ratings` rates every move.
+
+    Args:
+        view: The view of the seat to act.
+        names: The players' names, as for a `Narrator`.
+        words: The table of words, as for a `Narrator`.
+
+    Returns:
+        The move and its reason. One view always gets the same hint.
 
     Raises:
         IllegalAction: If this seat isn't to act.
+        RulesError: If `view`, `names` or `words` isn't what a `Narrator` takes.
+
+    Example:
+        >>> state = gf.position(["7 7 9", "Q K", "7 Q"], pond="7 9 9 9 K K K Q Q", turn=2)
+        >>> state = gf.apply(state, gf.Ask(2, 1, "7"))
+        >>> print(hint(state.view(0), ["Me", "Ann", "Otter"]))
+        Ask Otter for sevens: you know that it will be a hit. Otter asked for sevens.
     """
     narrator = Narrator(view, names, words)
+    if view.is_over:
+        raise IllegalAction("game-over", "The game is over.")
     if not view.legal_actions:
-        raise view.why_illegal(Ask(view.seat or 0, 0, ""))  # type: ignore[misc]
-    favourites = Expert().favourites(view)
-    action = Random(view.move).choice([a for a in favourites if isinstance(a, Ask)] or favourites)
-    reason, facts = _reason(view, action)
-    return Hint(action, narrator._fill(f"hint.{reason}", {"action": narrator.say(action), **facts}))
+        raise IllegalAction("not-your-turn", "It isn't your turn.")
+    teacher = _Teacher(view)
+    action, passed_over, gain = teacher.choose()
+    reason = teacher.reason(action)
+
+    facts: dict[str, Any] = {}
+    rounded: dict[str, float] = {}
+    more: tuple[str, dict[str, Any]] | None = None  # the key and fields of a second sentence
+    if isinstance(action, Ask):
+        hit, book = teacher.hit(action), teacher.book(action)
+        facts.update(hit=hit, book=book)
+        rounded.update(hit=min(max(hit, 0.01), 0.99), book=min(book, 0.99))
+        if hit in (0, 1):
+            history = view.events
+            find = evidence.of_hit if hit else evidence.of_miss
+            if proof := find(view, history, action):
+                facts.update(evidence=history[proof.position], evidence_index=proof.position)
+                more = f"hint.proof.{proof.key}", proof.fields
+            else:
+                more = "hint.proof.counted", {}
+            if reason not in ("certain", "certain-book", "fish"):
+                more = None
+    if passed_over:
+        more = f"hint.instead.{gain}", {"target": passed_over.target, "rank": passed_over.rank}
+
+    key = f"hint.{reason}"
+    text = narrator.phrase(key, action=narrator.say(action), **rounded)
+    # A translation that has only the first sentence isn't followed by a second in English.
+    if more and (more[0] in words or key not in words):
+        text += " " + narrator.phrase(more[0], **more[1])
+    return Hint(action, text, reason=reason, passed_over=passed_over, **facts)
 
 
-def _reason(view: View, action: Action) -> tuple[str, dict[str, float]]:
-    if len(view.legal_actions) == 1:
-        return "only", {}
-    if not isinstance(action, Ask):
-        return "other", {}
-    knowledge, want = Knowledge(view), (action.target, action.rank, action.suit)
-    cards = [card for card in view.hand if card.rank == action.rank]
-    hit, book = knowledge.chance(*want), 0.0
-    if cards and view.rules.group(cards[0]) == action.rank:
-        needed = view.rules.book_size(action.rank) - len(cards)
-        if needed == 1 or (needed > 1 and "hand-overs" not in view.rules.unproven):
-            book = knowledge.chance(*want, count=needed)
-    facts = {"hit": min(max(hit, 0.01), 0.99), "book": min(book, 0.99)}
-    if hit == 1:
-        return "certain-book" if book == 1 else "certain", facts
-    if hit == 0:
-        return "fish" if view.pond_size else "other", facts
-    if book >= 0.1:
-        return "book", facts
-    return "quiet" if knowledge.told(action.rank) else "likely", facts
+class _Teacher:
+    """Picks, among the moves that the expert rates well, one that it can explain."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._knowledge = view, Knowledge(view)
+        self._ratings = Expert().ratings(view)
+        self._advised = best_advised(view)
+        self._books_win = books_win({"book": 1.0, "card": 0.0})
+
+    def hit(self, ask: Ask) -> float:
+        return self._knowledge.chance(ask.target, ask.rank, ask.suit)
+
+    def book(self, ask: Ask) -> float:
+        if self._view.rules.implementers("gofish_lays_book"):
+            return 0.0  # the book might not go down
+        return chance_of_book(self._view, self._knowledge, ask)
+
+    def choose(self) -> tuple[Action, Ask | None, str | None]:
+        """Return the move, any sure hit that it passes over, and what it gains by that."""
+        ratings = self._ratings
+        actions = list(ratings)
+        Random(self._view.move).shuffle(actions)  # a fixed order among equals could miss for ever
+        move = max(actions, key=lambda action: (ratings[action], isinstance(action, Ask)))
+        asks = asks_among(actions)
+        close = [ask for ask in asks if ratings[ask] >= _CLOSE]
+        if close and self._books_win:
+            move = max(close, key=lambda ask: (self.hit(ask) + self.book(ask), ratings[ask]))
+
+        sure_hits = [ask for ask in asks if self.hit(ask) == 1]
+        if not sure_hits or move in sure_hits:
+            return move, None, None
+        sure_hits.sort(key=ratings.__getitem__, reverse=True)
+        for sure_hit in sure_hits:
+            if self._gain(move, sure_hit) is None:
+                return sure_hit, None, None
+        return move, sure_hits[0], self._gain(move, sure_hits[0])
+
+    def reason(self, action: Action) -> str:
+        """Return the code for what is good about the move."""
+        view = self._view
+        if len(view.legal_actions) == 1:
+            return "only"
+        if not isinstance(action, Ask):
+            return "advised" if len(self._advised) < len(view.legal_actions) else "other"
+        hit, book = self.hit(action), self.book(action)
+        if not self._books_win and not (
+            book >= _WORTH_MENTIONING and {"book": 1.0, "card": 0.0}["book"] > 0
+        ):
+            return "reward"
+        if hit == 1:
+            return "certain-book" if book == 1 else "certain"
+        if hit == 0:
+            return "fish" if view.pond_size else "other"
+        if book >= _WORTH_MENTIONING:
+            return "book"
+        return "quiet" if self._knowledge.told(action.rank) else "likely"
+
+    def _gain(self, move: Action, sure_hit: Ask) -> str | None:
+        """Return what the move gains over a sure hit, or `None` if nothing worth explaining."""
+        if sure_hit not in self._advised:
+            return "advised"
+        if not self._books_win:
+            return "reward" if self._ratings[sure_hit] < 1 else None
+        if self._ratings[sure_hit] >= _CLOSE_FOR_A_SURE_HIT or not isinstance(move, Ask):
+            return None
+        if self.book(sure_hit) == 1:
+            return None
+        if not self._knowledge.told(sure_hit.rank) and move.rank != sure_hit.rank:
+            return "secret"
+        if self.book(move) >= self.book(sure_hit) + _WORTH_MENTIONING:
+            return "book"
+        return None

@@ -1,9 +1,10 @@
 from collections import Counter
 from random import Random
+from typing import ClassVar
 
-from gofish_rules.bots._forgetful import any_action
-from gofish_rules.bots._memory import Memory, worth_weighing
-from gofish_rules.plugin import Action, RulesError, View
+from gofish_rules.bots._memory import Memory
+from gofish_rules.bots._options import asks_among, best_advised, ways_out_of_a_stall
+from gofish_rules.plugin import Action, Ask, RulesError, View
 
 
 class Listener:
@@ -11,13 +12,18 @@ class Listener:
 
     It asks a known holder of a rank that it holds. Failing that, it avoids a player who refused
     or gave up the rank and hasn't drawn since. Among what is left, it asks for the rank that it
-    holds most of.
+    holds most of. It follows a house rule's advice, and does the opposite where books count
+    against it.
 
     Args:
         memory: How many of the latest asks it recalls; by default, all of them.
+
+    Raises:
+        RulesError: If `memory` isn't a whole number, 0 or more.
     """
 
     name = "listener"
+    option_ranges: ClassVar = {"memory": (0, None)}
 
     def __init__(self, memory: int | None = None) -> None:
         if memory is not None and (type(memory) is not int or memory < 0):
@@ -26,15 +32,49 @@ class Listener:
         self._heard = Memory()
 
     def choose(self, view: View, rng: Random) -> Action:
-        return rng.choice(self.favourites(view))  # a fixed tie-break could loop for ever
+        """Pick a move.
+
+        Args:
+            view: The view of the seat to act.
+            rng: Breaks ties, since a fixed order could miss for ever.
+
+        Returns:
+            One of `favourites`.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
+        return rng.choice(self.favourites(view))
 
     def favourites(self, view: View) -> list[Action]:
-        """Return the actions that it likes equally and best."""
+        """List the moves that it would pick from.
+
+        Args:
+            view: The view of the seat to act.
+
+        Returns:
+            The legal actions that it likes equally and best.
+
+        Raises:
+            IllegalAction: If this seat isn't to act.
+        """
         self._heard.update(view)
-        held = Counter(card.rank for card in view.hand)
-        ratings = {
-            ask: (self._heard.promise(ask, self.memory), held[ask.rank])
-            for ask in worth_weighing(view, self._heard)
-        }
-        best = max(ratings.values(), default=None)
-        return [ask for ask in ratings if ratings[ask] == best] or any_action(view)
+        if ways_out := ways_out_of_a_stall(view, self._heard):
+            return ways_out
+        options = best_advised(view)
+        asks = asks_among(options)
+        if not asks:
+            return options
+        scores = listeners_scores(view, self._heard, asks, self.memory)
+        best = max(scores)
+        return [ask for ask, score in zip(asks, scores, strict=True) if score == best]
+
+
+def listeners_scores(view: View, heard: Memory, asks: list[Ask], span: int | None) -> list[float]:
+    """Score asks by what the last `span` asks promise, and then by the cards held of the rank."""
+    held = Counter([card.rank for card in view.hand])
+    most = max(held.values(), default=0)
+    scores: list[float] = [(most + 1) * heard.promise(ask, span) + held[ask.rank] for ask in asks]
+    if {"book": 1.0, "card": 0.0}["book"] < 0:
+        return [-score for score in scores]
+    return scores

@@ -1,7 +1,5 @@
 """What an attentive player remembers of the asks, without counting cards."""
 
-from collections import defaultdict
-
 from gofish_rules import events
 from gofish_rules.plugin import EVERYONE, Ask, Event, View
 
@@ -37,92 +35,116 @@ class Memory:
             self._forget(len(view.hand_sizes))
             news = view.events
         self._view = view
+        self._hears_all_handed_over = "hand-overs" not in view.rules.unproven
         for event in news:
-            self._hear(event, view.rules.unproven)
+            self._hear(event)
 
     def promise(self, ask: Ask, span: int | None = None) -> int:
         """Rate an ask by the last `span` asks: 1 a known holder, -1 known to lack it, else 0."""
         assert self._view is not None
         oldest = 0 if span is None else max(0, self.asks - span)
-        sizes = self._view.hand_sizes
-        if ask.target == EVERYONE:
-            seats = [seat for seat, size in enumerate(sizes) if size and seat != ask.player]
-        else:
+        if isinstance(ask.target, int):
             seats = [ask.target]
-        hopeful = [s for s in seats if self._lacks[s].get((ask.rank, ask.suit), 0) <= oldest]
-        if not hopeful:
-            return -1
-        return int(any(self._holds[seat].get(ask.rank, 0) > oldest for seat in hopeful))
+        else:
+            sizes = self._view.hand_sizes
+            seats = [seat for seat, size in enumerate(sizes) if size and seat != ask.player]
+        promise = -1
+        for seat in seats:
+            if self._lacks[seat].get((ask.rank, ask.suit), 0) <= oldest:
+                if self._holds[seat].get(ask.rank, 0) > oldest:
+                    return 1
+                promise = 0
+        return promise
 
     def ranks_heard(self, seat: int) -> int:
         """Return how many different ranks a seat is known to hold."""
         return len(self._holds[seat])
+
+    def times_running(self, ask: Ask) -> int:
+        """Return how many of the asker's latest asks in a row were for this ask's rank."""
+        return self._run[ask.player] if self.last_ask.get(ask.player) == ask.rank else 0
+
+    def is_stalled(self) -> bool:
+        """Whether there have been many asks with no book and no draw."""
+        return self.asks_since_book > PATIENCE * len(self.draws)
 
     def _forget(self, players: int) -> None:
         self.asks = self.asks_since_book = 0
         self.careless: set[int] = set()
         self.last_ask: dict[int, str] = {}
         self.draws = [0] * players
-        self.repeats: list[dict[str, int]] = [defaultdict(int) for _ in range(players)]
+        self.repeats: list[dict[str, int]] = [{} for _ in range(players)]
         self.passed_up: list[dict[str, int]] = [{} for _ in range(players)]
+        self._run = [0] * players
         self._holds: list[dict[str, int]] = [{} for _ in range(players)]
         self._lacks: list[dict[Want, int]] = [{} for _ in range(players)]
 
-    def _hear(self, event: Event, unproven: frozenset[str]) -> None:
-        match event:
-            case events.Asked(player, target, rank, suit):
-                self.asks += 1
-                self.asks_since_book += 1
-                if target != EVERYONE and (rank, suit) in self._lacks[target]:
-                    self.careless.add(player)
-                others = [s for s in range(len(self._holds)) if s != player]
-                if not any(rank in self._holds[s] for s in others if target in (s, EVERYONE)):
-                    for seat in others:
-                        if rank in self._holds[seat]:
-                            self.careless.add(player)
-                        self.passed_up[player] |= dict.fromkeys(
-                            self._holds[seat], self.draws[player]
-                        )
-                self.last_ask[player] = rank
-                self.repeats[player][rank] += 1
-                self._gains(player, rank, None)
-                if suit is not None:
-                    self._lacks[player][rank, suit] = self.asks
-            case events.Refused(player, rank, suit):
-                self._lacks[player][rank, suit] = self.asks
-                if suit is None:
-                    self._loses(player, rank)
-            case events.Gave(int(giver), int(taker), _, cards):
-                for card in cards:
-                    self._gains(taker, card.rank, card.suit)
-                    self._lacks[giver][card.rank, card.suit] = self.asks
-                    if "hand-overs" not in unproven:
-                        self._lacks[giver][card.rank, None] = self.asks
-                        self._loses(giver, card.rank)
-            case events.Drew(_, int(seat), count):
-                self.draws[seat] += count
-                self._lacks[seat].clear()
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, events.Moved):
+            self._moved(event)
+        elif isinstance(event, events.Asked):
+            self._judge_care(event)
+            self._asked(event)
+        elif isinstance(event, events.Refused):
+            self._lacks[event.player][event.rank, event.suit] = self.asks
+            if event.suit is None:
+                self._loses(event.player, event.rank)
+
+    def _judge_care(self, ask: events.Asked) -> None:
+        """Note what an ask shows about how well the asker listens."""
+        player, target, rank = ask.player, ask.target, ask.rank
+        if isinstance(target, int) and (rank, ask.suit) in self._lacks[target]:
+            self.careless.add(player)
+        known: set[str] = set()
+        for seat, holds in enumerate(self._holds):
+            if seat != player:
+                if rank in holds and target in (seat, EVERYONE):
+                    return  # it was no guess
+                known.update(holds)
+        if rank in known:
+            self.careless.add(player)
+        self.passed_up[player].update(dict.fromkeys(known, self.draws[player]))
+
+    def _asked(self, ask: events.Asked) -> None:
+        player, rank = ask.player, ask.rank
+        self.asks += 1
+        self.asks_since_book += 1
+        self._run[player] = self._run[player] + 1 if self.last_ask.get(player) == rank else 1
+        self.last_ask[player] = rank
+        self.repeats[player][rank] = self.repeats[player].get(rank, 0) + 1
+        self._gains(player, rank, None)
+        if ask.suit is not None:
+            self._lacks[player][rank, ask.suit] = self.asks
+
+    def _moved(self, event: events.Moved) -> None:
+        source, destination = event.source, event.destination
+        if not isinstance(source, int):
+            if isinstance(event, events.Drew) and isinstance(destination, int):
+                self.draws[destination] += event.count
+                self._lacks[destination].clear()
                 self.asks_since_book = 0
-            case events.Booked(int(seat), rank=rank):
-                self._loses(seat, rank)
-                self.asks_since_book = 0
+        elif isinstance(destination, int):
+            for card in event.cards:
+                self._gains(destination, card.rank, card.suit)
+                self._lacks[source][card.rank, card.suit] = self.asks
+                if self._hears_all_handed_over:
+                    self._lacks[source][card.rank, None] = self.asks
+                    self._loses(source, card.rank)
+        elif isinstance(event, events.Booked):
+            self._loses(source, event.rank)
+            self.asks_since_book = 0
+        elif event.cards:  # they went out of play, or back to the pond
+            for card in event.cards:
+                self._loses(source, card.rank)
+        else:
+            self._holds[source].clear()
 
     def _gains(self, seat: int, rank: str, suit: str | None) -> None:
         self._holds[seat][rank] = self.asks
         self._lacks[seat].pop((rank, None), None)
-        self._lacks[seat].pop((rank, suit), None)
+        if suit is not None:
+            self._lacks[seat].pop((rank, suit), None)
 
     def _loses(self, seat: int, rank: str) -> None:
         self._holds[seat].pop(rank, None)
         self.repeats[seat].pop(rank, None)
-
-
-def worth_weighing(view: View, memory: Memory) -> list[Ask]:
-    """Return the legal asks, or none if it is time to play at random.
-
-    A bot can't judge a stranger's action, yet the game may need one to end. Nor can it tell when
-    strange rules have misled it. So once play stalls, it tries anything on every third move.
-    """
-    if memory.asks_since_book > PATIENCE * len(view.hand_sizes) and view.move % 3 == 0:
-        return []
-    return [action for action in view.legal_actions if isinstance(action, Ask)]

@@ -1,6 +1,7 @@
-"""The expert, compiled."""
+"""The expert, compiled. It fills in the inputs that `bots._inputs` names."""
 
 from gofish_rules.bots._expert import TIE
+from gofish_rules.bots._inputs import AskInputs, RankInputs, TableInputs, TargetInputs
 from gofish_rules.fast import _odds as odds
 from gofish_rules.fast._game import (
     CARDS,
@@ -8,9 +9,7 @@ from gofish_rules.fast._game import (
     HIDDEN,
     INPUTS,
     MEMBER,
-    RANK_INPUTS,
     SIZE,
-    TABLE_INPUTS,
     Array,
     Game,
     below,
@@ -19,6 +18,13 @@ from gofish_rules.fast._game import (
     pack,
     targets,
 )
+
+# Where each part begins in a row of inputs. The table's part is first.
+_RANK_START = len(TableInputs._fields)
+_ASK_START = _RANK_START + len(RankInputs._fields)
+_TARGET_START = _ASK_START + len(AskInputs._fields)
+# The rows of a network that follow those of the inputs
+BIAS, OUTPUT = INPUTS, INPUTS + 1
 
 
 @compiled
@@ -30,32 +36,47 @@ def expert(game: Game, seat: int) -> int:
 
 @compiled
 def best_rated(game: Game, options: int) -> int:
-    best, tied = game.ratings[:options].max() - TIE, 0
+    """Return one of the best-rated asks, at random."""
+    best = game.ratings[0]
     for option in range(options):
-        game.options[tied] = game.options[option]
-        tied += game.ratings[option] >= best
+        best = max(best, game.ratings[option])
+    tied = 0
+    for option in range(options):
+        if game.ratings[option] >= best - TIE:
+            game.options[tied] = game.options[option]
+            tied += 1
     return int(game.options[below(game, tied)])
 
 
 @compiled
 def rate_asks(game: Game, network: Array, options: int) -> None:
-    for option in range(options):
+    """Fill in each described ask's hidden units and rating."""
+    for unit in range(HIDDEN):
+        game.hidden[0, unit] = network[BIAS, unit]
+    _add_weighted(game, network, 0, 0, _RANK_START)  # the table's part, which the asks share
+    for option in range(1, options):
         for unit in range(HIDDEN):
-            game.hidden[option, unit] = network[INPUTS, unit]
-        for index in range(INPUTS):
-            value = game.inputs[option, index]
-            if value != 0:
-                for unit in range(HIDDEN):
-                    game.hidden[option, unit] += value * network[index, unit]
+            game.hidden[option, unit] = game.hidden[0, unit]
+    for option in range(options):
+        _add_weighted(game, network, option, _RANK_START, INPUTS)
         rating = 0.0
         for unit in range(HIDDEN):
-            rating += max(game.hidden[option, unit], 0.0) * network[INPUTS + 1, unit]
+            rating += max(game.hidden[option, unit], 0.0) * network[OUTPUT, unit]
         game.ratings[option] = rating
+
+
+@inlined
+def _add_weighted(game: Game, network: Array, option: int, start: int, stop: int) -> None:
+    for index in range(start, stop):
+        value = game.inputs[option, index]
+        if value != 0:
+            for unit in range(HIDDEN):
+                game.hidden[option, unit] += value * network[index, unit]
 
 
 @compiled
 def describe_asks(game: Game, seat: int) -> int:
-    """List the asks worth weighing, with the inputs of `bots._features`, and count them."""
+    """List the asks that are worth weighing, each with its inputs, and count them."""
     odds.fit(game, seat)
     mine, pond = game.ranks[seat], CARDS - game.drawn
     askable = 1 << EVERYONE if game.everyone else targets(game, seat)
@@ -67,33 +88,16 @@ def describe_asks(game: Game, seat: int) -> int:
         odds.work_out(game, seat, rank)
         sure_ranks += game.at_least[EVERYONE] > 0
         told_ranks += told > 0
+        of_rank = _of_rank(game, seat, rank, told)
         for nth in range(SIZE[askable]):
             target = MEMBER[askable, nth]
             if pond or game.at_most[target]:
                 game.options[options] = pack(target, rank)
-                _store(game, options, TABLE_INPUTS, _of_rank(game, seat, rank, told))
-                _store(game, options, TABLE_INPUTS + RANK_INPUTS, _of_ask(game, seat, target, rank))
+                _store(game, options, _RANK_START, of_rank)
+                _store(game, options, _ASK_START, _of_ask(game, seat, target, rank))
+                _store(game, options, _TARGET_START, _of_target(game, seat, target))
                 options += 1
-    rival = heard = 0
-    for other in range(game.players):
-        rival = max(rival, game.scores[other] * (other != seat))
-        heard += SIZE[game.holds[other]] * (other != seat)
-    careless = SIZE[game.careless & ~(1 << seat)]
-    of_table = (
-        pond / 32,
-        1.0 * (pond == 0),
-        2 / (2 + pond),
-        (1 if pond % game.players == 0 else -1) * 8 / (8 + pond),
-        2 / game.players,
-        game.sizes[seat] / 10,
-        max(-1.0, min(1.0, (game.scores[seat] - rival) / 4)),
-        sure_ranks / 3,
-        told_ranks / 5,
-        1.0 * game.lucky,
-        careless / (game.players - 1),
-        1.0 * (careless > 0),
-        heard / (game.players - 1) / 4,
-    )
+    of_table = _of_table(game, seat, sure_ranks, told_ranks)
     for option in range(options):
         _store(game, option, 0, of_table)
     return options
@@ -106,41 +110,89 @@ def _store(game: Game, option: int, start: int, values: tuple[float, ...]) -> No
 
 
 @compiled
-def _of_rank(game: Game, seat: int, rank: int, told: int) -> tuple[float, ...]:
-    held = game.counts[seat, rank]
-    needed, unseen = game.book_size - held, 4 - game.booked[rank] - held
-    in_pond = max(0.0, unseen - game.expected[EVERYONE])
-    return (
-        1.0 * (needed == 1),
-        1.0 * (needed == 2),
-        1.0 * (told > 0),
-        (held - told) / 2,
-        game.at_least[EVERYONE] / 2,
-        in_pond / 2,
-        min(1.0, 4 * in_pond / max(1, CARDS - game.drawn)),
-        1.0 * (game.last_ask[seat] == rank),
-        1.0 * (unseen == needed),
-        odds.chance(game, EVERYONE, 1),
+def _of_table(game: Game, seat: int, sure_ranks: int, told_ranks: int) -> TableInputs:
+    pond, others = CARDS - game.drawn, game.players - 1
+    best_other_score = heard = 0
+    for other in range(game.players):
+        if other != seat:
+            best_other_score = max(best_other_score, game.scores[other])
+            heard += SIZE[game.holds[other]]
+    careless = SIZE[game.careless & ~(1 << seat)]
+    return TableInputs(
+        pond_size=pond / 32,
+        pond_is_empty=_flag(pond == 0),
+        pond_is_nearly_empty=2 / (2 + pond),
+        first_on_empty_pond=(1 if pond % game.players == 0 else -1) * 8 / (8 + pond),
+        few_players=2 / game.players,
+        hand_size=game.sizes[seat] / 10,
+        lead=max(-1.0, min(1.0, (game.scores[seat] - best_other_score) / 4)),
+        ranks_with_sure_hit=sure_ranks / 3,
+        ranks_told=told_ranks / 5,
+        catch_is_shown=_flag(game.lucky),
+        careless_share=careless / others,
+        anyone_careless=_flag(careless > 0),
+        ranks_heard=heard / others / 4,
     )
 
 
 @compiled
-def _of_ask(game: Game, seat: int, target: int, rank: int) -> tuple[float, ...]:
-    hit = odds.chance(game, target, 1)
-    book = odds.chance(game, target, game.book_size - game.counts[seat, rank])
-    about_cards = hit, book, 1.0 * (hit == 1), 1.0 * (hit == 0), game.expected[target] / 2
-    if target == EVERYONE:
-        return (*about_cards, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0)
-    size, doubt = game.sizes[target], 0.0
-    if hit < 1 and size and game.passed_up[target, rank] >= 0:
-        doubt = hit * max(0.0, 1 - (game.draws[target] - game.passed_up[target, rank]) / size)
-    return (
-        *about_cards,
-        doubt,
-        1.0 * (game.last_ask[target] == rank),
-        min(3, game.repeats[target, rank]) / 3,
-        size / 10,
-        1 / ((target - seat) % game.players),
-        0.0,
-        1.0 * (game.careless >> target & 1),
+def _of_rank(game: Game, seat: int, rank: int, told: int) -> RankInputs:
+    held = game.counts[seat, rank]
+    needed, unseen = game.book_size - held, 4 - game.booked[rank] - held
+    in_pond = max(0.0, unseen - game.expected[EVERYONE])
+    return RankInputs(
+        needs_one=_flag(needed == 1),
+        needs_two=_flag(needed == 2),
+        is_told=_flag(told > 0),
+        cards_untold=(held - told) / 2,
+        proved_in_hands=game.at_least[EVERYONE] / 2,
+        expected_in_pond=in_pond / 2,
+        chance_of_catch=min(1.0, 4 * in_pond / max(1, CARDS - game.drawn)),
+        is_own_last_ask=_flag(game.last_ask[seat] == rank),
+        needs_every_unseen=_flag(unseen == needed),
+        chance_in_any_hand=odds.chance(game, EVERYONE, 1),
     )
+
+
+@compiled
+def _of_ask(game: Game, seat: int, target: int, rank: int) -> AskInputs:
+    hit = odds.chance(game, target, 1)
+    passed_up, is_last_ask, asks = 0.0, False, 0
+    if target != EVERYONE:
+        if 0 < hit < 1 and game.passed_up[target, rank] >= 0:
+            drawn_since = game.draws[target] - game.passed_up[target, rank]
+            passed_up = hit * max(0.0, 1 - drawn_since / game.sizes[target])
+        is_last_ask = game.last_ask[target] == rank
+        asks = game.repeats[target, rank]
+    return AskInputs(
+        chance_of_hit=hit,
+        chance_of_book=odds.chance(game, target, game.book_size - game.counts[seat, rank]),
+        is_sure_hit=_flag(hit == 1),
+        is_sure_miss=_flag(hit == 0),
+        expected_cards=game.expected[target] / 2,
+        target_passed_it_up=passed_up,
+        is_targets_last_ask=_flag(is_last_ask),
+        targets_asks_for_it=min(3, asks) / 3,
+    )
+
+
+@compiled
+def _of_target(game: Game, seat: int, target: int) -> TargetInputs:
+    if target == EVERYONE:
+        return TargetInputs(
+            target_hand_size=0.0,
+            target_nearness=0.0,
+            target_is_everyone=1.0,
+            target_is_careless=0.0,
+        )
+    return TargetInputs(
+        target_hand_size=game.sizes[target] / 10,
+        target_nearness=1 / ((target - seat) % game.players),
+        target_is_everyone=0.0,
+        target_is_careless=_flag(game.careless >> target & 1 == 1),
+    )
+
+
+@inlined
+def _flag(condition: bool) -> float:
+    return 1.0 if condition else 0.0

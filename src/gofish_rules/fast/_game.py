@@ -11,6 +11,7 @@ import numba
 import numpy as np
 
 from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
+from gofish_rules.bots import _inputs
 
 F = TypeVar("F", bound=Callable[..., Any])
 Game = Any  # one record of GAME, which numba passes by reference
@@ -20,8 +21,7 @@ SEATS, RANKS, CARDS = 6, 13, 52
 ANY_RANK = (1 << RANKS) - 1
 EVERYONE = SEATS
 FORGETFUL, LISTENER, EXPERT = range(3)
-TABLE_INPUTS, RANK_INPUTS, ASK_INPUTS = 13, 10, 12
-INPUTS, HIDDEN = TABLE_INPUTS + RANK_INPUTS + ASK_INPUTS, 16
+INPUTS, HIDDEN = len(_inputs.INPUTS), 16
 MOST_ASKS = RANKS * (SEATS - 1)
 
 GAME = np.dtype(

@@ -1,16 +1,16 @@
 """From rules and bots to the kernel's records, or a refusal."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import RulesError
-from gofish_rules.bots._expert import Expert, network_name, networks
+from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._listener import Listener
+from gofish_rules.bots._network import network_name, networks
 from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, Array
 from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
 
@@ -43,15 +43,10 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
     games["listening"], games["counting"] = set(codes) != {FORGETFUL}, EXPERT in codes
     if EXPERT in codes:
         name = network_name(players, book_size, AskEveryone() in rules.variants)
-        games["network"] = as_matrix(networks()[name])
+        games["network"] = networks()[name].rows()
     for turn in range(players):
         games["bots"][turn, :players] = np.roll(codes, -turn)
         games["spans"][turn, :players] = np.roll(
             [-1 if s is None else min(s, 2**31) for s in spans], -turn
         )
     return games
-
-
-def as_matrix(network: dict[str, Any]) -> Array:
-    """Return the expert's weights with a row for each input, then the bias, then the output."""
-    return np.vstack([network[p] for p in ("table", "rank", "ask", "target", "bias", "out")])

@@ -1,0 +1,73 @@
+"""The earlier event that proves an ask will hit, or will miss."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gofish_rules import events
+from gofish_rules.plugin import EVERYONE, Ask, Card, Event, View
+
+
+class Evidence(NamedTuple):
+    """An event's place in the view's events, and the key and fields of the words for it."""
+
+    position: int
+    key: str
+    fields: dict[str, Any]
+
+
+def of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
+    """Return the latest event that by itself proves the target to hold what is asked for."""
+    seats = {seat for seat in range(len(view.hand_sizes)) if seat != ask.player}
+    if ask.target != EVERYONE:
+        seats &= {ask.target}
+    asks_prove = ask.suit is None and "asks" not in view.rules.unproven
+    for position in reversed(range(len(history))):
+        event = history[position]
+        if isinstance(event, events.Asked):
+            if asks_prove and event.player in seats and event.rank == ask.rank:
+                return Evidence(position, "asked", {"player": event.player, "rank": ask.rank})
+        elif isinstance(event, events.Showed):
+            if event.source in seats and (card := _matching(ask, event.cards)):
+                return Evidence(position, "showed", {"player": event.source, "card": card})
+        elif isinstance(event, events.Moved):
+            card = _matching(ask, event.cards)
+            if card and isinstance(event, events.Gave) and event.destination in seats:
+                fields = {"player": event.destination, "card": card, "source": event.source}
+                return Evidence(position, "got", fields)
+            if card or not event.cards:  # what that hand held before this may have gone
+                seats -= {event.source}
+    return None
+
+
+def of_miss(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
+    """Return the latest event that by itself proves the target to lack what is asked for."""
+    if "refusals" in view.rules.unproven:
+        return None
+    for position in reversed(range(len(history))):
+        event = history[position]
+        if isinstance(event, events.Refused):
+            if (event.player, event.rank, event.suit) == (ask.target, ask.rank, ask.suit):
+                if ask.suit is None:
+                    return Evidence(position, "refused", {"player": ask.target, "rank": ask.rank})
+                fields = {"player": ask.target, "card": Card(ask.rank, ask.suit)}
+                return Evidence(position, "refused.exact", fields)
+        elif isinstance(event, events.Moved):
+            card = _matching(ask, event.cards)
+            if event.destination == ask.target and (card or not event.cards):
+                return None
+            if card and event.source == ask.target and _gave_all(view, event, ask):
+                return Evidence(position, "gave", {"player": ask.target, "card": card})
+    return None
+
+
+def _gave_all(view: View, event: events.Moved, ask: Ask) -> bool:
+    """Whether the hand that these cards left has no more that the ask would match."""
+    if not isinstance(event, events.Gave):
+        return False
+    if ask.suit is None:
+        return "hand-overs" not in view.rules.unproven
+    return view.rules.deck.count(Card(ask.rank, ask.suit)) == 1
+
+
+def _matching(ask: Ask, cards: Sequence[Card]) -> Card | None:
+    return next(filter(ask.matches, cards), None)

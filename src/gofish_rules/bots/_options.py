@@ -1,0 +1,93 @@
+"""Which actions a bot chooses among, and what an ask is worth under a rule's advice."""
+
+from gofish_rules.bots._memory import Memory
+from gofish_rules.knowledge import Knowledge
+from gofish_rules.plugin import Action, Ask, IllegalAction, View
+
+_MOVES_A_CARD = 20
+"""How long a game may last before the bots suspect that advice is what keeps it from ending."""
+
+_WORTH_OF_A_CARD_HELD = 0.2
+"""How much of a book's reward a bot gives to each further card that it holds of the rank."""
+
+
+def legal_actions(view: View) -> list[Action]:
+    """Return every legal action, or refuse a view that has none."""
+    if view.is_over:
+        raise IllegalAction("game-over", "The game is over.")
+    if not view.legal_actions:
+        raise IllegalAction("not-your-turn", f"It isn't the turn of seat {view.seat}.")
+    return list(view.legal_actions)
+
+
+def best_advised(view: View) -> list[Action]:
+    """Return the legal actions that the house rules rate highest: without advice, all of them."""
+    actions, advice = legal_actions(view), _advice(view)
+    return _best(actions, advice) if advice else actions
+
+
+def ways_out_of_a_stall(view: View, memory: Memory) -> list[Action]:
+    """Return the actions to pick from at random, if play has stalled, and otherwise none.
+
+    The game may need one of a house rule's own actions to end, and strange rules may have misled
+    the bot. So once play stalls, on every third move it tries any ask or the best other action.
+    """
+    if not memory.is_stalled() or view.move % 3:
+        return []
+    actions = legal_actions(view)
+    others = [action for action in actions if not isinstance(action, Ask)]
+    best_others = set(_best(others, _advice(view)))
+    return [action for action in actions if isinstance(action, Ask) or action in best_others]
+
+
+def asks_among(actions: list[Action]) -> list[Ask]:
+    """Return those of the actions that are asks."""
+    return [action for action in actions if isinstance(action, Ask)]
+
+
+def worth_asking(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[Ask]:
+    """Leave out the asks that would surely miss and draw nothing."""
+    if view.pond_size:
+        return asks
+    return [ask for ask in asks if knowledge.at_most(ask.target, ask.rank, ask.suit)]
+
+
+def books_win(rewards: dict[str, float]) -> bool:
+    """Whether the way to win is the usual one: to collect books, however many cards that takes."""
+    return rewards["book"] > 0 and rewards["card"] == 0
+
+
+def expected_reward(view: View, knowledge: Knowledge, ask: Ask, rewards: dict[str, float]) -> float:
+    """Return what an ask brings on average, counted in the rewards that the house rules name."""
+    held = sum([card.rank == ask.rank for card in view.hand])
+    books = chance_of_book(view, knowledge, ask) + _WORTH_OF_A_CARD_HELD * (held - 1)
+    cards = knowledge.expected(ask.target, ask.rank, ask.suit)
+    return rewards["book"] * books + rewards["card"] * cards
+
+
+def chance_of_book(view: View, knowledge: Knowledge, ask: Ask) -> float:
+    """Return the chance that the answer to an ask gives the asker the cards of a book."""
+    needed = cards_needed(view, ask.rank)
+    if needed > 1 and "hand-overs" in view.rules.unproven:
+        return 0.0
+    return knowledge.chance(ask.target, ask.rank, ask.suit, count=needed)
+
+
+def cards_needed(view: View, rank: str) -> int:
+    """Return how many more cards of a rank the hand needs for a book."""
+    rules = view.rules
+    card = next(card for card in (*view.hand, *rules.deck) if card.rank == rank)
+    held = sum([other.rank == rank for other in view.hand])
+    return max(1, rules.book_size(rules.group(card)) - held)
+
+
+def _advice(view: View) -> dict[Action, float]:
+    if view.move > _MOVES_A_CARD * len(view.rules.deck):
+        return {}
+    return {}
+
+
+def _best(actions: list[Action], advice: dict[Action, float]) -> list[Action]:
+    ratings = [advice.get(action, 0.0) for action in actions]
+    best = max(ratings, default=0.0)
+    return [action for action, rating in zip(actions, ratings, strict=True) if rating == best]
