@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import events
-from gofish_rules._core.log import Log
+from gofish_rules._core.history import Log
 from gofish_rules.testing import states
 
 every_game = pytest.mark.parametrize(("names", "players"), list(product(EIGHT, range(2, 7))))

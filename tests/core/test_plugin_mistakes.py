@@ -138,7 +138,9 @@ def test_a_decision_needs_an_answer():
     with pytest.raises(gf.PluginError, match="'mine': gofish_choices must return at least one"):
         ask(at("7 7 | 7 7", "", polling([])), 1, "7")
     veto = rule("veto", gofish_objection=lambda s, view: view.decision and gf.IllegalAction("", ""))
-    with pytest.raises(gf.PluginError, match=r"Every answer .* 'veto' \(gofish_objection\)"):
+    with pytest.raises(
+        gf.PluginError, match=r"rejected every choice .* 'veto' \(gofish_objection\)"
+    ):
         ask(at("7 7 | 7 7", "", polling([Nod(1)]), veto), 1, "7")
 
 

@@ -52,7 +52,7 @@ def lying(self, table, ask):
 
 
 def losing(self, table):
-    table._pond = table._pond[1:]
+    table._draft.pond = table.pond[1:]
 
 
 COUNTER = itertools.count()

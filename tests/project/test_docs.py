@@ -9,7 +9,7 @@ from contextlib import nullcontext
 import pytest
 from helpers import PRESETS, ROOT, SHIPPED, gofish, python
 
-from gofish_rules._core.answers import CHECKS
+from gofish_rules._core.hooks import HOOKS as CHECKS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._values.errors import RulesError, printable, safe_repr
 from gofish_rules._values.plain import is_whole
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ def seed_text(seed: int | str | None) -> str:
         return str(int.from_bytes(os.urandom(16)))
     if is_whole(seed) and abs(int(seed)) < 10**199:
         return str(seed)
-    if isinstance(seed, str) and len(seed) <= 200 and seed.isprintable():
+    if isinstance(seed, str) and len(seed) <= 200 and printable(seed) == seed:
         return str(seed)
     raise RulesError(
         f"A seed is a whole number or printable text, up to 200 characters, not {safe_repr(seed)}."

@@ -1,92 +1,67 @@
 """A game's cards: their order, and how they make books."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+import attrs
 
 from gofish_rules._core.answers import MAX_DECK
 from gofish_rules._core.dispatch import Dispatch
-from gofish_rules._values.cards import Card
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._values.cards import RANKS, SUITS, Card
 from gofish_rules._values.errors import RulesError
 
+Cards = tuple[Card, ...]
 
+
+@attrs.frozen(eq=False)
 class Deck:
     """The answers to the hooks about cards, checked and laid out for quick look-up."""
 
-    def __init__(self, hooks: Dispatch) -> None:
-        cards: list[Card] = [*hooks.deck()]
-        for extra_cards in hooks.extra_cards.values():
-            cards += extra_cards() or ()
-        makers = hooks.blame("gofish_deck", "gofish_extra_cards")
-        if not 0 < len(cards) <= MAX_DECK:
-            raise RulesError(f"A deck has 1 to {MAX_DECK:,} cards; {makers} made {len(cards):,}.")
+    cards: Cards
+    ranks: tuple[str, ...]
+    rank_numbers: Mapping[str, int]
+    suit_numbers: Mapping[str, int]
+    order: Mapping[Card, int]
+    by_name: Mapping[str, Card]
+    groups: Mapping[Card, str]
+    groups_are_ranks: bool
+    book_sizes: Mapping[str, int]
+    book_values: Mapping[str, int]
 
-        self.ranks = _numbered(card.rank for card in cards)
-        suits = self._suits = _numbered(card.suit for card in cards)
-        self.cards = tuple(sorted(cards, key=lambda c: (self.ranks[c.rank], suits[c.suit])))
-        self.order = {card: place for place, card in enumerate(self.cards)}
-        self.by_name = {str(card): card for card in self.order}
-        if len(self.by_name) < len(self.order):
-            twin = next(card for card in self.order if self.by_name[str(card)] != card)
-            raise RulesError(f"Two different cards from {makers} are both written {twin}.")
-
-        self.groups: dict[Card, str] = {card: hooks.group(card) for card in self.order}
-        self.groups_are_ranks = all(card.rank == group for card, group in self.groups.items())
-        self.book_sizes: dict[str, int] = {
-            group: hooks.book_size(group) or different
-            for group, different in Counter(self.groups.values()).items()
-        }
-        self._smallest_book = min(self.book_sizes.values())
-        self.book_values: dict[str, int] = {
-            group: hooks.book_value(group) for group in self.book_sizes
-        }
-        if problem := self.leftover(self.cards):
-            deciders = hooks.blame(
-                "gofish_deck", "gofish_extra_cards", "gofish_group", "gofish_book_size"
-            )
-            raise RulesError(
-                f"The deck can't be booked: {problem}. See {deciders}."
-                " A custom-deck with other suits or packs may fit."
-            )
-
-    def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+    def sort(self, cards: Iterable[Card]) -> Cards:
         """Put cards in deck order."""
         return tuple(sorted(cards, key=self.order.__getitem__))
 
-    def insert(self, hand: tuple[Card, ...], card: Card) -> tuple[tuple[Card, ...], str | None]:
-        """Return a hand with one more card, and its group if that may now have a book."""
-        ranks, suits, rank = self.ranks, self._suits, card.rank
-        number, at, alike = ranks[rank], 0, 0
+    def insert(self, hand: Cards, card: Card) -> tuple[Cards, int]:
+        """Return a hand with one more card, and how many cards of that rank it then has."""
+        rank, numbers = card.rank, self.rank_numbers
+        number, place, alike = numbers[rank], 0, 1
         for held in hand:
             if held.rank == rank:
                 alike += 1
-                if suits[held.suit] < suits[card.suit]:
-                    at += 1
-            elif ranks[held.rank] < number:
-                at += 1
+                if self.suit_numbers[held.suit] < self.suit_numbers[card.suit]:
+                    place += 1
+            elif numbers[held.rank] < number:
+                place += 1
             else:
                 break
-        group = rank if self.groups_are_ranks else self.groups[card]
-        ripe = not self.groups_are_ranks or alike + 1 >= self.book_sizes[group]
-        return hand[:at] + (card,) + hand[at:], group if ripe else None  # noqa: RUF005 (quicker)
+        return hand[:place] + (card,) + hand[place:], alike  # noqa: RUF005 (quicker)
 
-    def ripe_groups(self, hands: Sequence[tuple[Card, ...]]) -> tuple[tuple[int, str], ...]:
-        """Return each seat and group with enough cards for a book, in seat and deck order."""
-        ripe = []
-        for seat, hand in enumerate(hands):
-            groups = [card.rank if self.groups_are_ranks else self.groups[card] for card in hand]
-            distinct = dict.fromkeys(groups)
-            if len(hand) - len(distinct) + 1 < self._smallest_book:
-                continue
-            for group in distinct:
-                if groups.count(group) >= self.book_sizes[group]:
-                    ripe.append((seat, group))
-        return tuple(ripe)
-
-    def of_group(self, hand: tuple[Card, ...], group: str) -> tuple[Card, ...]:
+    def of_group(self, hand: Cards, group: str) -> Cards:
         """Return a hand's cards of one group."""
         if self.groups_are_ranks:
             return tuple([card for card in hand if card.rank == group])
         return tuple([card for card in hand if self.groups[card] == group])
+
+    def full_groups(self, cards: Iterable[Card]) -> list[str]:
+        """Return the groups that have enough of these cards for a book, in order of appearance."""
+        counts: dict[str, int] = {}
+        for card in cards:
+            group = card.rank if self.groups_are_ranks else self.groups[card]
+            counts[group] = counts.get(group, 0) + 1
+        return [group for group, count in counts.items() if count >= self.book_sizes[group]]
 
     def leftover(self, cards: Iterable[Card]) -> str | None:
         """Say why these cards can't all end up in books, if they can't."""
@@ -94,6 +69,56 @@ class Deck:
             if count % (size := self.book_sizes[group]):
                 return f"there are {count} of {group!r}, and a book takes {size}"
         return None
+
+
+def deck_for(dispatch: Dispatch) -> Deck:
+    """Ask the rules about their cards."""
+    hooks, listed = dispatch.merged, _cards(dispatch)
+    ranks = _numbered(card.rank for card in listed)
+    suits = _numbered(card.suit for card in listed)
+    cards = tuple(sorted(listed, key=lambda card: (ranks[card.rank], suits[card.suit])))
+    groups = {card: hooks.gofish_group(card) or card.rank for card in dict.fromkeys(cards)}
+    sizes, values = {}, {}
+    for group, different_cards in Counter(groups.values()).items():
+        sizes[group] = hooks.gofish_book_size(group) or different_cards
+        value = hooks.gofish_book_value(group)
+        values[group] = 1 if value is None else value
+    deck = Deck(
+        cards=cards,
+        ranks=tuple(ranks),
+        rank_numbers=MappingProxyType(ranks),
+        suit_numbers=MappingProxyType(suits),
+        order=MappingProxyType({card: place for place, card in enumerate(cards)}),
+        by_name=MappingProxyType({str(card): card for card in groups}),
+        groups=MappingProxyType(groups),
+        groups_are_ranks=all(card.rank == group for card, group in groups.items()),
+        book_sizes=MappingProxyType(sizes),
+        book_values=MappingProxyType(values),
+    )
+    if problem := deck.leftover(cards):
+        deciders = dispatch.blame(
+            Hooks.gofish_deck, Hooks.gofish_extra_cards, Hooks.gofish_group, Hooks.gofish_book_size
+        )
+        raise RulesError(
+            f"The deck doesn't divide into complete books: {problem}. See {deciders}."
+            " A custom-deck with other suits or packs may fit."
+        )
+    return deck
+
+
+def _cards(dispatch: Dispatch) -> list[Card]:
+    base = dispatch.merged.gofish_deck()
+    if base is None:
+        base = [Card(rank, suit) for rank in RANKS for suit in SUITS]
+    cards = [*base, *(dispatch.merged.gofish_extra_cards() or ())]
+    makers = dispatch.blame(Hooks.gofish_deck, Hooks.gofish_extra_cards)
+    if not 0 < len(cards) <= MAX_DECK:
+        raise RulesError(f"A deck has 1 to {MAX_DECK:,} cards; {makers} made {len(cards):,}.")
+    by_name: dict[str, Card] = {}
+    for card in cards:
+        if by_name.setdefault(str(card), card) != card:
+            raise RulesError(f"Two different cards from {makers} are both written {card}.")
+    return cards
 
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:

@@ -1,175 +1,137 @@
-"""From a set of variants to the functions that the engine calls.
+"""From a set of variants to the `Hooks` objects that the engine calls.
 
-pluggy registers the plugins and matches them to the hook specifications. No hook depends on
-order, so each is then resolved once and called directly, at a tenth of the cost of a pluggy call.
+pluggy registers the plugins and matches them to the hooks. No hook depends on the order of
+plugins, so each is then resolved once and called directly, at a tenth of a pluggy call's cost.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-import attrs
 import pluggy
 
-from gofish_rules._core.answers import CHECKS, NEVER_NONE, Nonsense, yes_or_no
-from gofish_rules._core.hooks import Hooks
-from gofish_rules._core.standard import Standard
+from gofish_rules._core.declaring import ONE_RULE, Call, declaration_of
+from gofish_rules._core.guard import Tracer, guarded
+from gofish_rules._core.hooks import HOOKS, Hooks
 from gofish_rules._core.variant import Variant, summary
-from gofish_rules._core.vetting import register
-from gofish_rules._values import events
-from gofish_rules._values.actions import Action, Ask, Decision
-from gofish_rules._values.errors import PluginError, RuleConflict, RulesError, printable, safe_repr
+from gofish_rules._core.vetting import register, vet_type
+from gofish_rules._values.errors import RuleConflict
 from gofish_rules._values.plain import Tagged
 
-Call = Callable[..., Any]
-Shared = dict[str, Call]
 
-LEGALITY = ("gofish_targets", "gofish_wants", "gofish_objection")
-
-_ENGINE_KINDS = {Ask.kind} | {cls.kind for cls in vars(events).values() if hasattr(cls, "kind")}
-
-
-class Dispatch:
-    """One attribute for each hook, named without its `gofish_` prefix.
-
-    A hook with one owner is a function. A shared hook is a function for each variant that
-    implements it, by name, so the engine can skip it when that is empty.
+class Dispatch(NamedTuple):
+    """The hooks of the rules in force. A hook that no rule implements returns `None`.
 
     Attributes:
-        implementers: The variants that implement each hook.
-        owners: The variant that listed each type of action, event and decision.
-        holds_books: Whether a hand may be holding a book that didn't go down.
-        asks_are_standard: Whether no variant changes what is legal on an ordinary turn.
-        has_own_moves: Whether a seat with no cards may still have a legal action.
+        merged: Asks every rule, and merges their answers.
+        by_name: Asks one rule.
+        implementers: The names of the rules that implement each method of `Hooks`.
+        owners: The name of the rule that listed each type of action, event and decision.
     """
 
-    deck: Call
-    extra_cards: Shared
-    group: Call
-    book_size: Call
-    book_value: Call
-    max_players: Call
-    deal: Call
-    teams: Call
-    refuse_deal: Shared
-    conflict: Shared
-    types: Shared
-    unproven: Shared
-    targets: Call
-    wants: Call
-    actions: Shared
-    choices: Shared
-    objection: Shared
-    perform: Shared
-    answer: Call
-    hand_over: Call
-    fish: Call
-    shows_catch: Call
-    lays_book: Call
-    again_after_hit: Call
-    again_after_miss: Call
-    next_player: Call
-    refill_size: Call
-    witnesses: Call
-    react: Shared
-    ending: Shared
-    bonus: Shared
-    winners: Call
+    merged: Hooks
+    by_name: Mapping[str, Hooks]
+    implementers: Mapping[Call, tuple[str, ...]]
+    owners: Mapping[type[Tagged], str]
 
-    def __init__(self, variants: Sequence[Variant]) -> None:
-        self.manager = pluggy.PluginManager("gofish")
-        self.manager.add_hookspecs(Hooks)
-        self.manager.register(Standard(), "the standard game")
-        for variant in variants:
-            register(self.manager, variant, variant.name)
-        self.implementers: dict[str, tuple[str, ...]] = {}
-        for hook in CHECKS:
-            setattr(self, hook.removeprefix("gofish_"), self._resolve(hook))
-        self._refuse_bad_company(variants)
-        self.owners = self._list_types()
-        self.holds_books = bool(self.implementers["gofish_lays_book"])
-        self.asks_are_standard = not self.blame(*LEGALITY, "gofish_actions")
-        self.has_own_moves = bool(self.actions or self.implementers["gofish_wants"])
+    def each(self, hook: Call) -> list[tuple[str, Hooks]]:
+        """Return the name and the hooks of each rule that implements this hook."""
+        return [(name, self.by_name[name]) for name in self.implementers[hook]]
 
-    def blame(self, *hooks: str) -> str:
-        """Name the variants that implement any of these hooks, for an error message."""
-        return ", ".join(f"{name!r} ({hook})" for hook in hooks for name in self.implementers[hook])
+    def owner_of(self, value: Tagged) -> Hooks:
+        """Return the hooks of the rule that listed this value's type."""
+        return self.by_name[self.owners[type(value)]]
 
-    def _resolve(self, hook: str) -> Call | Shared:
-        caller = getattr(self.manager.hook, hook)
-        impls = caller.get_hookimpls()
-        standard = impls.pop(0).function if hasattr(Standard, hook) else None
-        fallback = None if hook == "gofish_answer" else standard
-        calls = {i.plugin_name: _guard(i, hook, caller.spec.argnames, fallback) for i in impls}
-        self.implementers[hook] = tuple(calls)
-        if standard is None:
-            return calls
-        if len(calls) > 1:
-            first, second, *_ = calls
-            raise RuleConflict(
-                f"{first!r} and {second!r} can't be played together, because both decide "
-                f"{hook}: {summary(getattr(Hooks, hook))}"
-            )
-        return next(iter(calls.values()), standard)
-
-    def _refuse_bad_company(self, variants: Sequence[Variant]) -> None:
-        for name, conflict in self.conflict.items():
-            for other in variants:
-                if other.name != name and (reason := conflict(other)):
-                    raise RuleConflict(
-                        f"{name!r} and {other.name!r} can't be played together. {reason}"
-                    )
-
-    def _list_types(self) -> dict[type[Tagged], str]:
-        owners: dict[type[Tagged], str] = {}
-        kinds: dict[str, str] = {}
-        for name, types in self.types.items():
-            for cls in dict.fromkeys(types() or ()):
-                self._vet_type(cls, name)
-                if cls.kind in kinds:
-                    raise RuleConflict(
-                        f"{kinds[cls.kind]!r} and {name!r} both list a type of kind {cls.kind!r} "
-                        "in gofish_types. Give one class another `kind`."
-                    )
-                owners[cls], kinds[cls.kind] = name, name
-        return owners
-
-    def _vet_type(self, cls: type[Tagged], name: str) -> None:
-        listed = f"{name!r}: gofish_types lists {cls.__name__}"
-        reserved = {"type", "move", "kind", "words"} & set(attrs.fields_dict(cls))  # type: ignore[arg-type]
-        if reserved:
-            raise PluginError(f"{listed}, whose field {min(reserved)} has a reserved name.")
-        if cls.kind in _ENGINE_KINDS or issubclass(cls, Ask | events.Moved):
-            raise PluginError(f"{listed}, which would pass for one of the engine's own types.")
-        if issubclass(cls, Action) and name not in self.perform:
-            raise PluginError(f"{listed}, so it must implement gofish_perform.")
-        if issubclass(cls, Decision) and name not in self.choices:
-            raise PluginError(f"{listed}, so it must implement gofish_choices.")
+    def blame(self, *hooks: Call) -> str:
+        """Name the rules that implement any of these hooks, for an error message."""
+        return ", ".join(
+            f"{name!r} ({hook.__name__})" for hook in hooks for name in self.implementers[hook]
+        )
 
 
-def _guard(impl: pluggy.HookImpl, hook: str, offered: Sequence[str], fallback: Call | None) -> Call:
-    """Wrap an implementation so that whatever goes wrong in it names the plugin and the hook."""
-    function, check, may_pass = impl.function, CHECKS[hook], hook not in NEVER_NONE
-    picks = [offered.index(name) for name in impl.argnames]
-    run = slice(picks[0], picks[-1] + 1) if picks else slice(0)
-    is_run = picks == list(range(len(offered)))[run]  # as most are, and a slice is quicker
-    who = f"{impl.plugin_name!r}: {hook}"
+def calls_of(variant: Variant, trace: Tracer | None) -> dict[Call, Call]:
+    """Return a rule's guarded implementation of each hook that it has."""
+    manager = pluggy.PluginManager("gofish")
+    manager.add_hookspecs(Hooks)
+    return {
+        HOOKS[name]: guarded(method, variant.name, HOOKS[name], trace)
+        for name, method in register(manager, variant, variant.name).items()
+    }
+
+
+def dispatch_for(variants: Sequence[Variant], trace: Tracer | None) -> Dispatch:
+    """Join the hooks of some rules, or raise `RuleConflict`."""
+    calls = {variant.name: calls_of(variant, trace) for variant in variants}
+    implementers, merged = {}, {}
+    for hook in HOOKS.values():
+        implementers[hook] = names = tuple(name for name in calls if hook in calls[name])
+        if names and (call := _merged(hook, {name: calls[name][hook] for name in names})):
+            merged[hook] = call
+    by_name = {name: _as_hooks(calls[name]) for name in calls}
+    _refuse_conflicts(variants, by_name)
+    return Dispatch(
+        merged=_as_hooks(merged),
+        by_name=MappingProxyType(by_name),
+        implementers=MappingProxyType(implementers),
+        owners=MappingProxyType(_list_types(by_name, implementers)),
+    )
+
+
+def _as_hooks(calls: Mapping[Call, Call]) -> Hooks:
+    """Return an instance of a subclass of `Hooks` whose methods are these calls."""
+    methods = {hook.__name__: staticmethod(call) for hook, call in calls.items()}
+    hooks: Hooks = type("Hooks", (Hooks,), {"__slots__": (), **methods})()
+    return hooks
+
+
+def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
+    merge, functions = declaration_of(hook).merge, tuple(calls.values())
+    if merge is ONE_RULE and len(calls) > 1:
+        first, second, *_ = calls
+        raise RuleConflict(
+            f"{first!r} and {second!r} can't be played together, because both decide "
+            f"{hook.__name__}: {summary(hook)}",
+            first=first,
+            second=second,
+        )
+    if len(calls) == 1:
+        return functions[0]
+    combine = merge.combine
+    if combine is None:
+        return None
 
     def call(*arguments: Any) -> Any:
-        try:
-            answer = function(*(arguments[run] if is_run else [arguments[i] for i in picks]))
-            if check is yes_or_no and type(answer) is bool:
-                return answer
-            if answer is not None or not may_pass:
-                return check(answer, *arguments)
-        except Nonsense as wanted:
-            raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
-        except PluginError:
-            raise  # from a hook further in, which has been named
-        except RulesError as error:
-            raise RulesError(f"{error} (From {who}.)") from error
-        except Exception as error:
-            problem = f"{type(error).__name__}: {printable(str(error))}"
-            raise PluginError(f"{who} raised {problem}") from error
-        return fallback(*arguments) if fallback else None
+        return combine(functions, arguments)
 
     return call
+
+
+def _refuse_conflicts(variants: Sequence[Variant], by_name: Mapping[str, Hooks]) -> None:
+    for name, hooks in by_name.items():
+        for other in variants:
+            if other.name != name and (reason := hooks.gofish_conflict(other)):
+                raise RuleConflict(
+                    f"{name!r} and {other.name!r} can't be played together. {reason}",
+                    first=name,
+                    second=other.name,
+                )
+
+
+def _list_types(
+    by_name: Mapping[str, Hooks], implementers: Mapping[Call, tuple[str, ...]]
+) -> dict[type[Tagged], str]:
+    owners: dict[type[Tagged], str] = {}
+    kinds: dict[str, str] = {}
+    for name, hooks in by_name.items():
+        implemented = [hook.__name__ for hook, names in implementers.items() if name in names]
+        for cls in dict.fromkeys(hooks.gofish_types() or ()):
+            vet_type(cls, name, implemented)
+            if cls.kind in kinds:
+                raise RuleConflict(
+                    f"{kinds[cls.kind]!r} and {name!r} both list a type of kind {cls.kind!r} "
+                    "in gofish_types. Give one class another `kind`.",
+                    first=kinds[cls.kind],
+                    second=name,
+                )
+            owners[cls], kinds[cls.kind] = name, name
+    return owners

@@ -1,86 +1,131 @@
-"""Which actions are legal, and why the others aren't. Both depend on the actor's view alone.
+"""Which actions are legal. That depends on the actor's view alone.
 
 An action is legal exactly when it is on the list, so the list and the check can't drift apart.
 """
 
 from __future__ import annotations
 
-import operator
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from gofish_rules._core.asks import asks_of
-from gofish_rules._values.actions import EVERYONE, Action, Ask
-from gofish_rules._values.cards import RANKS
+from gofish_rules._core.answers import MAX_PLAYERS
+from gofish_rules._core import refusals
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.prepared import Prepared
+from gofish_rules._core.refusals import refusal
+from gofish_rules._core.rules import hooks_of, prepared_of
+from gofish_rules._values.actions import Action, Ask, Target
+from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
 from gofish_rules._values.plain import fields_of, is_whole
 
 if TYPE_CHECKING:
     from gofish_rules._core.view import View
 
-_COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_GAME_OVER = "game-over", "The game is over."
-_NOT_YOUR_TURN = "not-your-turn", "It isn't your turn."
+_SEATS = tuple(range(MAX_PLAYERS))
+
+
+def standard_targets(asker: int, hands: Sequence[object]) -> tuple[int, ...]:
+    """Return the other seats that have cards, or every other seat if none has.
+
+    Each of `hands` is a hand, or its size.
+    """
+    others = _SEATS[:asker] + _SEATS[asker + 1 : len(hands)]
+    if all(hands):
+        return others
+    return tuple([seat for seat in others if hands[seat]]) or others
+
+
+def standard_wants(hand: tuple[Card, ...]) -> Iterable[str]:
+    """Return the ranks that a hand holds."""
+    ranks, last = [], None
+    for card in hand:  # in deck order, so the cards of a rank are together
+        if card.rank != last:
+            last = card.rank
+            ranks.append(last)
+    return ranks
+
+
+def asks_for(
+    prepared: Prepared, asker: int, targets: tuple[Target, ...], wants: Iterable[str | Card]
+) -> tuple[Action, ...]:
+    """Return an ask for each rank or card, of each target."""
+    asks: list[Action] = []
+    by_want = prepared.asks(asker, targets)
+    for want in wants:
+        asks += by_want[want]
+    return tuple(asks)
 
 
 def legal_actions(view: View) -> tuple[Action, ...]:
     """List what the seat to act may do."""
-    hooks = view.rules._hooks
-    actions: list[Action] = []
-    if view._decisions:
-        decision = view._decisions[0]
-        actions += hooks.choices[hooks.owners[type(decision)]](view, decision)
+    prepared = prepared_of(view.rules)
+    if view.decision:
+        owner = prepared.dispatch.owner_of(view.decision)
+        actions = tuple(owner.gofish_choices(view, view.decision))
     else:
-        actions += asks_of(view.turn, hooks.targets(view), hooks.wants(view))
-        for offer in hooks.actions.values():
-            actions += offer(view) or ()
-    if hooks.objection:
-        return tuple(action for action in actions if _survives(view, action))
-    return tuple(actions)
+        actions = asks_for(prepared, view.turn, _targets(view), _wants(view))
+        actions += tuple(prepared.hooks.gofish_actions(view) or ())
+    if Hooks.gofish_objection in prepared.implemented:
+        return tuple(action for action in actions if _is_allowed(view, action))
+    return actions
 
 
-def _survives(view: View, action: Action) -> bool:
-    hooks = view.rules._hooks
-    objectors = [name for name, objection in hooks.objection.items() if objection(view, action)]
-    if (owner := hooks.owners.get(type(action))) in objectors:
-        lister = "gofish_choices" if view.decision else "gofish_actions"
+def _targets(view: View) -> tuple[Target, ...]:
+    targets = hooks_of(view.rules).gofish_targets(view)
+    return standard_targets(view.turn, view.hand_sizes) if targets is None else tuple(targets)
+
+
+def _wants(view: View) -> Iterable[str | Card]:
+    wants = hooks_of(view.rules).gofish_wants(view)
+    return standard_wants(view.hand) if wants is None else wants
+
+
+def _is_allowed(view: View, action: Action) -> bool:
+    dispatch = prepared_of(view.rules).dispatch
+    objectors = [
+        name
+        for name, rule in dispatch.each(Hooks.gofish_objection)
+        if rule.gofish_objection(view, action)
+    ]
+    if (owner := dispatch.owners.get(type(action))) in objectors:
         raise PluginError(
             f"{owner!r}: its legal list and its check disagree. "
-            f"{lister} offers {action}, and gofish_objection refuses it."
+            f"It offers {action}, and its gofish_objection refuses it."
         )
     return not objectors
 
 
 def require_turn(view: View) -> int:
     """Return the view's seat, or raise `IllegalAction` if it isn't to act."""
-    if view.to_act is None or view.seat != view.to_act:
-        raise IllegalAction(*(_GAME_OVER if view.is_over else _NOT_YOUR_TURN))
+    if view.to_act is None:
+        raise refusal("game-over")
+    if view.seat != view.to_act:
+        raise refusal("not-your-turn", seat=view.to_act)
     return view.to_act
 
 
 def vet_action(view: View, action: object) -> Action | IllegalAction:
     """Return the legal action that equals this one, or the reason why there is none."""
     if view.is_over:
-        return IllegalAction(*_GAME_OVER)
-    if not isinstance(action, Action) or not (
-        type(action) is Ask or type(action) in view.rules._hooks.owners
-    ):
-        return IllegalAction("unknown-action", f"{safe_repr(action)} isn't an action in this game.")
+        return refusal("game-over")
+    if not isinstance(action, Action) or type(action) not in (Ask, *view.rules.types):
+        return refusal("unknown-action", safe_repr(action))
     if not is_whole(action.player):
-        return IllegalAction("unknown-action", f"There is no player {safe_repr(action.player)}.")
+        return refusal("no-such-player", safe_repr(action.player))
     if action.player != view.to_act or view.seat != view.to_act:
-        return IllegalAction(*_NOT_YOUR_TURN)
-    if isinstance(action, Ask) and (fault := _malformed(view, action)):
+        return refusal("not-your-turn", seat=view.to_act)
+    if isinstance(action, Ask) and (fault := refusals.malformed_ask(view, action)):
         return fault
-    same = operator.eq if isinstance(action, Ask) else _same
     for legal in view.legal_actions:
-        if same(legal, action):
+        if legal == action if isinstance(action, Ask) else _same(legal, action):
             return legal
     view = attrs.evolve(view, legal_actions=())  # as the hooks saw it
     if isinstance(action, Ask) and view.decision is None:
         return _why_not_ask(view, action)
-    return _objection(view, action) or IllegalAction("unknown-action", "You can't do that now.")
+    return _objection(view, action) or refusal("not-now")
 
 
 def _same(legal: Any, given: Any) -> bool:
@@ -98,66 +143,21 @@ def _same(legal: Any, given: Any) -> bool:
     return bool(legal == given)
 
 
-def _malformed(view: View, ask: Ask) -> IllegalAction | None:
-    is_seat = is_whole(ask.target) and 0 <= ask.target < len(view.hand_sizes)
-    if not is_seat and not _same(EVERYONE, ask.target):
-        return IllegalAction(
-            "bad-target", f"There is no seat {safe_repr(ask.target)} at this table."
-        )
-    if not isinstance(ask.rank, str):
-        return IllegalAction(
-            "rank-not-held", f"A rank is text, like '7', not {safe_repr(ask.rank)}."
-        )
-    if ask.rank not in view.rules._deck.ranks:
-        return IllegalAction(
-            "rank-not-held", f"There is no rank {safe_repr(ask.rank)} in this game."
-        )
-    if not isinstance(ask.suit, str | None):
-        return IllegalAction("bad-card", f"A suit is text, like 'H', not {safe_repr(ask.suit)}.")
-    return None
-
-
 def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
-    hooks = view.rules._hooks
-    targets = list(hooks.targets(view))
+    targets = _targets(view)
     if ask.target not in targets:
-        if ask.target == view.seat:
-            reason = "You can't ask yourself."
-        elif ask.target == EVERYONE:
-            reason = "Ask one player, not the whole table."
-        elif targets == [EVERYONE]:
-            reason = "In this game you ask the whole table, not one player."
-        elif not view.hand_sizes[ask.target]:
-            reason = "That player has no cards, so ask someone else."
-        else:
-            reason = "The rules don't let you ask that player now."
-        return IllegalAction("bad-target", reason)
-    wants = [want for want in hooks.wants(view) if getattr(want, "rank", want) == ask.rank]
+        return refusals.wrong_target(view, ask, targets)
+    wants = [want for want in _wants(view) if getattr(want, "rank", want) == ask.rank]
     if not wants and all(card.rank != ask.rank for card in view.hand):
-        usual = set(view.rules.ranks) >= set(RANKS)  # in a deck of letters, J isn't a jack
-        lacked = _COURT.get(ask.rank, ask.rank) if usual else ask.rank
-        return IllegalAction(
-            "rank-not-held", f"You can only ask for a rank you hold, and you have no {lacked}s."
-        )
-    if objection := _objection(view, ask):
-        return objection
-    if ask.suit is not None and ask.rank in wants:
-        reason = "Ask for a rank, without naming a suit."
-    elif ask.suit is None and wants:
-        reason = "Ask for one exact card: name its suit too."
-    elif any(map(ask.matches, view.hand)) and wants:
-        reason = "You already hold that card."
-    else:
-        reason = "The rules don't let you ask for that now."
-    return IllegalAction("bad-card", reason)
+        return refusals.rank_not_held(view, ask.rank)
+    return _objection(view, ask) or refusals.wrong_card(view, ask, wants)
 
 
 def _objection(view: View, action: Action) -> IllegalAction | None:
-    for objection in view.rules._hooks.objection.values():
+    for _, rule in prepared_of(view.rules).dispatch.each(Hooks.gofish_objection):
         try:
-            found: IllegalAction | None = objection(view, action)
+            if found := rule.gofish_objection(view, action):
+                return found
         except PluginError:
             continue  # the action is refused anyway, and may be too malformed for the hook to read
-        if found:
-            return found
     return None

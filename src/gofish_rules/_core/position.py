@@ -6,10 +6,10 @@ from itertools import chain
 
 from gofish_rules._core import chance
 from gofish_rules._core.deck import Deck
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, prepared_of, why_no_start, why_no_table
 from gofish_rules._core.setup import begin, first_seat, rules_or_standard
 from gofish_rules._core.state import Start, State
-from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 
 Pile = str | Sequence[Card | str]
@@ -43,12 +43,12 @@ def position(
     rules = rules_or_standard(rules)
     if not _is_list(hands) or not _is_list(books):
         raise RulesError('hands and books are lists with an entry for each seat: ["7 9", "7H"].')
-    if problem := rules._why_no_table(len(hands)):
+    if problem := why_no_table(rules, len(hands)):
         raise RulesError(problem)
     if len(books) > len(hands):
         raise RulesError(f"There are books for {len(books)} seats, but only {len(hands)} hands.")
 
-    deck = rules._deck
+    deck = prepared_of(rules).deck
     in_play = [_read(deck, pile) for pile in (*hands, pond)]
     laid = [_read(deck, pile, as_books=True) for pile in books]
     box = _Box(deck, [item for item in chain(*in_play, *laid) if isinstance(item, Card)])
@@ -61,7 +61,7 @@ def position(
     )
     if problem := deck.leftover(chain(*dealt, stock)):
         raise RulesError(f"The position can't be played out: {problem}.")
-    if problem := rules._why_no_start(tuple(map(len, dealt)), len(stock)):
+    if problem := why_no_start(rules, tuple(map(len, dealt)), len(stock)):
         raise RulesError(problem)
     return begin(rules, start, chance.seed_text(seed))
 
@@ -80,7 +80,7 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
     items: list[Card | str] = []
     for item in pile.split() if isinstance(pile, str) else pile:
         if isinstance(item, str) and item in bare:
-            items.append(item)
+            items.append(plain_text(item))
         elif isinstance(item, str) and item in deck.by_name:
             items.append(deck.by_name[item])
         elif isinstance(item, Card) and deck.by_name.get(str(item)) == item:
@@ -97,8 +97,8 @@ class _Box:
 
     def __init__(self, deck: Deck, named: list[Card]) -> None:
         self.deck = deck
-        for card in Counter(named) - Counter(deck.cards):
-            raise RulesError(f"The position uses {card} more often than the deck has it.")
+        if overused := list(Counter(named) - Counter(deck.cards)):
+            raise RulesError(f"The position uses {overused[0]} more often than the deck has it.")
         self.unused = list((Counter(deck.cards) - Counter(named)).elements())
 
     def card(self, item: Card | str) -> Card:

@@ -1,134 +1,155 @@
 """`Rules`: the standard game with any house rules, checked once."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeVar
 
 import attrs
 
-from gofish_rules._core.deck import Deck
-from gofish_rules._core.describe import describe
-from gofish_rules._core.dispatch import Dispatch
+from gofish_rules._core.describe import Line, numbered, rules_text
+from gofish_rules._core.guard import HookCall
+from gofish_rules._core.hooks import HOOKS, Hooks
+from gofish_rules._core.prepared import Prepared, prepare
 from gofish_rules._core.variant import Variant
 from gofish_rules._core.vetting import vet_variant
 from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr
+from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr, suggestion
 from gofish_rules._values.plain import is_whole
+
+T = TypeVar("T")
 
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
 class Rules:
-    """The standard game, changed by any number of variants, given in any order.
+    """The standard game, changed by any number of house rules, given in any order.
 
     Building one takes a few milliseconds, so keep it for many games.
 
+    Args:
+        variants: The house rules. To give them by name, use `house_rules`.
+        trace: Gets a `HookCall` after each call of a rule's hook, as `trace=print` shows. It is
+            no part of the value: it isn't compared, saved or pickled.
+
     Attributes:
         variants: The house rules in force, sorted by name.
-        unproven: The usual deductions that these rules spoil; see `gofish_unproven`.
+        unproven: The card-counting assumptions that they make false; see `gofish_unproven`.
+
+    Raises:
+        RuleConflict: If two of the rules contradict each other.
+        RulesError: If no game could be played under them.
+        PluginError: If one of them is broken.
     """
 
     variants: tuple[Variant, ...]
-    _hooks: Dispatch = attrs.field(eq=False)
-    _deck: Deck = attrs.field(eq=False)
-    _deals: dict[int, tuple[int, ...]] = attrs.field(eq=False)
-    _teams: dict[int, tuple[int, ...]] = attrs.field(eq=False)
     unproven: frozenset[str] = attrs.field(eq=False)
+    _prepared: Prepared = attrs.field(eq=False)
 
-    def __init__(self, *variants: Variant) -> None:
-        by_name: dict[str, Variant] = {}
-        for variant in variants:
-            vet_variant(variant)
-            if by_name.setdefault(variant.name, variant) != variant:
-                raise RuleConflict(
-                    f"{variant.name!r} is given twice, and differently: "
-                    f"{safe_repr(by_name[variant.name])} and {safe_repr(variant)}."
-                )
-        in_force = tuple(by_name[name] for name in sorted(by_name))
-        hooks = Dispatch(in_force)
-        deck = Deck(hooks)
-        tables = range(2, hooks.max_players() + 1)
-        self.__attrs_init__(
-            in_force,
-            hooks,
-            deck,
-            {players: hooks.deal(players, len(deck.cards)) for players in tables},
-            {players: hooks.teams(players) for players in tables},
-            frozenset(claim for unproven in hooks.unproven.values() for claim in unproven() or ()),
-        )
+    def __init__(
+        self, *variants: Variant, trace: Callable[[HookCall], object] | None = None
+    ) -> None:
+        if trace is not None and not callable(trace):
+            raise RulesError(f"trace must be a function, such as print, not {safe_repr(trace)}.")
+        in_force = _in_force(variants)
+        prepared = prepare(in_force, trace)
+        self.__attrs_init__(in_force, frozenset(prepared.hooks.gofish_unproven() or ()), prepared)
 
     @property
     def deck(self) -> tuple[Card, ...]:
         """Every card, in deck order: by rank, then by suit."""
-        return self._deck.cards
+        return self._prepared.deck.cards
 
     @property
     def ranks(self) -> tuple[str, ...]:
         """The ranks, in deck order."""
-        return tuple(self._deck.ranks)
-
-    @property
-    def player_counts(self) -> tuple[int, ...]:
-        """The numbers of players that `new_game` accepts."""
-        return tuple(players for players in self._deals if not self._why_no_deal(players))
-
-    def hand_sizes(self, players: int) -> tuple[int, ...]:
-        """Return how many cards each seat is dealt, or raise `RulesError` as `new_game` would."""
-        if problem := self._why_no_deal(players):
-            raise RulesError(problem)
-        return self._deals[players]
-
-    def group(self, card: Card) -> str:
-        """Return what this card makes books with: its rank, unless a house rule says otherwise."""
-        return _look_up(self._deck.groups, card, "card")  # type: ignore[no-any-return]
-
-    def book_size(self, group: str) -> int:
-        """Return how many cards of this rank or group make a book."""
-        return int(_look_up(self._deck.book_sizes, group, "rank or group"))
-
-    def book_value(self, group: str) -> int:
-        """Return what a book of this rank or group scores."""
-        return int(_look_up(self._deck.book_values, group, "rank or group"))
+        return self._prepared.deck.ranks
 
     @property
     def groups(self) -> tuple[str, ...]:
         """The groups, in deck order. They are the ranks, unless a house rule says otherwise."""
-        return tuple(self._deck.book_sizes)
+        return tuple(self._prepared.deck.book_sizes)
 
     @property
     def types(self) -> tuple[type, ...]:
         """The types of action, event and decision that the house rules add."""
-        return tuple(self._hooks.owners)
+        return tuple(self._prepared.dispatch.owners)
 
-    def implementers(self, hook: str) -> tuple[str, ...]:
-        """Return the names of the house rules that implement a hook."""
-        return self._hooks.implementers[hook]
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """The numbers of players that `new_game` accepts."""
+        return tuple(players for players in self._prepared.deals if not why_no_deal(self, players))
+
+    def hand_sizes(self, players: int) -> tuple[int, ...]:
+        """Return how many cards each seat is dealt.
+
+        Args:
+            players: How many seats there are.
+
+        Raises:
+            RulesError: If `new_game` would refuse that many.
+        """
+        if problem := why_no_deal(self, players):
+            raise RulesError(problem)
+        return self._prepared.deals[players]
+
+    def group(self, card: Card) -> str:
+        """Return what a card makes books with: its rank, unless a house rule says otherwise.
+
+        Args:
+            card: A card of the deck.
+
+        Raises:
+            RulesError: If the deck has no such card.
+        """
+        return _look_up(self._prepared.deck.groups, card, "card")
+
+    def book_size(self, group: str) -> int:
+        """Return how many cards make a book.
+
+        Args:
+            group: One of `groups`.
+
+        Raises:
+            RulesError: If the deck has no such group.
+        """
+        return _look_up(self._prepared.deck.book_sizes, group, "rank or group")
+
+    def book_value(self, group: str) -> int:
+        """Return what a book scores.
+
+        Args:
+            group: One of `groups`.
+
+        Raises:
+            RulesError: If the deck has no such group.
+        """
+        return _look_up(self._prepared.deck.book_values, group, "rank or group")
 
     def shows_catch(self, ask: Ask, card: Card) -> bool:
-        """Return whether a player who fished this card after this ask would have to show it."""
-        return bool(self._hooks.shows_catch(ask, card))
+        """Return whether a fished card would be shown to everyone, as a lucky fish is.
+
+        Args:
+            ask: The ask that missed.
+            card: The card that was then drawn.
+        """
+        return bool(self._prepared.hooks.gofish_shows_catch(ask, card))
+
+    def implementers(self, hook: str) -> tuple[str, ...]:
+        """Return the names of the house rules that implement a hook.
+
+        Args:
+            hook: Its name, such as `gofish_wants`.
+
+        Raises:
+            RulesError: If there is no such hook.
+        """
+        if not isinstance(hook, str) or hook not in HOOKS:
+            near = suggestion(str(hook), HOOKS)
+            raise RulesError(f"There is no hook called {safe_repr(hook)}.{near}")
+        return self._prepared.dispatch.implementers[HOOKS[hook]]
 
     def describe(self) -> str:
-        """Return the rules in force as numbered lines of plain text."""
-        return describe(self.variants, self._hooks, self._deck, self.player_counts)
-
-    def _why_no_table(self, players: object) -> str | None:
-        if not is_whole(players) or players not in self._deals:
-            return f"These rules are for 2 to {max(self._deals)} players, not {safe_repr(players)}."
-        return None
-
-    def _why_no_deal(self, players: int) -> str | None:
-        if problem := self._why_no_table(players):
-            return problem
-        sizes, cards = self._deals[players], len(self.deck)
-        if sum(sizes) > cards:
-            each = f" with {sizes[0]} cards each" if len(set(sizes)) == 1 else ""
-            return f"{players} players{each} need {sum(sizes)} cards; the deck has {cards}."
-        return self._why_no_start(sizes, cards - sum(sizes))
-
-    def _why_no_start(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
-        for name, refuse_deal in self._hooks.refuse_deal.items():
-            if reason := refuse_deal(hand_sizes, pond_size):
-                return f"{name!r} can't start this game. {reason}"
-        return None
+        """Return the rules in force as numbered lines of plain English."""
+        return numbered(line.text for line in lines_of(self))
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.variants)) or "standard"
@@ -139,8 +160,67 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, self.variants
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
-def _look_up(table: dict[Any, Any], key: object, what: str) -> Any:
+
+def prepared_of(rules: Rules) -> Prepared:
+    """Return what the engine has worked out for these rules."""
+    return rules._prepared
+
+
+def hooks_of(rules: Rules) -> Hooks:
+    """Return the merged hooks of these rules."""
+    return rules._prepared.hooks
+
+
+def lines_of(rules: Rules) -> list[Line]:
+    """Return the rules text, line by line."""
+    return rules_text(rules.variants, rules._prepared, rules.player_counts)
+
+
+def why_no_table(rules: Rules, players: object) -> str | None:
+    """Say why the rules have no table of this size, if they haven't."""
+    deals = rules._prepared.deals
+    if not is_whole(players) or players not in deals:
+        return f"These rules are for 2 to {max(deals)} players, not {safe_repr(players)}."
+    return None
+
+
+def why_no_deal(rules: Rules, players: int) -> str | None:
+    """Say why a game can't be dealt to this many players, if it can't."""
+    if problem := why_no_table(rules, players):
+        return problem
+    sizes, cards = rules._prepared.deals[players], len(rules.deck)
+    if sum(sizes) > cards:
+        each = f" with {sizes[0]} cards each" if len(set(sizes)) == 1 else ""
+        return f"{players} players{each} need {sum(sizes)} cards; the deck has {cards}."
+    return why_no_start(rules, sizes, cards - sum(sizes))
+
+
+def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
+    """Say why a house rule refuses to start from piles of these sizes, if one does."""
+    for name, rule in rules._prepared.dispatch.each(Hooks.gofish_refuse_deal):
+        if reason := rule.gofish_refuse_deal(hand_sizes, pond_size):
+            return f"{name!r} can't start this game. {reason}"
+    return None
+
+
+def _in_force(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
+    by_name: dict[str, Variant] = {}
+    for variant in variants:
+        vet_variant(variant)
+        if by_name.setdefault(variant.name, variant) != variant:
+            raise RuleConflict(
+                f"{variant.name!r} is given twice, and differently: "
+                f"{safe_repr(by_name[variant.name])} and {safe_repr(variant)}.",
+                first=variant.name,
+                second=variant.name,
+            )
+    return tuple(by_name[name] for name in sorted(by_name))
+
+
+def _look_up(table: Mapping[Any, T], key: object, what: str) -> T:
     try:
         return table[key]
     except (KeyError, TypeError):

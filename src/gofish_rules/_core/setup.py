@@ -5,13 +5,16 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
+import attrs
+
 from gofish_rules._core import chance
-from gofish_rules._core.log import Log
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.state import Note, Start, State
-from gofish_rules._core.table import Table
-from gofish_rules._core.turn import settle, with_legal_actions
-from gofish_rules._core.view import View
+from gofish_rules._core.draft import Draft
+from gofish_rules._core.history import Log, latest_first
+from gofish_rules._core.legality import legal_actions
+from gofish_rules._core.rules import Rules, prepared_of
+from gofish_rules._core.state import Hidden, Note, Start, State
+from gofish_rules._core.turn import Turn
+from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr
@@ -44,7 +47,7 @@ def deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, fir
     sizes = rules.hand_sizes(players)
     hands = []
     for size in sizes:
-        hands.append(rules._deck.sort(pond[:size]))
+        hands.append(prepared_of(rules).deck.sort(pond[:size]))
         pond = pond[size:]
     return begin(rules, Start(tuple(hands), pond, (), first_seat(first, len(sizes))), seed)
 
@@ -70,7 +73,7 @@ def first_seat(seat: object, players: int) -> int:
 
 
 def begin(rules: Rules, start: Start, seed: str) -> State:
-    """Log a sound start as a deal, then lay books and refill until someone must act."""
+    """Build the first state from checked hands: log the deal, lay books and refill."""
     players = len(start.hands)
     no_log: Any = None
     undealt = State(
@@ -85,21 +88,24 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
         winners=(),
         move=0,
         legal_actions=(),
-        decisions=(),
-        notes=(),
-        turn_is_new=True,
-        public=no_log,
-        private=(None,) * players,
-        record=Log((None, start)),
-        seed=seed,
-        rolls=0,
+        hidden=Hidden(
+            decisions=(),
+            notes=(),
+            turn_is_new=True,
+            public=no_log,
+            private=(None,) * players,
+            record=Log((None, start)),
+            seed=seed,
+            rolls=0,
+        ),
     )
-    table = Table(undealt, 0)
-    table._tell(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    draft = Draft(undealt, None)
+    turn = Turn(draft)
+    draft.log_public(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
-        table._log_move(events.Dealt, "deck", seat, hand)
-    table._ripe = rules._deck.ripe_groups(start.hands)
-    return settle(table, None)
+        turn.log_move(events.Dealt, "deck", seat, hand)
+    draft.look_for_books()
+    return turn.finish()
 
 
 def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
@@ -111,11 +117,13 @@ def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
 
 def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: str) -> State:
     """Return the state that a view would come from, were the hidden cards these."""
-    history, seats = view.events, range(len(hands))
-    began = next((e.player for e in reversed(history) if isinstance(e, events.TurnBegan)), None)
+    seen, seats = seen_of(view), range(len(hands))
+    began = (
+        event.player for event in latest_first(seen.public) if isinstance(event, events.TurnBegan)
+    )
     state = State(
         rules=view.rules,
-        hands=tuple(map(view.rules._deck.sort, hands)),
+        hands=tuple(map(prepared_of(view.rules).deck.sort, hands)),
         pond=tuple(pond),
         books=view.books,
         out_of_play=view.out_of_play,
@@ -124,14 +132,18 @@ def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: s
         to_act=view.to_act,
         winners=view.winners,
         move=view.move,
-        legal_actions=(),
-        decisions=view._decisions,
-        notes=tuple(Note(key, value, None) for key, value in view._notes),
-        turn_is_new=began != view.turn,
-        public=view._public,
-        private=tuple(view._private if seat == view.seat else None for seat in seats),
-        record=None,
-        seed=seed,
-        rolls=0,
+        legal_actions=view.legal_actions,
+        hidden=Hidden(
+            decisions=seen.decisions,
+            notes=tuple(Note(key, value, None) for key, value in seen.notes),
+            turn_is_new=next(began, None) != view.turn,
+            public=seen.public,
+            private=tuple(seen.private if seat == view.seat else None for seat in seats),
+            record=None,
+            seed=seed,
+            rolls=0,
+        ),
     )
-    return state if state.is_over else with_legal_actions(state)
+    if state.is_over or state.legal_actions:
+        return state
+    return attrs.evolve(state, legal_actions=legal_actions(state.view(state.to_act)))

@@ -1,19 +1,18 @@
 """`State`: a whole game at one moment, secrets included."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import attrs
 
-from gofish_rules._core.journal import PrivateLog, PublicLog, uncover
-from gofish_rules._core.log import Log
+from gofish_rules._core.history import Log, PrivateLog, PublicLog, read_face_up
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.view import View
+from gofish_rules._core.view import Seen, View
 from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.arguments import checked_seat
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import is_whole
 
 
 class Start(NamedTuple):
@@ -31,6 +30,19 @@ class Note(NamedTuple):
     key: str
     value: Hashable
     seats: tuple[int, ...] | None
+
+
+class Hidden(NamedTuple):
+    """The parts of a state that only the engine reads."""
+
+    decisions: tuple[Decision, ...]
+    notes: tuple[Note, ...]
+    turn_is_new: bool  # whether its TurnBegan is still to come
+    public: PublicLog
+    private: tuple[PrivateLog, ...]
+    record: Log[Start | Action] | None  # a sampled state has none
+    seed: str
+    rolls: int  # how often the seed has been drawn on since the deal
 
 
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
@@ -64,14 +76,7 @@ class State:
     winners: tuple[int, ...]
     move: int
     legal_actions: tuple[Action, ...] = attrs.field(repr=False)
-    _decisions: tuple[Decision, ...] = attrs.field(repr=False)
-    _notes: tuple[Note, ...] = attrs.field(repr=False)
-    _turn_is_new: bool = attrs.field(repr=False)
-    _public: PublicLog = attrs.field(repr=False)
-    _private: tuple[PrivateLog, ...] = attrs.field(repr=False)
-    _record: Log[Start | Action] | None = attrs.field(repr=False)  # a sampled state has none
-    _seed: str = attrs.field(repr=False)
-    _rolls: int = attrs.field(repr=False)  # how often plugins have drawn on the seed
+    _hidden: Hidden = attrs.field(repr=False)
 
     @property
     def is_over(self) -> bool:
@@ -81,51 +86,67 @@ class State:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The actions so far, oldest first. A state made by `sample` has none."""
-        entries = self._record.entries() if self._record else []
+        entries = self._hidden.record.entries() if self._hidden.record else []
         return tuple(entry for entry in entries if isinstance(entry, Action))
 
     @property
     def latest(self) -> tuple[Event, ...]:
         """All that any seat saw of the last action, or of the deal. It isn't for the players."""
-        return uncover(self._public, self._private, self.move)
+        return read_face_up(self._hidden.public, self._hidden.private, self.move, 1)
 
     def view(self, seat: int | None) -> View:
-        """Return what one seat may know, or with `None` what a spectator may."""
-        hands = self.hands
+        """Return all that one seat may know.
+
+        Args:
+            seat: The seat, or `None` for a spectator.
+
+        Raises:
+            RulesError: If there is no such seat.
+        """
+        hidden = self._hidden
         if seat is not None:
-            if not is_whole(seat) or not 0 <= seat < len(hands):
-                raise RulesError(f"The seats are 0 to {len(hands) - 1}, not {safe_repr(seat)}.")
-            seat = int(seat)
+            seat = checked_seat(seat, len(self.hands))
         return View(
-            self.rules,
-            seat,
-            () if seat is None else hands[seat],
-            tuple(map(len, hands)),
-            len(self.pond),
-            self.books,
-            self.out_of_play,
-            self.scores,
-            self.turn,
-            self.to_act,
-            self.winners,
-            self.move,
-            self.legal_actions if seat == self.to_act else (),
-            self._decisions,
-            _visible(self._notes, seat) if self._notes else (),
-            self._public,
-            None if seat is None else self._private[seat],
+            rules=self.rules,
+            seat=seat,
+            hand=() if seat is None else self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
+            pond_size=len(self.pond),
+            books=self.books,
+            out_of_play=self.out_of_play,
+            scores=self.scores,
+            turn=self.turn,
+            to_act=self.to_act,
+            winners=self.winners,
+            move=self.move,
+            legal_actions=self.legal_actions if seat == self.to_act else (),
+            seen=Seen(
+                hidden.decisions,
+                _visible(hidden.notes, seat) if hidden.notes else (),
+                hidden.public,
+                None if seat is None else hidden.private[seat],
+            ),
         )
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 def _visible(notes: tuple[Note, ...], seat: int | None) -> tuple[tuple[str, Hashable], ...]:
     return tuple((n.key, n.value) for n in notes if n.seats is None or seat in n.seats)
 
 
+def hidden_of(state: State) -> Hidden:
+    """Return the parts of a state that only the engine reads."""
+    return state._hidden
+
+
 def start_of(state: object) -> Start:
     """Return how a game began, or refuse what has no record."""
     if not isinstance(state, State):
         raise RulesError(f"This needs a State, not {safe_repr(state)}.")
-    start = state._record.entries()[0] if state._record else None
+    record = state._hidden.record
+    start = record.entries()[0] if record else None
     if not isinstance(start, Start):
         raise RulesError("A state made by sample is a guess, with no record to save or replay.")
     return start
@@ -133,4 +154,4 @@ def start_of(state: object) -> Start:
 
 def seed_of(state: State) -> str:
     """Return a game's seed, which is a secret."""
-    return state._seed
+    return state._hidden.seed

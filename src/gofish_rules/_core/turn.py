@@ -1,151 +1,313 @@
-"""`apply`, and the steps that lead from one decision to the next."""
+"""`apply`: the standard game, top to bottom, with each hook at its step.
 
+A hook that no house rule answers returns `None`, and the standard thing is then done in place.
+"""
+
+from collections import Counter
 from collections.abc import Iterable
 
-from gofish_rules._core.asks import standard_asks
-from gofish_rules._core.dispatch import LEGALITY
-from gofish_rules._core.legality import legal_actions, vet_action
-from gofish_rules._core.log import Log
+from gofish_rules._core import ending
+from gofish_rules._core.deck import Cards
+from gofish_rules._core.draft import Draft
+from gofish_rules._core.history import gains_since_miss
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.legality import (
+    asks_for,
+    legal_actions,
+    standard_targets,
+    standard_wants,
+    vet_action,
+)
+from gofish_rules._core.prepared import LISTING_HOOKS
 from gofish_rules._core.state import State
-from gofish_rules._core.table import Table
-from gofish_rules._core.workings import MAX_EVENTS, shared
+from gofish_rules._core.table import MAX_EVENTS, Table
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask
 from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, safe_repr
+from gofish_rules._values.events import Place
 
 
 def apply(state: State, action: Action) -> State:
-    """Return the state that follows an action. The given state is never changed.
+    """Play one action.
+
+    Args:
+        state: The game so far. It is never changed.
+        action: One of `state.legal_actions`, or an equal value.
+
+    Returns:
+        The next state in which someone must act, or in which the game is over.
 
     Raises:
         IllegalAction: If the action is illegal or malformed.
         PluginError: If a house rule is broken.
     """
+    action = _checked(state, action)
+    turn = Turn(Draft(state, action))
+    if type(action) is Ask:
+        turn.ask(action)
+    else:
+        turn.prepared.dispatch.owner_of(action).gofish_perform(turn.table, action)
+    return turn.finish()
+
+
+def _checked(state: State, action: Action) -> Action:
     if not isinstance(state, State):
         raise RulesError(f"apply takes a State and then an action, not {safe_repr(state)}.")
     for legal in state.legal_actions:
         if legal is action:
-            break
-    else:
-        verdict = vet_action(state.view(state.to_act), action)
-        if isinstance(verdict, IllegalAction):
-            raise verdict
-        action = verdict
-
-    table = Table(state, state.move + 1)
-    hooks = table._hooks
-    if type(action) is Ask:
-        asked = shared(events.Asked, action.player, action.target, action.rank, action.suit)
-        table._tell(asked)
-        hooks.answer(table, action)
-    else:
-        hooks.perform[hooks.owners[type(action)]](table, action)
-    return settle(table, action)
+            return legal
+    verdict = vet_action(state.view(state.to_act), action)
+    if isinstance(verdict, IllegalAction):
+        raise verdict
+    return verdict
 
 
-def settle(table: Table, action: Action | None) -> State:
-    """Lay books, let rules react, test for the end, and refill or skip until someone must act."""
-    hooks, journal, hands = table._hooks, table._events, table._hands
-    heard = 0
-    while len(journal) <= MAX_EVENTS:
-        if table._ripe or hooks.holds_books:
-            table._lay_books()
-        if hooks.react and heard < len(journal):
-            for react in hooks.react.values():
-                react(table, journal[heard])
-            heard += 1
-            continue
-        seat = table._turn
-        if (hooks.ending or not hands[seat]) and (winners := _winners(table)):
-            table._decisions = ()
-            table._tell(events.Ended(winners, table.scores))
-            return _freeze(table, action, None, winners)
-        if table._decisions:
-            return _put_decision(table, action)
+class Turn:
+    """The steps from one action to the next decision."""
 
-        if table._turn_is_new and (hands[seat] or table._pond):
-            table._turn_is_new = False
-            table._tell(shared(events.TurnBegan, seat))
-            if hooks.react:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.prepared = prepared = draft.prepared
+        self.hooks = prepared.hooks
+        self.implemented = prepared.implemented
+        self.interned = prepared.interned
+        self.table = Table(self)
+        self.passed_by: str | None = None  # the hook that last called table.pass_turn
+        self.is_finished = False
+        self._scored = draft.books if draft.action else None  # the books that the scores count
+
+    # An ask
+
+    def ask(self, ask: Ask) -> None:
+        """Put an ask, get its answer, and play that out."""
+        self.draft.log_public(
+            self.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
+        )
+        if Hooks.gofish_answer in self.implemented:
+            self.hooks.gofish_answer(self.table, ask)
+        else:
+            self.conclude(ask, hit=self.answer(ask))
+
+    def answer(self, ask: Ask) -> bool:
+        """Have each asked player hand over or refuse. Return whether any card moved."""
+        if isinstance(ask.target, int):
+            return self._hand_over(ask.target, ask)
+        players = len(self.draft.hands)
+        hits = [self._hand_over((ask.player + step) % players, ask) for step in range(1, players)]
+        return any(hits)
+
+    def _hand_over(self, seat: int, ask: Ask) -> bool:
+        held: Cards = ()
+        for card in self.draft.hands[seat]:
+            if card.rank == ask.rank and ask.matches(card):
+                held += (card,)
+        if not held:
+            self.draft.log_public(self.interned(events.Refused, seat, ask.rank, ask.suit))
+            return False
+        cards = self.hooks.gofish_hand_over(self.table, ask, held)
+        if cards is None:
+            cards = held if ask.suit is None else held[:1]
+        self.give(seat, ask.player, tuple(cards))
+        return True
+
+    def conclude(self, ask: Ask, hit: bool) -> None:
+        """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn."""
+        if hit:
+            self.lay_books()
+            again = self.hooks.gofish_again_after_hit(self.table, ask) is not False
+        else:
+            drawn = self._fish(ask)
+            self.lay_books()
+            again = self.hooks.gofish_again_after_miss(self.table, ask, drawn) is True
+        if not again:
+            self._end_turn(ask)
+
+    def _fish(self, ask: Ask) -> Cards:
+        draft = self.draft
+        draft.log_public(self.interned(events.Missed, ask.player, ask.rank, ask.suit))
+        if Hooks.gofish_fish in self.implemented:
+            self.hooks.gofish_fish(self.table, ask)
+            gained = Counter(gains_since_miss(draft.events, ask.player))
+            drawn = tuple((gained & Counter(draft.hands[ask.player])).elements())
+        else:
+            drawn = self.draw(events.Drew, ask.player, 1)
+        for card in drawn:
+            if self.hooks.gofish_shows_catch(ask, card):
+                draft.log_public(events.ShowedCatch(ask.player, 1, (card,)))
+        return drawn
+
+    def _end_turn(self, ask: Ask) -> None:
+        seat = self.hooks.gofish_next_player(self.table, ask)
+        if seat is None:
+            seat = (ask.player + 1) % len(self.draft.hands)
+        if self.passed_by and seat != self.draft.turn:
+            raise PluginError(
+                f"{self.passed_by} called table.pass_turn, but the ask then passes the turn to "
+                "another seat. Use gofish_next_player, or pass the turn after table.conclude."
+            )
+        self.draft.pass_turn(seat)
+
+    # Moving cards
+
+    def draw(self, kind: type[events.Drew], seat: int, count: int, bottom: bool = False) -> Cards:
+        """Move up to `count` cards from the pond to a hand, and return them."""
+        if cards := self.draft.take_from_pond(count, bottom):
+            self.draft.add(seat, cards)
+            self.log_move(kind, "pond", seat, cards)
+        return cards
+
+    def give(self, seat: int, to: int, cards: Cards, face_up: bool = True) -> None:
+        """Move cards from one hand to another."""
+        self.draft.take(seat, cards)
+        self.draft.add(to, cards)
+        self.log_move(events.Gave, seat, to, cards, face_up)
+
+    def log_move(
+        self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, face_up: bool = True
+    ) -> None:
+        """Log a move of cards, with their faces for the seats that see them."""
+        if len(cards) < 4:
+            event, face_down, seats = self.interned(_move, kind, source, to, cards)
+        else:  # so many cards won't move together again
+            event, face_down, seats = _move(kind, source, to, cards)
+        witnesses = self.hooks.gofish_witnesses(self.table, event) if face_up else ()
+        if witnesses is None:
+            all_see = kind is events.Gave
+        else:
+            all_see = len(set(witnesses)) == len(self.draft.hands)
+            seats = {*seats, *witnesses}
+        if all_see:
+            self.draft.log_public(event)
+        else:
+            self.draft.log_private(event, seats, face_down)
+
+    def lay_books(self) -> None:
+        """Lay the books that have formed, in seat order and then deck order."""
+        draft = self.draft
+        may_refuse = Hooks.gofish_lays_book in self.implemented
+        if may_refuse:  # then any hand may be holding a book
+            draft.look_for_books()
+        while draft.possible_books:
+            books_before = len(draft.books)
+            for seat, group in draft.take_possible_books():
+                cards, size = (
+                    draft.deck.of_group(draft.hands[seat], group),
+                    draft.deck.book_sizes[group],
+                )
+                while len(cards) >= size:
+                    if self.hooks.gofish_lays_book(self.table, seat, cards[:size]) is False:
+                        break
+                    draft.lay_book(seat, cards[:size], group)
+                    cards = cards[size:]
+            if may_refuse and len(draft.books) > books_before:
+                draft.look_for_books()
+
+    # From the action to the next decision
+
+    def finish(self) -> State:
+        """Return the next state. Nothing can change the draft after this."""
+        try:
+            return self._settle()
+        finally:
+            self.is_finished = True
+            del self.table  # it refers back to this turn, and a cycle is slow to collect
+
+    def _settle(self) -> State:
+        """Lay books, let rules react, test for the end, and refill or skip until someone acts."""
+        draft, reacted_to = self.draft, 0
+        while len(draft.events) <= MAX_EVENTS:
+            self.lay_books()
+            if Hooks.gofish_react in self.implemented:
+                reacted_to = self._react(reacted_to)
+            may_be_over = not draft.pond or Hooks.gofish_ending in self.implemented
+            if may_be_over and (end := ending.find(draft, self.table)):
+                return ending.finish(draft, self.table, end)
+            if draft.possible_books:  # gofish_ending moved cards
                 continue
-        if not hands[seat] and table._pond and (count := hooks.refill_size(table, seat)):
-            table._draw(events.Refilled, seat, count)
-            continue
-        if hands[seat] and hooks.asks_are_standard:  # there is no hook to build a view for
-            return _freeze(table, action, seat, (), standard_asks(seat, hands))
-        if hands[seat] or hooks.has_own_moves:
-            state = with_legal_actions(_freeze(table, action, seat))
+            if draft.decisions:
+                return self._put_decision()
+
+            seat = draft.turn
+            if draft.turn_is_new and (draft.hands[seat] or draft.pond):
+                draft.turn_is_new = False
+                draft.log_public(self.interned(events.TurnBegan, seat))
+                if self.prepared.watches_events:
+                    continue
+            if not draft.hands[seat] and self.refill(seat):
+                continue
+            state = self._state_for(seat)
             if state.legal_actions:
                 return state
-        table._tell(shared(events.SatOut, seat))
-        table.pass_turn()
+            draft.log_public(self.interned(events.SatOut, seat))
+            draft.pass_turn((draft.turn + 1) % len(draft.hands))
 
-    suspects = hooks.blame(*LEGALITY, "gofish_refill_size", "gofish_perform", "gofish_react")
-    raise PluginError(
-        f"The game never reached a decision: it isn't over, yet no player gets a legal action. "
-        f"See {suspects}."
-    )
+        suspects = self.prepared.dispatch.blame(
+            *LISTING_HOOKS, Hooks.gofish_refill_size, Hooks.gofish_perform, Hooks.gofish_react
+        )
+        raise PluginError(
+            "The game never reached a decision: it isn't over, yet no player gets a legal action. "
+            f"See {suspects}."
+        )
+
+    def _react(self, done: int) -> int:
+        """Let the rules react to every event after the first `done`. Return how many there are."""
+        draft = self.draft
+        while done < len(draft.events) <= MAX_EVENTS:
+            before = len(draft.events), draft.notes, draft.turn, draft.decisions
+            self.hooks.gofish_react(self.table, draft.events[done])
+            done += 1
+            if before != (len(draft.events), draft.notes, draft.turn, draft.decisions):
+                self.lay_books()
+        return done
+
+    def refill(self, seat: int) -> Cards:
+        """Draw for a hand if it is empty, and return what was drawn."""
+        if self.draft.hands[seat] or not self.draft.pond:
+            return ()
+        count = self.hooks.gofish_refill_size(self.table, seat)
+        return self.draw(events.Refilled, seat, 1 if count is None else count)
+
+    def scores(self) -> tuple[int, ...]:
+        """Return each seat's score: the books and bonuses of its team."""
+        points, values = [0] * len(self.draft.hands), self.draft.deck.book_values
+        for book in self.draft.books:
+            points[book.owner] += values.get(book.rank, 1)
+        if Hooks.gofish_bonus in self.implemented:
+            for seat in range(len(points)):
+                points[seat] += self.hooks.gofish_bonus(self.table, seat) or 0
+        if Hooks.gofish_teams in self.implemented:
+            by_team: Counter[int] = Counter()
+            for team, own in zip(self.table.teams, points, strict=True):
+                by_team[team] += own
+            points = [by_team[team] for team in self.table.teams]
+        return tuple(points)
+
+    def _put_decision(self) -> State:
+        decision = self.draft.decisions[0]
+        state = self._state_for(decision.player)
+        if not state.legal_actions:
+            suspects = self.prepared.dispatch.blame(Hooks.gofish_choices, Hooks.gofish_objection)
+            raise PluginError(
+                f"gofish_objection rejected every choice for {decision}. See {suspects}."
+            )
+        return state
+
+    def _state_for(self, seat: int) -> State:
+        """Return the state in which this seat is to act, with its legal actions, if it has any."""
+        draft = self.draft
+        if draft.books is not self._scored or Hooks.gofish_bonus in self.implemented:
+            draft.scores, self._scored = self.scores(), draft.books
+        if draft.decisions or self.prepared.changes_legal_actions:
+            actions = legal_actions(draft.freeze(seat, ()).view(seat))
+        else:  # no hook would read the view, so none is built
+            targets, wants = standard_targets(seat, draft.hands), standard_wants(draft.hands[seat])
+            actions = asks_for(self.prepared, seat, targets, wants)
+        return draft.freeze(seat, actions)
 
 
-def with_legal_actions(state: State) -> State:
-    """Complete a state that nobody has seen yet, whose actor's view gives its legal actions."""
-    state.__dict__["legal_actions"] = legal_actions(state.view(state.to_act))
-    return state
-
-
-def _put_decision(table: Table, action: Action | None) -> State:
-    decision = table._decisions[0]
-    state = with_legal_actions(_freeze(table, action, decision.player))
-    if not state.legal_actions:
-        suspects = table._hooks.blame("gofish_choices", "gofish_objection")
-        raise PluginError(f"Every answer to {decision} is objected to. See {suspects}.")
-    return state
-
-
-def _winners(table: Table) -> tuple[int, ...]:
-    """Return the winners if the game is over, and otherwise nothing."""
-    over = not table._pond and not any(table._hands)
-    named: list[int] = []
-    for ending in table._hooks.ending.values():
-        if answer := ending(table):
-            over = True
-            named += answer if isinstance(answer, tuple) else ()
-    return _with_partners(table, named or table._hooks.winners(table)) if over else ()
-
-
-def _with_partners(table: Table, seats: Iterable[int]) -> tuple[int, ...]:
-    winning = {table.teams[seat] for seat in seats}
-    return tuple(seat for seat, team in enumerate(table.teams) if team in winning)
-
-
-def _freeze(
-    table: Table,
-    action: Action | None,
-    to_act: int | None,
-    winners: tuple[int, ...] = (),
-    asks: tuple[Ask, ...] = (),
-) -> State:
-    before = table._state
-    record = before._record
-    rescore = table._books is not before.books or table._hooks.bonus or action is None
-    return State(
-        before.rules,
-        tuple(table._hands),
-        table._pond,
-        table._books,
-        table._out_of_play,
-        table.scores if rescore else before.scores,
-        table._turn,
-        to_act,
-        winners,
-        table._move,
-        asks,
-        table._decisions,
-        table._notes,
-        table._turn_is_new,
-        Log((before._public, tuple(table._public))),
-        tuple(table._private),
-        record if record is None or action is None else Log((record, action)),
-        before._seed,
-        table._rolls,
-    )
+def _move(
+    kind: type[events.Moved], source: Place, to: Place, cards: Cards
+) -> tuple[events.Moved, events.Moved, Iterable[int]]:
+    """Return a move of cards face up and face down, and the seats that lose or gain them."""
+    seats = frozenset(place for place in (source, to) if isinstance(place, int))
+    return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), seats

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import attrs
 import pluggy
 
+from gofish_rules._values.cards import plain_text
 from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
 from gofish_rules._values.plain import fields_of
 
@@ -58,7 +59,7 @@ def spell(value: object, separator: str = "/") -> str:
     """Write an option's value as it would be typed."""
     if isinstance(value, tuple):
         return separator.join(spell(item, "=") for item in value)
-    return str(value)
+    return str(plain_text(value))
 
 
 @attrs.frozen

@@ -1,17 +1,29 @@
 """Mistakes in a plugin that pluggy would let pass, or would report too late."""
 
+import functools
 import inspect
 import re
+from collections.abc import Collection
+from types import SimpleNamespace
 from typing import Any
 
 import attrs
 import pluggy
 
-from gofish_rules._core.variant import Variant
+from gofish_rules._core.declaring import Call
+from gofish_rules._core.signatures import signature_of
+from gofish_rules._core.variant import Variant, hookimpl
+from gofish_rules._values import events
+from gofish_rules._values.actions import Action, Ask, Decision, Leave
 from gofish_rules._values.errors import PluginError, RulesError, safe_repr, suggestion
-from gofish_rules._values.plain import fields_of
+from gofish_rules._values.plain import Tagged, fields_of
 
-_ORDERING = ("wrapper", "hookwrapper", "tryfirst", "trylast", "specname")
+# The list is closed: a kind that the engine gains gives way to a plugin's type of that kind.
+_RESERVED_KINDS = (
+    *("ask", "asked", "began", "booked", "dealt", "drew", "ended", "event", "gave", "missed"),
+    *("moved", "put-back", "refilled", "refused", "removed", "sat-out", "showed"),
+    *("showed-catch", "shuffled", "turn-began"),
+)
 
 
 def vet_variant_class(cls: type[Variant]) -> None:
@@ -56,36 +68,82 @@ def _is_option(value: object) -> bool:
     return value is None or isinstance(value, str)
 
 
-def register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
-    """Register a plugin, unless one of its hooks would be ignored or depend on order."""
+def vet_type(cls: type[Tagged], rule: str, implemented: Collection[str]) -> None:
+    """Refuse a type in `gofish_types` that the engine couldn't tell apart, or play."""
+    listed = f"{rule!r}: gofish_types lists {cls.__name__}"
+    reserved = {"type", "move", "kind", "words"} & set(attrs.fields_dict(cls))  # type: ignore[arg-type]
+    if reserved:
+        raise PluginError(f"{listed}, whose field {min(reserved)} has a reserved name.")
+    if cls.kind in _RESERVED_KINDS or issubclass(cls, Ask | Leave | events.Moved):
+        raise PluginError(f"{listed}, which would pass for one of the engine's own types.")
+    if issubclass(cls, Action) and "gofish_perform" not in implemented:
+        raise PluginError(f"{listed}, so it must implement gofish_perform.")
+    if issubclass(cls, Decision) and "gofish_choices" not in implemented:
+        raise PluginError(f"{listed}, so it must implement gofish_choices.")
+
+
+def register(manager: pluggy.PluginManager, plugin: object, name: str) -> dict[str, Call]:
+    """Register a plugin, and return its implementations by hook.
+
+    Every marked hook is either registered or refused, but for an unknown `optionalhook`.
+    """
     specs = {hook: caller.spec for hook, caller in vars(manager.hook).items() if caller.spec}
+    found: dict[str, Call] = {}
     for attribute in dir(plugin):
         member = inspect.getattr_static(plugin, attribute, None)
-        marks = getattr(getattr(member, "__func__", member), "gofish_impl", None)
-        if not isinstance(marks, dict):
+        marks = _marks(member)
+        if marks is None:
             if attribute.startswith("gofish_") and not inspect.ismodule(member):
                 raise PluginError(f"{name!r}: {attribute} needs the @hookimpl decorator.")
-        elif attribute not in specs:
-            raise PluginError(
-                f"{name!r}: there is no hook called {attribute} here.{suggestion(attribute, specs)}"
-            )
-        elif fault := _fault(getattr(plugin, attribute), marks, specs[attribute].argnames):
+            continue
+        hook = marks.get("specname") or attribute
+        if hook not in specs and marks.get("optionalhook"):
+            continue
+        if hook not in specs:
+            near = suggestion(hook, specs)
+            raise PluginError(f"{name!r}: there is no hook called {hook} here.{near}")
+        if hook in found:
+            raise PluginError(f"{name!r} implements {hook} twice.")
+        if isinstance(member, property | functools.cached_property):
+            raise PluginError(f"{name!r}: {attribute} must be a method, not a property.")
+        found[hook] = getattr(plugin, attribute)
+        if fault := _fault(found[hook], marks, specs[hook].argnames):
             raise PluginError(f"{name!r}: {attribute} {fault}.")
-    try:
-        manager.register(plugin, name)
-    except Exception as error:  # pluggy reads every attribute, so a property can raise
-        raise PluginError(f"{name!r} can't be registered: {error}") from error
+    # Which kinds of callable pluggy notices depends on its version, so it gets plain functions.
+    functions = {hook: _as_function(method) for hook, method in found.items()}
+    manager.register(SimpleNamespace(**functions), name)
+    return found
 
 
-def _fault(function: Any, marks: dict[str, Any], offered: tuple[str, ...]) -> str | None:
-    for mark in _ORDERING:
+def _marks(member: object) -> dict[str, Any] | None:
+    """Return the options of `@hookimpl`, wherever it stands among a member's decorators."""
+    inner = [getattr(member, name, None) for name in ("__func__", "fget", "func")]
+    for candidate in member, *inner:
+        marks = getattr(candidate, "gofish_impl", None)
+        if isinstance(marks, dict):
+            return marks
+    return None
+
+
+def _as_function(method: Call) -> Call:
+    @hookimpl
+    def function(*arguments: Any) -> Any:
+        return method(*arguments)
+
+    return function
+
+
+def _fault(method: Any, marks: dict[str, Any], offered: tuple[str, ...]) -> str | None:
+    for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast"):
         if marks.get(mark):
-            return f"uses {mark}; hooks take a plain @hookimpl, so that order never matters"
-    if inspect.iscoroutinefunction(function):
+            return f"uses {mark}, which would make the order of plugins matter"
+    if not callable(method):
+        return "must be a method"
+    if inspect.iscoroutinefunction(method):
         return "can't be async"
-    if inspect.ismethod(function) and not inspect.signature(function.__func__).parameters:
+    if inspect.ismethod(method) and not signature_of(method.__func__).parameters:
         return "needs self as its first parameter"
-    for parameter in inspect.signature(function).parameters.values():
+    for parameter in signature_of(method).parameters.values():
         if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
             return f"can't take {parameter.name} as a keyword-only or starred parameter"
         if parameter.default is not parameter.empty:

@@ -1,18 +1,27 @@
 """`View`: all that one seat may know."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import attrs
 
-from gofish_rules._core.journal import PrivateLog, PublicLog, read_back
+from gofish_rules._core.history import PrivateLog, PublicLog, read_back
 from gofish_rules._core.legality import vet_action
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, prepared_of
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole, plain, plain_fields
+
+
+class Seen(NamedTuple):
+    """The parts of a view that its methods and properties give out."""
+
+    decisions: tuple[Decision, ...]
+    notes: tuple[tuple[str, Hashable], ...]
+    public: PublicLog
+    private: PrivateLog
 
 
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
@@ -48,10 +57,7 @@ class View:
     winners: tuple[int, ...]
     move: int
     legal_actions: tuple[Action, ...]
-    _decisions: tuple[Decision, ...] = attrs.field(repr=False)
-    _notes: tuple[tuple[str, Hashable], ...] = attrs.field(repr=False)
-    _public: PublicLog = attrs.field(repr=False)
-    _private: PrivateLog = attrs.field(repr=False)
+    _seen: Seen = attrs.field(repr=False)
 
     @property
     def is_over(self) -> bool:
@@ -61,22 +67,22 @@ class View:
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team. Without teams, each seat has a number of its own."""
-        return self.rules._teams[len(self.hand_sizes)]
+        return prepared_of(self.rules).teams[len(self.hand_sizes)]
 
     @property
     def decision(self) -> Decision | None:
         """The question that a house rule has put to `to_act`, or `None` on an ordinary turn."""
-        return self._decisions[0] if self._decisions else None
+        return self._seen.decisions[0] if self._seen.decisions else None
 
     @property
     def latest(self) -> tuple[Event, ...]:
         """What this seat saw of the last action, or of the deal."""
-        return read_back(self._public, self._private, self.move, 1)[0]
+        return self._read_back(1)[0]
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that this seat saw. It costs time in proportion to the game's length."""
-        return read_back(self._public, self._private, self.move, self.move + 1)[0]
+        return self._read_back(self.move + 1)[0]
 
     def since(self, earlier: "View | int") -> tuple[Event, ...] | None:
         """Return what this seat saw after an earlier view, or after a move number.
@@ -88,15 +94,15 @@ class View:
                 raise RulesError(f"since takes a view or a move number, not {safe_repr(earlier)}.")
             if not 0 <= earlier <= self.move:
                 return None
-            return read_back(self._public, self._private, self.move, self.move - earlier)[0]
+            return self._read_back(self.move - earlier)[0]
         if earlier.seat != self.seat or earlier.move > self.move or earlier.rules != self.rules:
             return None
-        news, *logs = read_back(self._public, self._private, self.move, self.move - earlier.move)
-        return news if logs == [earlier._public, earlier._private] else None
+        news, *logs = self._read_back(self.move - earlier.move)
+        return news if logs == [earlier._seen.public, earlier._seen.private] else None
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a note kept with `Table.remember`, if this seat may see it."""
-        return next((value for name, value in self._notes if name == key), default)
+        return next((value for name, value in self._seen.notes if name == key), default)
 
     def why_illegal(self, action: object) -> IllegalAction | None:
         """Return the error that `apply` would raise if this seat took the action, or `None`."""
@@ -117,3 +123,14 @@ class View:
             action["move"] = self.move
         rules = [{"name": rule.name, "options": plain_fields(rule)} for rule in self.rules.variants]
         return {"rules": rules, **data}
+
+    def _read_back(self, moves: int) -> tuple[tuple[Event, ...], PublicLog, PrivateLog]:
+        return read_back(self._seen.public, self._seen.private, self.move, moves)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def seen_of(view: View) -> Seen:
+    """Return a view's decisions, notes and logs."""
+    return view._seen

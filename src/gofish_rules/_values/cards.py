@@ -1,9 +1,20 @@
 """Cards and books."""
 
+from typing import TypeVar
+
 import attrs
+
+T = TypeVar("T")
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
+
+
+def plain_text(value: T) -> T:
+    """Turn text of a subclass of `str`, such as an enum's member, into `str`. Leave the rest."""
+    if isinstance(value, str) and type(value) is not str:
+        return str.__str__(value)  # type: ignore[return-value]
+    return value
 
 
 @attrs.frozen(cache_hash=True)
@@ -15,6 +26,10 @@ class Card:
 
     rank: str
     suit: str
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "rank", plain_text(self.rank))
+        object.__setattr__(self, "suit", plain_text(self.suit))
 
     def __str__(self) -> str:
         suit = str(self.suit)

@@ -1,5 +1,6 @@
 """The library's errors, and helpers that keep their messages safe to print."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 from os.path import basename
@@ -81,10 +82,22 @@ class LoadError(GoFishError):
     """A save can't be opened. The message names the cause."""
 
 
+# Control, format and private-use characters, surrogates, and separators other than the space.
+# The list is fixed, where `str.isprintable` follows the Unicode version of each Python. It leaves
+# out the two joiners, which Persian and emoji need.
+_UNPRINTABLE = (
+    "[\x00-\x1f\x7f-\xa0\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u1680\u180e"
+    "\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f-\u206f\u3000\ud800-\uf8ff\ufeff\ufff0-\ufffb"
+    "\ufffe\uffff\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e00ff\U000f0000-\U0010ffff]"
+)
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that the text can't steer a terminal."""
-    joiners = "\u200c\u200d"  # Persian and emoji need these
-    return "".join(c if c.isprintable() or c in joiners else ascii(c)[1:-1] for c in text)
+    if text.isascii() and text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def safe_repr(value: object) -> str:

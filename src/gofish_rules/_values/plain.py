@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeGuard
 
 import attrs
 
+from gofish_rules._values.cards import plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
 
 
@@ -31,12 +32,13 @@ class Tagged:
         return {"type": self.kind, **plain_fields(self)}
 
     def __str__(self) -> str:
-        fields = (f"{name}={_short(value)}" for name, value in fields_of(self).items())
+        fields = (f"{name}={short_text(value)}" for name, value in fields_of(self).items())
         return f"{type(self).__name__}({', '.join(fields)})"
 
 
-def _short(value: object) -> str:
-    return f"[{' '.join(map(_short, value))}]" if isinstance(value, tuple) else str(value)
+def short_text(value: object) -> str:
+    """Write a value briefly, with cards as in `[7H 10C]`."""
+    return f"[{' '.join(map(short_text, value))}]" if isinstance(value, tuple) else str(value)
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -57,7 +59,7 @@ def plain_fields(value: Any) -> dict[str, Any]:
 def plain(value: object) -> Any:
     """Convert a frozen value to the data that JSON can hold."""
     if value is None or isinstance(value, int | str):
-        return value
+        return plain_text(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if isinstance(value, tuple):

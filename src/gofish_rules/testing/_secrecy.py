@@ -5,8 +5,10 @@ from itertools import chain, islice
 from random import Random
 
 from gofish_rules import Event, IllegalAction, State, View, apply
+from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.setup import begin
 from gofish_rules._core.state import Start, start_of
+from gofish_rules._core.view import seen_of
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.testing._failure import Trial
 
@@ -40,9 +42,11 @@ def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
     start = start_of(game[0])
     cards = [*chain(*start.hands, start.pond)]
 
+    deck_order = prepared_of(game[0].rules).deck.sort
+
     def dealt(order: Sequence[int]) -> Start:
         deck = (cards[index] for index in order)
-        hands = tuple(game[0].rules._deck.sort(islice(deck, len(hand))) for hand in start.hands)
+        hands = tuple(deck_order(islice(deck, len(hand))) for hand in start.hands)
         return start._replace(hands=hands, pond=tuple(deck))
 
     places = range(len(cards))
@@ -65,7 +69,10 @@ def _shown(view: View) -> list[Event]:
 
 def _leak(real: View, other: View) -> str:
     who = "A spectator" if real.seat is None else f"Seat {real.seat}"
-    mine, theirs = real.to_dict() | dict(real._notes), other.to_dict() | dict(other._notes)
+    mine, theirs = (
+        real.to_dict() | dict(seen_of(real).notes),
+        other.to_dict() | dict(seen_of(other).notes),
+    )
     field = next((key for key in {**mine, **theirs} if mine.get(key) != theirs.get(key)), "notes")
     told: object = f"{field} is {safe_repr(mine.get(field))}"
     if field == "latest":

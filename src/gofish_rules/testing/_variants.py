@@ -21,6 +21,7 @@ from gofish_rules import (
     new_game,
 )
 from gofish_rules._core.chance import seed_text
+from gofish_rules._core.rules import why_no_deal
 from gofish_rules._values.arguments import counted
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.testing._failure import Trial, run_trials
@@ -64,7 +65,7 @@ def trials_of(subject: str, rules: Rules, games: int, seed: int | str) -> list[T
     """Plan some games, taking each size of table in turn."""
     sizes = rules.player_counts
     if not sizes:
-        raise RulesError(f"No number of players can play {rules}. {rules._why_no_deal(2)}")
+        raise RulesError(f"No number of players can play {rules}. {why_no_deal(rules, 2)}")
     return [
         Trial(subject, rules, sizes[number % len(sizes)], f"{seed_text(seed)}/{number}")
         for number in range(counted("games", games))

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from unicodedata import category
 
 import attrs
 
@@ -6,7 +7,7 @@ from gofish_rules.plugin import Card, RulesError, Variant, hookimpl, whole_numbe
 
 
 def _is_printable(name: str) -> bool:
-    return name.replace("\u200c", "").replace("\u200d", "").isprintable()  # joiners are fine
+    return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)
 
 
 def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
@@ -17,7 +18,7 @@ def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
         raise RulesError("'custom-deck' takes its ranks and suits as lists of printable names.")
     if not names or len(set(names)) < len(names):
         raise RulesError("'custom-deck' needs at least one rank and one suit, each named once.")
-    return tuple(names)
+    return tuple(str.__str__(name) for name in names)  # an enum's member becomes plain text
 
 
 @attrs.frozen

@@ -1,0 +1,203 @@
+"""The piles and logs of the move in progress."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeVar
+
+from gofish_rules._core import chance
+from gofish_rules._core.deck import Cards
+from gofish_rules._core.history import Log
+from gofish_rules._core.rules import prepared_of
+from gofish_rules._core.state import Hidden, Note, State, hidden_of
+from gofish_rules._values import events
+from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.events import Event, Place
+
+T = TypeVar("T")
+
+
+class Draft:
+    """A short-lived, mutable copy of a state. It knows nothing of hooks or of the order of play."""
+
+    def __init__(self, state: State, action: Action | None) -> None:
+        """Copy a state to play an action on, or with `None` to finish its deal."""
+        self._before = before = hidden_of(state)
+        self.rules = state.rules
+        self.prepared = prepared = prepared_of(state.rules)
+        self.deck = prepared.deck
+        self.action = action
+        self.move = 0 if action is None else state.move + 1
+        self.hands = list(state.hands)
+        self.pond = state.pond
+        self.books = state.books
+        self.out_of_play = state.out_of_play
+        self.scores = state.scores
+        self.turn = state.turn
+        self.turn_is_new = before.turn_is_new
+        self.answered: Decision | None = before.decisions[0] if before.decisions else None
+        self.decisions = before.decisions[1:]
+        self.notes = before.notes
+        self.events: list[Event] = []  # with every card face up
+        self.possible_books: set[tuple[int, str]] = set()  # each a seat and a group
+        self._rolls = before.rolls
+        self._public: list[Event] = []
+        self._private = list(before.private)
+
+    # Cards
+
+    def add(self, seat: int, cards: Cards) -> None:
+        """Put cards into a hand."""
+        deck, hand = self.deck, self.hands[seat]
+        for card in cards:
+            hand, alike = deck.insert(hand, card)
+            if not deck.groups_are_ranks:
+                self.possible_books.add((seat, deck.groups[card]))
+            elif alike >= deck.book_sizes[card.rank]:
+                self.possible_books.add((seat, card.rank))
+        self.hands[seat] = hand
+
+    def look_for_books(self) -> None:
+        """Count every hand's groups afresh, for `possible_books`."""
+        for seat, hand in enumerate(self.hands):
+            for group in self.deck.full_groups(hand):
+                self.possible_books.add((seat, group))
+
+    def take_possible_books(self) -> list[tuple[int, str]]:
+        """Empty `possible_books`, and return them in seat order and then deck order."""
+        found = list(self.possible_books)
+        self.possible_books.clear()
+        if len(found) == 1:
+            return found
+        return [
+            (seat, group)
+            for seat, hand in enumerate(self.hands)
+            for group in self.deck.full_groups(hand)
+        ]
+
+    def held(self, place: Place, cards: Iterable[Card]) -> Cards:
+        """Return these cards, or raise `ValueError` if a hand or the pond lacks one."""
+        cards = tuple(cards)
+        _without(self.hands[place] if isinstance(place, int) else self.pond, cards, place)
+        return cards
+
+    def take(self, seat: int, cards: Cards) -> None:
+        """Take cards out of a hand, or raise `ValueError` if it lacks one."""
+        self.hands[seat] = _without(self.hands[seat], cards, seat)
+
+    def take_from_pond(self, count: int, bottom: bool = False) -> Cards:
+        """Take up to `count` cards off the top or the bottom of the pond."""
+        if bottom:
+            cards = self.pond[::-1][:count]
+            self.pond = self.pond[: len(self.pond) - len(cards)]
+        else:
+            cards, self.pond = self.pond[:count], self.pond[count:]
+        return cards
+
+    def lay_book(self, seat: int, cards: Cards, rank: str) -> None:
+        """Lay cards of a hand as a book, and log that."""
+        self.take(seat, cards)
+        book, event = self.prepared.interned(_book_and_event, seat, cards, rank)
+        self.books += (book,)
+        self.log_public(event)
+
+    def remove(self, seat: int, cards: Cards) -> None:
+        """Take cards of a hand out of play, and log that."""
+        self.take(seat, cards)
+        self.out_of_play = self.deck.sort(self.out_of_play + cards)
+        self.log_public(events.Removed(seat, "out", len(cards), cards))
+
+    def shuffle_pond(self) -> None:
+        """Shuffle the pond, and log that."""
+        self.pond = self.shuffled(self.pond)
+        self.log_public(events.Shuffled())
+
+    def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
+        """Return the items in the next random order that the seed gives."""
+        self._rolls += 1
+        return chance.shuffled(items, self._before.seed, f"roll {self._rolls}")
+
+    # The turn and the notes
+
+    def pass_turn(self, seat: int) -> None:
+        """Make it this seat's turn."""
+        self.turn, self.turn_is_new = seat, True
+
+    def remember(self, key: str, value: Hashable, seats: tuple[int, ...] | None) -> None:
+        """Keep a note that these seats may see, or with `None` everyone."""
+        notes = [note for note in self.notes if note.key != key] + [Note(key, value, seats)]
+        self.notes = tuple(sorted(notes, key=lambda note: note.key))
+
+    def recall(self, key: str, default: Any = None) -> Any:
+        """Return a note's value."""
+        return next((note.value for note in self.notes if note.key == key), default)
+
+    # Logs
+
+    def log_public(self, event: Event) -> None:
+        """Log an event for everyone."""
+        self.events.append(event)
+        self._public.append(event)
+
+    def log_private(self, event: Event, seats: Iterable[int], stand_in: Event | None) -> None:
+        """Log an event for some seats. The others see its stand-in, or nothing."""
+        start = len(self._public)
+        self.events.append(event)
+        if stand_in:
+            self._public.append(stand_in)
+        secret = self.move, start, len(self._public), event
+        for seat in seats:
+            self._private[seat] = Log((self._private[seat], secret))
+
+    def freeze(
+        self, to_act: int | None, legal_actions: tuple[Action, ...], winners: tuple[int, ...] = ()
+    ) -> State:
+        """Return the state that the draft now describes."""
+        record = self._before.record
+        if record is not None and self.action is not None:
+            record = Log((record, self.action))
+        hidden = Hidden(
+            self.decisions,
+            self.notes,
+            self.turn_is_new,
+            Log((self._before.public, tuple(self._public))),
+            tuple(self._private),
+            record,
+            self._before.seed,
+            self._rolls,
+        )
+        state = State.__new__(State)  # calling the class would copy the keywords into a dict
+        State.__init__(
+            state,
+            rules=self.rules,
+            hands=tuple(self.hands),
+            pond=self.pond,
+            books=self.books,
+            out_of_play=self.out_of_play,
+            scores=self.scores,
+            turn=self.turn,
+            to_act=to_act,
+            winners=winners,
+            move=self.move,
+            legal_actions=legal_actions,
+            hidden=hidden,
+        )
+        return state
+
+
+def _book_and_event(seat: int, cards: Cards, rank: str) -> tuple[Book, Event]:
+    return Book(seat, rank, cards), events.Booked(seat, "books", len(cards), cards, rank)
+
+
+def _without(pile: Cards, cards: Iterable[Card], place: Place) -> Cards:
+    """Return a pile less some of its cards, or raise `ValueError` if it lacks one."""
+    rest = list(pile)
+    for card in cards:
+        for index, held in enumerate(rest):
+            if held is card or (held.rank == card.rank and held == card):  # == alone is slow
+                del rest[index]
+                break
+        else:
+            where = "the pond" if place == "pond" else f"the hand of seat {place}"
+            raise ValueError(f"{safe_repr(card)} isn't in {where}")
+    return tuple(rest)

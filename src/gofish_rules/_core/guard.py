@@ -1,0 +1,95 @@
+"""Calling one rule's hook: checking its answer, naming it when it fails, and tracing it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gofish_rules._core.answers import InvalidHookResult, yes_or_no
+from gofish_rules._core.declaring import Call, declaration_of
+from gofish_rules._core.signatures import signature_of
+from gofish_rules._core.table import Table, table_for_hook, verbs_called
+from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr
+from gofish_rules._values.plain import short_text
+
+
+class HookCall(NamedTuple):
+    """One call of a house rule's hook, as a trace reports it. `str(call)` is a line of text.
+
+    Attributes:
+        rule: The rule's name.
+        hook: The hook's name, such as `gofish_fish`.
+        arguments: All of the hook's arguments, by name.
+        answer: What it returned, after checking, or the error that it caused.
+        verbs: The names of the table's verbs that it called, in order.
+    """
+
+    rule: str
+    hook: str
+    arguments: dict[str, Any]
+    answer: Any
+    verbs: tuple[str, ...]
+
+    def __str__(self) -> str:
+        arguments = ", ".join(_argument(name, value) for name, value in self.arguments.items())
+        verbs = f", having called {', '.join(self.verbs)}" if self.verbs else ""
+        return printable(
+            f"{self.rule}: {self.hook}({arguments}) -> {short_text(self.answer)}{verbs}"
+        )
+
+
+def _argument(name: str, value: Any) -> str:
+    if name == "view":
+        return f"view of seat {value.seat}"
+    return name if name == "table" else f"{name}={short_text(value)}"
+
+
+Tracer = Callable[[HookCall], object]
+
+
+def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
+    """Wrap an implementation, so that it takes all of the hook's arguments by position."""
+    declaration, who = declaration_of(hook), f"{rule!r}: {hook.__name__}"
+    check, needs_answer = declaration.check, declaration.needs_answer
+    offered = list(signature_of(hook).parameters)[1:]
+    taken = [offered.index(name) for name in signature_of(method).parameters]
+    run = slice(taken[0], taken[-1] + 1) if taken else slice(0)
+    is_run = taken == list(range(len(offered)))[run]  # as most are, and a slice is quicker
+    has_table = "table" in offered
+
+    def call(*arguments: Any) -> Any:
+        try:
+            answer = method(*(arguments[run] if is_run else [arguments[i] for i in taken]))
+            if check is yes_or_no and type(answer) is bool:  # the commonest case, made quick
+                return answer
+            return check(answer, *arguments) if answer is not None or needs_answer else None
+        except InvalidHookResult as wanted:
+            raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
+        except PluginError:
+            raise  # from a hook further in, which has been named
+        except RulesError as error:
+            raise RulesError(f"{error} (From {who}.)") from error
+        except Exception as error:
+            problem = f"{type(error).__name__}: {printable(str(error))}"
+            raise PluginError(f"{who} raised {problem}") from error
+
+    def call_with_own_table(table: Table, *arguments: Any) -> Any:
+        return call(table_for_hook(table, who, declaration.forbidden), *arguments)
+
+    def call_and_trace(*arguments: Any) -> Any:
+        assert trace is not None
+        if has_table:
+            arguments = table_for_hook(arguments[0], who, declaration.forbidden), *arguments[1:]
+        answer = None
+        try:
+            answer = call(*arguments)
+        except Exception as error:
+            answer = error
+            raise
+        finally:
+            verbs = verbs_called(arguments[0]) if has_table else ()
+            named = dict(zip(offered, arguments, strict=True))
+            trace(HookCall(rule, hook.__name__, named, answer, verbs))
+        return answer
+
+    if trace:
+        return call_and_trace
+    return call_with_own_table if has_table and 0 in taken else call

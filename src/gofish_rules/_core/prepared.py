@@ -1,0 +1,94 @@
+"""What the engine works out once for each `Rules` value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from gofish_rules._core.deck import Deck, deck_for
+from gofish_rules._core.dispatch import Dispatch, dispatch_for
+from gofish_rules._core.guard import Tracer
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.variant import Variant
+from gofish_rules._values.actions import Ask, Target
+from gofish_rules._values.cards import Card
+
+LISTING_HOOKS = (
+    Hooks.gofish_targets,
+    Hooks.gofish_wants,
+    Hooks.gofish_actions,
+    Hooks.gofish_objection,
+)
+_WATCHING_HOOKS = (Hooks.gofish_lays_book, Hooks.gofish_react, Hooks.gofish_ending)
+
+
+class AsksByWant(dict[str | Card, tuple[Ask, ...]]):
+    """A player's ask of each target, for any rank or card. Each is built when first looked up."""
+
+    def __init__(self, player: int, targets: tuple[Target, ...]) -> None:
+        self.player, self.targets = player, targets
+
+    def __missing__(self, want: str | Card) -> tuple[Ask, ...]:
+        rank, suit = (want.rank, want.suit) if isinstance(want, Card) else (want, None)
+        self[want] = tuple(Ask(self.player, target, rank, suit) for target in self.targets)
+        return self[want]
+
+
+@attrs.frozen(eq=False)
+class Prepared:
+    """The hooks, the deck and the tables of one set of rules.
+
+    Attributes:
+        dispatch: The hooks of each rule, and who implements what.
+        hooks: The merged hooks.
+        implemented: The methods of `Hooks` that some rule implements.
+        changes_legal_actions: Whether any hook has a say in the actions of an ordinary turn.
+        watches_events: Whether any hook is asked again after every event.
+        deck: The cards.
+        deals: Each seat's number of cards, for each number of players.
+        teams: Each seat's team, for each number of players.
+        interned: `interned(make, *fields)` is `make(*fields)`, from a cache. Finding a small frozen
+            value is much faster than building it.
+        asks: `asks(player, targets)` is an `AsksByWant`, from a cache.
+    """
+
+    dispatch: Dispatch
+    hooks: Hooks
+    implemented: frozenset[Callable[..., Any]]
+    changes_legal_actions: bool
+    watches_events: bool
+    deck: Deck
+    deals: Mapping[int, tuple[int, ...]]
+    teams: Mapping[int, tuple[int, ...]]
+    interned: Callable[..., Any]
+    asks: Callable[[int, tuple[Target, ...]], AsksByWant]
+
+
+def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
+    """Ask the set-up hooks of some rules, and check that the answers fit together."""
+    dispatch = dispatch_for(variants, trace)
+    hooks, deck = dispatch.merged, deck_for(dispatch)
+    implemented = frozenset(hook for hook, names in dispatch.implementers.items() if names)
+    deals, teams = {}, {}
+    for players in range(2, (hooks.gofish_max_players() or 6) + 1):
+        standard_deal = [7 if players <= 3 else 5] * players
+        deals[players] = tuple(hooks.gofish_deal(players, len(deck.cards)) or standard_deal)
+        teams[players] = tuple(hooks.gofish_teams(players) or range(players))
+    return Prepared(
+        dispatch=dispatch,
+        hooks=hooks,
+        implemented=implemented,
+        changes_legal_actions=not implemented.isdisjoint(LISTING_HOOKS),
+        watches_events=not implemented.isdisjoint(_WATCHING_HOOKS),
+        deck=deck,
+        deals=MappingProxyType(deals),
+        teams=MappingProxyType(teams),
+        interned=lru_cache(maxsize=16_384)(_build),
+        asks=lru_cache(maxsize=256)(AsksByWant),
+    )
+
+
+def _build(make: Callable[..., Any], *fields: object) -> Any:
+    return make(*fields)
