@@ -1,18 +1,19 @@
 """The names that a house rule or a bot is written with.
 
-All but `Hooks`, `CatalogHooks` and `Entry` are in `gofish_rules` too. The shipped rules and bots
-import them from here, because `gofish_rules` itself imports those rules and bots.
+All but `Hooks`, `CatalogHooks`, `HookCall` and `Entry` are in `gofish_rules` too. The shipped
+rules and bots import them from here, because `gofish_rules` itself imports those.
 """
 
 from gofish_rules._catalog.catalog import Entry
 from gofish_rules._catalog.hooks import CatalogHooks
 from gofish_rules._core.bot import Bot
+from gofish_rules._core.guard import HookCall
 from gofish_rules._core.hooks import Hooks
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.table import Table
 from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, RulesError
 from gofish_rules._values.events import Event
@@ -27,8 +28,10 @@ __all__ = [
     "Decision",
     "Entry",
     "Event",
+    "HookCall",
     "Hooks",
     "IllegalAction",
+    "Leave",
     "Preset",
     "Rules",
     "RulesError",

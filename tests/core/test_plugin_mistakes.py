@@ -61,7 +61,6 @@ class Typed(gf.Event):
         (rule(gofish_max_players=lambda self: 33), "from 2 to 32"),
         (rule(gofish_deck=lambda self: ["7H"]), "gofish_deck must return cards"),
         (rule(gofish_deck=lambda self: [Card("\n", "H")]), "printable"),
-        (rule(gofish_deck=lambda self: iter(lambda: Card("7", "H"), 0)), "at most 2,000"),
         (rule(gofish_group=lambda self: 7), "gofish_group must return"),
         (rule(gofish_deal=lambda self: [5, 5]), "gofish_deal must return 3 whole numbers"),
         (rule(gofish_deal=lambda self, players: [-1] * players), "gofish_deal must return"),
@@ -147,7 +146,8 @@ def test_a_decision_needs_an_answer():
 @pytest.mark.parametrize(
     ("variants", "words"),
     [
-        ([rule(gofish_book_size=lambda self: 3)], r"4 of 'A', and a book takes 3. See 'mine'"),
+        ([rule(gofish_book_size=lambda self: 5)], r"4 of 'A', and a book takes 5. See 'mine'"),
+        ([rule(gofish_deck=lambda self: iter(lambda: Card("7", "H"), 0))], "at most 2,000.*'mine'"),
         ([rule(gofish_deck=lambda self: [])], r"'mine' \(gofish_deck\) made 0"),
         ([rule(gofish_extra_cards=lambda self: [Card("1", "0H"), Card("1-0", "H")])], "both"),
         ([made_of(option=attrs.field(default=[1]))], "So that it can be saved"),

@@ -6,12 +6,15 @@ the engine uses, or raises `InvalidHookResult` with what was wanted.
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from gofish_rules._core.history import gains_since_miss
+from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
 from gofish_rules._values.cards import Card, plain_text
 from gofish_rules._values.errors import RulesError, printable
@@ -19,6 +22,7 @@ from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
 
 if TYPE_CHECKING:
+    from gofish_rules._core.rules import Rules
     from gofish_rules._core.table import Table
     from gofish_rules._core.view import View
 
@@ -38,15 +42,24 @@ def _require(condition: object, wanted: str) -> None:
         raise InvalidHookResult(wanted)
 
 
-def _items(
-    answer: object, wanted: str, fits: Callable[[Any], object], limit: int = MAX_ITEMS
-) -> tuple[Any, ...]:
+def _items(answer: object, wanted: str, fits: Callable[[Any], object]) -> tuple[Any, ...]:
     if not isinstance(answer, Iterable) or isinstance(answer, str):
         raise InvalidHookResult(wanted)
-    items = tuple(islice(answer, limit + 1))
-    _require(len(items) <= limit, f"at most {limit:,} {wanted}")
+    items = tuple(islice(answer, MAX_ITEMS + 1))
+    _require(len(items) <= MAX_ITEMS, f"at most {MAX_ITEMS:,} {wanted}")
     _require(all(map(fits, items)), wanted)
     return items
+
+
+def _entries(answer: object, wanted: str, fits: Callable[[Any, Any], object]) -> dict[Any, Any]:
+    if not isinstance(answer, Mapping):
+        raise InvalidHookResult(wanted)
+    _require(all(fits(key, value) for key, value in answer.items()), wanted)
+    return {plain_text(key): value for key, value in answer.items()}
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
 def _distinct(items: Iterable[Any]) -> tuple[Any, ...]:
@@ -84,12 +97,24 @@ nothing = instance(type(None), "nothing")
 
 
 def deck(answer: object) -> tuple[Card, ...]:
-    return _items(
-        answer,
+    cards = list(islice(answer, MAX_DECK + 1)) if isinstance(answer, Iterable) else answer
+    checked = _items(
+        cards,
         "cards, each with a short, printable rank and suit",
         lambda card: type(card) is Card and _is_name(card.rank) and _is_name(card.suit),
-        MAX_DECK,
     )
+    if len(checked) > MAX_DECK:
+        raise RulesError(f"A deck has at most {MAX_DECK:,} cards, and this one has more.")
+    return checked
+
+
+def names(answer: object) -> tuple[str, ...]:
+    return _distinct(_items(answer, "short, printable names, in a list", _is_name))
+
+
+def variants(answer: object) -> tuple[Variant, ...]:
+    wanted = "instances of Variant, in a list"
+    return _items(answer, wanted, lambda variant: isinstance(variant, Variant))
 
 
 def name(answer: object, *_: object) -> object:
@@ -188,3 +213,39 @@ def catch(answer: object, table: Table, ask: Ask) -> None:
     """Accept the cards that `table.draw` returned, which are harmless."""
     drawn = gains_since_miss(table.latest, ask.player)
     _require(answer == drawn, "nothing, having drawn with table.draw")
+
+
+def tied(answer: object, table: Table, among: tuple[int, ...]) -> tuple[int, ...]:
+    kept = seats(answer, table)
+    _require(set(kept) <= set(among), "some of the seats that it was given")
+    return kept
+
+
+def books(answer: object, rules: Rules, cards: tuple[Card, ...]) -> dict[str, tuple[Card, ...]]:
+    wanted = "a dict from each book's name to some of the cards that it was given"
+    named = _entries(answer, wanted, lambda name, book: _is_name(name))
+    for name, book in named.items():
+        named[name] = _items(book, wanted, lambda card: isinstance(card, Card))
+        _require(named[name] and Counter(named[name]) <= Counter(cards), wanted)
+    return named
+
+
+def texts(answer: object, *_: object) -> dict[str, str]:
+    def fits(key: object, text: object) -> bool:
+        return isinstance(key, str) and isinstance(text, str)
+
+    return _entries(answer, "a dict from text to text", fits)
+
+
+def ratings(answer: object, view: View) -> dict[Action, float]:
+    def fits(action: object, rating: object) -> bool:
+        return isinstance(action, Action) and _is_number(rating)
+
+    return _entries(answer, "a dict from actions to numbers", fits)
+
+
+def rewards(answer: object, view: View) -> dict[str, float]:
+    def fits(key: object, reward: object) -> bool:
+        return key in ("book", "card") and _is_number(reward)
+
+    return _entries(answer, "a dict from 'book' or 'card' to a number", fits)

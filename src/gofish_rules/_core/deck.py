@@ -10,9 +10,11 @@ from gofish_rules._core.answers import MAX_DECK
 from gofish_rules._core.dispatch import Dispatch
 from gofish_rules._core.hooks import Hooks
 from gofish_rules._values.cards import RANKS, SUITS, Card
-from gofish_rules._values.errors import RulesError
+from gofish_rules._values.errors import RuleConflict, RulesError
 
 Cards = tuple[Card, ...]
+
+_MAKERS = (Hooks.gofish_deck, Hooks.gofish_extra_cards, Hooks.gofish_wild_cards)
 
 
 @attrs.frozen(eq=False)
@@ -29,6 +31,9 @@ class Deck:
     groups_are_ranks: bool
     book_sizes: Mapping[str, int]
     book_values: Mapping[str, int]
+    wild_ranks: frozenset[str]
+    has_leftovers: bool  # whether cards can remain that make no book
+    removes_leftovers: bool
 
     def sort(self, cards: Iterable[Card]) -> Cards:
         """Put cards in deck order."""
@@ -73,17 +78,35 @@ class Deck:
 
 def deck_for(dispatch: Dispatch) -> Deck:
     """Ask the rules about their cards."""
-    hooks, listed = dispatch.merged, _cards(dispatch)
+    hooks = dispatch.merged
+    wild_cards = tuple(hooks.gofish_wild_cards() or ())
+    listed = _cards(dispatch, wild_cards)
     ranks = _numbered(card.rank for card in listed)
     suits = _numbered(card.suit for card in listed)
     cards = tuple(sorted(listed, key=lambda card: (ranks[card.rank], suits[card.suit])))
-    groups = {card: hooks.gofish_group(card) or card.rank for card in dict.fromkeys(cards)}
+    wild = frozenset(card.rank for card in wild_cards)
+    groups = {
+        card: card.rank if card.rank in wild else hooks.gofish_group(card) or card.rank
+        for card in dict.fromkeys(cards)
+    }
+    counts = Counter(groups[card] for card in cards)
     sizes, values = {}, {}
     for group, different_cards in Counter(groups.values()).items():
-        sizes[group] = hooks.gofish_book_size(group) or different_cards
-        value = hooks.gofish_book_value(group)
-        values[group] = 1 if value is None else value
-    deck = Deck(
+        if group in wild:
+            sizes[group], values[group] = counts[group] + 1, 1
+        else:
+            sizes[group] = hooks.gofish_book_size(group) or different_cards
+            value = hooks.gofish_book_value(group)
+            values[group] = 1 if value is None else value
+    mixes_groups = bool(dispatch.implementers[Hooks.gofish_mixed_books])
+    for group, count in counts.items():
+        if count < sizes[group] and group not in wild and not mixes_groups:
+            deciders = dispatch.blame(*_MAKERS, Hooks.gofish_group, Hooks.gofish_book_size)
+            raise RulesError(
+                f"The deck has {count} of {group!r}, and a book takes {sizes[group]}. "
+                f"See {deciders}. A custom-deck with other suits or packs may fit."
+            )
+    return Deck(
         cards=cards,
         ranks=tuple(ranks),
         rank_numbers=MappingProxyType(ranks),
@@ -94,24 +117,26 @@ def deck_for(dispatch: Dispatch) -> Deck:
         groups_are_ranks=all(card.rank == group for card, group in groups.items()),
         book_sizes=MappingProxyType(sizes),
         book_values=MappingProxyType(values),
+        wild_ranks=wild,
+        has_leftovers=mixes_groups or any(counts[group] % sizes[group] for group in counts),
+        removes_leftovers=bool(hooks.gofish_removes_leftovers()),
     )
-    if problem := deck.leftover(cards):
-        deciders = dispatch.blame(
-            Hooks.gofish_deck, Hooks.gofish_extra_cards, Hooks.gofish_group, Hooks.gofish_book_size
-        )
-        raise RulesError(
-            f"The deck doesn't divide into complete books: {problem}. See {deciders}."
-            " A custom-deck with other suits or packs may fit."
-        )
-    return deck
 
 
-def _cards(dispatch: Dispatch) -> list[Card]:
+def _cards(dispatch: Dispatch, wild_cards: Cards) -> list[Card]:
     base = dispatch.merged.gofish_deck()
     if base is None:
         base = [Card(rank, suit) for rank in RANKS for suit in SUITS]
     cards = [*base, *(dispatch.merged.gofish_extra_cards() or ())]
-    makers = dispatch.blame(Hooks.gofish_deck, Hooks.gofish_extra_cards)
+    makers = dispatch.blame(*_MAKERS)
+    if taken := {card.rank for card in cards} & {card.rank for card in wild_cards}:
+        names = [name for hook in _MAKERS for name in dispatch.implementers[hook]]
+        raise RuleConflict(
+            f"The rank {min(taken)!r} can't be both wild and ordinary. See {makers}.",
+            first=names[max(0, len(names) - 2)],
+            second=names[-1],
+        )
+    cards += wild_cards
     if not 0 < len(cards) <= MAX_DECK:
         raise RulesError(f"A deck has 1 to {MAX_DECK:,} cards; {makers} made {len(cards):,}.")
     by_name: dict[str, Card] = {}

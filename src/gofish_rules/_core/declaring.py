@@ -31,6 +31,36 @@ def _add(calls: Sequence[Call], arguments: tuple[Any, ...]) -> int:
     return sum(call(*arguments) or 0 for call in calls)
 
 
+def _any_true(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
+    answers = [call(*arguments) for call in calls]
+    return True in answers
+
+
+def _none_false(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
+    answers = [call(*arguments) for call in calls]
+    return False not in answers
+
+
+def _unite(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, Any]:
+    return {key: value for call in calls for key, value in (call(*arguments) or {}).items()}
+
+
+def _add_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
+    return {key: sum(numbers) for key, numbers in _by_key(calls, arguments).items()}
+
+
+def _average_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
+    return {key: sum(numbers) / len(numbers) for key, numbers in _by_key(calls, arguments).items()}
+
+
+def _by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, list[float]]:
+    numbers: dict[Any, list[float]] = {}
+    for call in calls:
+        for key, number in (call(*arguments) or {}).items():
+            numbers.setdefault(key, []).append(number)
+    return numbers
+
+
 def _call_all(calls: Sequence[Call], arguments: tuple[Any, ...]) -> None:
     for call in calls:
         call(*arguments)
@@ -41,6 +71,13 @@ OWNER = Merge("Only the rule that listed the type is asked")
 ANY_REASON = Merge("One answer is enough")
 JOINED = Merge("The answers are joined", _join)
 ADDED = Merge("The answers are added up", _add)
+ANY_YES = Merge("One `True` is enough", _any_true)
+VETO = Merge("One `False` is enough", _none_false)
+UNITED = Merge("The entries are joined", _unite)
+ADDED_BY_KEY = Merge("The numbers for each key are added up", _add_by_key)
+AVERAGED_BY_KEY = Merge("The numbers for each key are averaged", _average_by_key)
+ALL_SHOWN = Merge("Every rule's line is shown")
+NARROWED = Merge("Each rule narrows the last one's answer, in order of name")
 IN_NAME_ORDER = Merge("Each rule is called, in order of name", _call_all)
 
 

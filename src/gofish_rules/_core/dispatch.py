@@ -14,8 +14,8 @@ from gofish_rules._core.declaring import ONE_RULE, Call, declaration_of
 from gofish_rules._core.guard import Tracer, guarded
 from gofish_rules._core.hooks import HOOKS, Hooks
 from gofish_rules._core.variant import Variant, summary
-from gofish_rules._core.vetting import register, vet_type
-from gofish_rules._values.errors import RuleConflict
+from gofish_rules._core.vetting import register, vet_type, vet_variant
+from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr
 from gofish_rules._values.plain import Tagged
 
 
@@ -23,12 +23,14 @@ class Dispatch(NamedTuple):
     """The hooks of the rules in force. A hook that no rule implements returns `None`.
 
     Attributes:
+        variants: The rules, with those that they include, sorted by name.
         merged: Asks every rule, and merges their answers.
         by_name: Asks one rule.
         implementers: The names of the rules that implement each method of `Hooks`.
         owners: The name of the rule that listed each type of action, event and decision.
     """
 
+    variants: tuple[Variant, ...]
     merged: Hooks
     by_name: Mapping[str, Hooks]
     implementers: Mapping[Call, tuple[str, ...]]
@@ -49,7 +51,7 @@ class Dispatch(NamedTuple):
         )
 
 
-def calls_of(variant: Variant, trace: Tracer | None) -> dict[Call, Call]:
+def _calls_of(variant: Variant, trace: Tracer | None) -> dict[Call, Call]:
     """Return a rule's guarded implementation of each hook that it has."""
     manager = pluggy.PluginManager("gofish")
     manager.add_hookspecs(Hooks)
@@ -59,9 +61,9 @@ def calls_of(variant: Variant, trace: Tracer | None) -> dict[Call, Call]:
     }
 
 
-def dispatch_for(variants: Sequence[Variant], trace: Tracer | None) -> Dispatch:
+def dispatch_for(given: Sequence[Variant], trace: Tracer | None) -> Dispatch:
     """Join the hooks of some rules, or raise `RuleConflict`."""
-    calls = {variant.name: calls_of(variant, trace) for variant in variants}
+    variants, calls = _with_included(given, trace)
     implementers, merged = {}, {}
     for hook in HOOKS.values():
         implementers[hook] = names = tuple(name for name in calls if hook in calls[name])
@@ -70,11 +72,41 @@ def dispatch_for(variants: Sequence[Variant], trace: Tracer | None) -> Dispatch:
     by_name = {name: _as_hooks(calls[name]) for name in calls}
     _refuse_conflicts(variants, by_name)
     return Dispatch(
+        variants=variants,
         merged=_as_hooks(merged),
         by_name=MappingProxyType(by_name),
         implementers=MappingProxyType(implementers),
         owners=MappingProxyType(_list_types(by_name, implementers)),
     )
+
+
+def _with_included(
+    given: Sequence[Variant], trace: Tracer | None
+) -> tuple[tuple[Variant, ...], dict[str, dict[Call, Call]]]:
+    """Return the rules in force and the calls of each, both in order of name."""
+    found: dict[str, Variant] = {}
+    calls = {}
+    brought_by: dict[str, str] = {}
+    waiting: list[tuple[Variant, str | None]] = [(variant, None) for variant in given]
+    while waiting:
+        variant, includer = waiting.pop(0)
+        vet_variant(variant)
+        name = variant.name
+        if name not in found:
+            found[name], calls[name] = variant, _calls_of(variant, trace)
+            if includer:
+                brought_by[name] = includer
+            if includes := calls[name].get(Hooks.gofish_includes):
+                waiting += [(other, name) for other in includes() or ()]
+        elif found[name] != variant and (includer is None or name in brought_by):
+            raise RuleConflict(
+                f"{name!r} is {'included' if includer else 'given'} twice, and differently: "
+                f"{safe_repr(found[name])} and {safe_repr(variant)}.",
+                first=brought_by.get(name, name),
+                second=includer or name,
+            )
+    names = sorted(found)
+    return tuple(found[name] for name in names), {name: calls[name] for name in names}
 
 
 def _as_hooks(calls: Mapping[Call, Call]) -> Hooks:
@@ -108,6 +140,9 @@ def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
 
 def _refuse_conflicts(variants: Sequence[Variant], by_name: Mapping[str, Hooks]) -> None:
     for name, hooks in by_name.items():
+        for required in hooks.gofish_requires() or ():
+            if required not in by_name:
+                raise RulesError(f"{name!r} needs the house rule {required!r}, so add that.")
         for other in variants:
             if other.name != name and (reason := hooks.gofish_conflict(other)):
                 raise RuleConflict(

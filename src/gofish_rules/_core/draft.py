@@ -1,11 +1,12 @@
 """The piles and logs of the move in progress."""
 
 from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 from gofish_rules._core import chance
 from gofish_rules._core.deck import Cards
-from gofish_rules._core.history import Log
+from gofish_rules._core.history import Log, read_face_up
 from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.state import Hidden, Note, State, hidden_of
 from gofish_rules._values import events
@@ -20,7 +21,7 @@ T = TypeVar("T")
 class Draft:
     """A short-lived, mutable copy of a state. It knows nothing of hooks or of the order of play."""
 
-    def __init__(self, state: State, action: Action | None) -> None:
+    def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
         """Copy a state to play an action on, or with `None` to finish its deal."""
         self._before = before = hidden_of(state)
         self.rules = state.rules
@@ -35,8 +36,11 @@ class Draft:
         self.scores = state.scores
         self.turn = state.turn
         self.turn_is_new = before.turn_is_new
-        self.answered: Decision | None = before.decisions[0] if before.decisions else None
-        self.decisions = before.decisions[1:]
+        self.left = state.left
+        self.decisions = before.decisions
+        self.answered: Decision | None = None
+        if self.decisions and not is_interrupt:
+            self.answered, self.decisions = self.decisions[0], self.decisions[1:]
         self.notes = before.notes
         self.events: list[Event] = []  # with every card face up
         self.possible_books: set[tuple[int, str]] = set()  # each a seat and a group
@@ -45,6 +49,15 @@ class Draft:
         self._private = list(before.private)
 
     # Cards
+
+    def is_empty(self, seat: int) -> bool:
+        """Return whether a hand has no cards, or only wild ones."""
+        hand, wild = self.hands[seat], self.deck.wild_ranks
+        return all(card.rank in wild for card in hand) if wild else not hand
+
+    def in_play(self) -> Cards:
+        """Return the cards in the hands and the pond, in deck order."""
+        return self.deck.sort(chain(*self.hands, self.pond))
 
     def add(self, seat: int, cards: Cards) -> None:
         """Put cards into a hand."""
@@ -101,6 +114,13 @@ class Draft:
         self.books += (book,)
         self.log_public(event)
 
+    def give_book(self, book: Book, to: int) -> None:
+        """Make a book another seat's, and log that."""
+        place = self.books.index(book)
+        moved = Book(to, book.rank, book.cards)
+        self.books = (*self.books[:place], moved, *self.books[place + 1 :])
+        self.log_public(events.GaveBook(book.owner, to, book.rank, book.cards))
+
     def remove(self, seat: int, cards: Cards) -> None:
         """Take cards of a hand out of play, and log that."""
         self.take(seat, cards)
@@ -149,6 +169,14 @@ class Draft:
         for seat in seats:
             self._private[seat] = Log((self._private[seat], secret))
 
+    def events_since(self, move: int) -> tuple[Event, ...]:
+        """Return the events after a move, this one's included, with every card face up."""
+        last, before = self.move - 1, self._before
+        earlier = (
+            read_face_up(before.public, before.private, last, last - move) if move < last else ()
+        )
+        return (*earlier, *self.events) if move < self.move else ()
+
     def freeze(
         self, to_act: int | None, legal_actions: tuple[Action, ...], winners: tuple[int, ...] = ()
     ) -> State:
@@ -179,6 +207,7 @@ class Draft:
             to_act=to_act,
             winners=winners,
             move=self.move,
+            left=self.left,
             legal_actions=legal_actions,
             hidden=hidden,
         )

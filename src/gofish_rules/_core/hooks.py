@@ -9,18 +9,26 @@ from typing import TYPE_CHECKING, Literal
 from gofish_rules._core import answers
 from gofish_rules._core.declaring import (
     ADDED,
+    ADDED_BY_KEY,
+    ALL_SHOWN,
     ANY_REASON,
+    ANY_YES,
+    AVERAGED_BY_KEY,
     IN_NAME_ORDER,
     JOINED,
+    NARROWED,
     ONE_RULE,
     OWNER,
+    UNITED,
+    VETO,
     hook,
 )
 from gofish_rules._values.errors import IllegalAction
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
 
+    from gofish_rules._core.rules import Rules
     from gofish_rules._core.table import Table
     from gofish_rules._core.variant import Variant
     from gofish_rules._core.view import View
@@ -30,7 +38,7 @@ if TYPE_CHECKING:
 
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
-    *("answer", "conclude", "pass_turn", "decide"),
+    *("refill", "give_book", "answer", "conclude", "pass_turn", "decide"),
 )
 
 
@@ -53,6 +61,21 @@ class Hooks:
     def gofish_conflict(self, other: Variant) -> str | None:
         """Say why this rule can't be played with `other`, if it can't."""
 
+    @hook(answers.variants, JOINED)
+    def gofish_includes(self) -> Iterable[Variant] | None:
+        """List the other house rules that are in force whenever this one is.
+
+        A rule that is also given by name keeps the options that it was given there.
+        """
+
+    @hook(answers.names, JOINED)
+    def gofish_requires(self) -> Iterable[str] | None:
+        """List the names of the house rules without which this one is refused."""
+
+    @hook(answers.reason, ANY_REASON)
+    def gofish_refuse_rules(self, rules: Rules) -> str | None:
+        """Say why this rule or its options don't fit the finished `rules`, if they don't."""
+
     @hook(answers.assumptions, JOINED)
     def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
         """List the card-counting assumptions that this rule makes false.
@@ -73,6 +96,14 @@ class Hooks:
     @hook(answers.deck, JOINED, line="")
     def gofish_extra_cards(self) -> Iterable[Card] | None:
         """Which cards are added to the deck?"""
+
+    @hook(answers.deck, JOINED, line="")
+    def gofish_wild_cards(self) -> Iterable[Card] | None:
+        """Which wild cards are added to the deck? They need a rank of their own.
+
+        They can't be asked for, they make no book alone, and a hand with nothing else counts as
+        empty. Say which books they do make in `gofish_mixed_books`.
+        """
 
     @hook(answers.per_seat, ONE_RULE, line="")
     def gofish_teams(self, players: int) -> Iterable[int] | None:
@@ -101,11 +132,33 @@ class Hooks:
         answers.number(1, answers.MAX_DECK), ONE_RULE, line="A book is {size} cards of one {group}."
     )
     def gofish_book_size(self, group: str) -> int | None:
-        """How many cards make a book? The standard is how many different cards the group has."""
+        """How many cards make a book? The standard is how many different cards the group has.
+
+        If it doesn't divide the group, the game ends when no more books can be made.
+        """
+
+    @hook(answers.books, UNITED, line="")
+    def gofish_mixed_books(
+        self, rules: Rules, cards: tuple[Card, ...]
+    ) -> Mapping[str, Iterable[Card]] | None:
+        """Which books that span groups do these cards hold? Return each one's cards by its name.
+
+        It is asked of each hand, once its ordinary books are down. The first book is laid, and
+        then it is asked again. A name that is a group scores as that group, and any other scores
+        1. It is also asked of all the cards still in play, since the game ends when they hold no
+        book of either kind.
+        """
+
+    @hook(answers.yes_or_no, ANY_YES)
+    def gofish_removes_leftovers(self) -> bool | None:
+        """Does a card go out of play once too few of its group remain to make a book?
+
+        It goes face up, from whichever hand holds or draws it. The standard is that it stays.
+        """
 
     @hook(
         answers.yes_or_no,
-        ONE_RULE,
+        VETO,
         line="Lay a book face up as soon as you hold it, even from the deal.",
     )
     def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
@@ -128,6 +181,17 @@ class Hooks:
     @hook(answers.actions, JOINED, line="")
     def gofish_actions(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take on its turn?"""
+
+    @hook(answers.actions, JOINED, line="")
+    def gofish_interrupts(self, view: View) -> Iterable[Action] | None:
+        """Which of this rule's own actions may the seat take unprompted, in or out of turn?
+
+        They are listed in `view.interrupts`. An open decision stays open through one.
+        """
+
+    @hook(answers.yes_or_no, VETO)
+    def gofish_may_leave(self, view: View) -> bool | None:
+        """May this seat leave the game now? The standard is yes."""
 
     @hook(answers.choices, OWNER, needs_answer=True)
     def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
@@ -199,6 +263,14 @@ class Hooks:
     def gofish_refill_size(self, table: Table, seat: int) -> int | None:
         """How many cards does an empty hand draw? The standard is 1."""
 
+    @hook(answers.yes_or_no, ANY_YES)
+    def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
+        """Does this empty hand refill at once, out of turn? The standard is that it waits."""
+
+    @hook(answers.nothing, IN_NAME_ORDER)
+    def gofish_leave(self, table: Table, seat: int) -> None:
+        """Move the cards of a seat that has just left. Any that it keeps go into the pond."""
+
     @hook(answers.seats, ONE_RULE)
     def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int] | None:
         """Which seats see the faces in this deal, draw, hand-over or put-back?
@@ -217,6 +289,14 @@ class Hooks:
     def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
         """Is the game over? Return `True`, or the winning seats."""
 
+    @hook(answers.nothing, IN_NAME_ORDER, line="")
+    def gofish_before_end(self, table: Table) -> None:
+        """Hold the end back by calling `table.decide`, or do nothing to let the game end.
+
+        It is asked again once those decisions are taken. A rule that implements this hook also
+        has its open decisions taken before the end. Those of other rules are dropped.
+        """
+
     @hook(answers.number(), ONE_RULE, line="Each book scores one point.")
     def gofish_book_value(self, group: str) -> int | None:
         """What does a book of this group score? The standard is 1."""
@@ -225,14 +305,43 @@ class Hooks:
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
         """How many points does this seat have besides its books?"""
 
-    @hook(
-        answers.winners,
-        ONE_RULE,
-        line="The highest score wins. A tie is a shared win.",
-        forbidden=["decide"],
-    )
+    @hook(answers.winners, ONE_RULE, line="The highest score wins.", forbidden=["decide"])
     def gofish_winners(self, table: Table) -> Iterable[int] | None:
         """Who has won, when no ending named them? The standard is all with the top score."""
+
+    @hook(answers.tied, NARROWED, line="A tie is a shared win.", forbidden=["decide"])
+    def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
+        """Which of these tied `seats` win? It is asked however they came to be the winners."""
+
+    # Words and advice. These never change a game.
+
+    @hook(answers.texts, ALL_SHOWN)
+    def gofish_lines(self) -> Mapping[str, str] | None:
+        """Replace standard lines of the rules text. Name each by its hook, and use "" to drop it.
+
+        The line of a hook that the rule implements is dropped without this.
+        """
+
+    @hook(answers.texts, UNITED)
+    def gofish_words(self, language: str) -> Mapping[str, str] | None:
+        """Return this rule's own table of words for a `language`, such as `de`."""
+
+    @hook(answers.ratings, ADDED_BY_KEY)
+    def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
+        """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
+
+        The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
+        bots take a best-rated action, and use their own judgement among equals.
+        """
+
+    @hook(answers.rewards, AVERAGED_BY_KEY)
+    def gofish_rewards(self, view: View) -> Mapping[Literal["book", "card"], float] | None:
+        """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
+
+        The standard is 1 and 0. A rule that changes who wins should implement this, and return
+        `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
+        aim for, and plays as the listener does.
+        """
 
 
 HOOKS = MappingProxyType(

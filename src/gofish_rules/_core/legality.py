@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from gofish_rules._core.answers import MAX_PLAYERS
 from gofish_rules._core import refusals
+from gofish_rules._core.answers import MAX_PLAYERS
 from gofish_rules._core.hooks import Hooks
 from gofish_rules._core.prepared import Prepared
 from gofish_rules._core.refusals import refusal
 from gofish_rules._core.rules import hooks_of, prepared_of
-from gofish_rules._values.actions import Action, Ask, Target
+from gofish_rules._values.actions import Action, Ask, Leave, Target
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
 from gofish_rules._values.plain import fields_of, is_whole
@@ -73,14 +73,37 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     return actions
 
 
+def interrupts(view: View) -> tuple[Action, ...]:
+    """List what a seat may do unprompted."""
+    if view.seat is None or view.is_over or view.seat in view.left:
+        return ()
+    hooks = hooks_of(view.rules)
+    actions = [
+        action for action in hooks.gofish_interrupts(view) or () if _is_allowed(view, action)
+    ]
+    if hooks.gofish_may_leave(view) is not False:
+        actions.append(Leave(view.seat))
+    return tuple(actions)
+
+
 def _targets(view: View) -> tuple[Target, ...]:
     targets = hooks_of(view.rules).gofish_targets(view)
-    return standard_targets(view.turn, view.hand_sizes) if targets is None else tuple(targets)
+    if targets is None or (targets and all(target in view.left for target in targets)):
+        targets = standard_targets(view.turn, view.hand_sizes)
+    return tuple([target for target in targets if target not in view.left])
 
 
 def _wants(view: View) -> Iterable[str | Card]:
     wants = hooks_of(view.rules).gofish_wants(view)
-    return standard_wants(view.hand) if wants is None else wants
+    if wants is None:
+        wants = standard_wants(view.hand)
+    if wild := prepared_of(view.rules).deck.wild_ranks:
+        return [want for want in wants if _rank_of(want) not in wild]
+    return wants
+
+
+def _rank_of(want: str | Card) -> str:
+    return want.rank if isinstance(want, Card) else want
 
 
 def _is_allowed(view: View, action: Action) -> bool:
@@ -111,21 +134,41 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
     """Return the legal action that equals this one, or the reason why there is none."""
     if view.is_over:
         return refusal("game-over")
-    if not isinstance(action, Action) or type(action) not in (Ask, *view.rules.types):
+    if not isinstance(action, Action) or type(action) not in (Ask, Leave, *view.rules.types):
         return refusal("unknown-action", safe_repr(action))
     if not is_whole(action.player):
         return refusal("no-such-player", safe_repr(action.player))
-    if action.player != view.to_act or view.seat != view.to_act:
+    if action.player != view.seat:
         return refusal("not-your-turn", seat=view.to_act)
-    if isinstance(action, Ask) and (fault := refusals.malformed_ask(view, action)):
+    if view.seat in view.left:
+        return refusal("you-left", seat=view.seat)
+    if isinstance(action, Ask):
+        return _vet_ask(view, action)
+    for legal in view.legal_actions:
+        if _same(legal, action):
+            return legal
+    for legal in interrupts(view):
+        if _same(legal, action):
+            return legal
+    if isinstance(action, Leave):
+        return refusal("may-not-leave")
+    owner = prepared_of(view.rules).dispatch.owners[type(action)]
+    if view.seat == view.to_act or owner in view.rules.implementers("gofish_interrupts"):
+        return _objection(view, action) or refusal("not-now")
+    return refusal("not-your-turn", seat=view.to_act)
+
+
+def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
+    if view.seat != view.to_act:
+        return refusal("not-your-turn", seat=view.to_act)
+    if fault := refusals.malformed_ask(view, ask):
         return fault
     for legal in view.legal_actions:
-        if legal == action if isinstance(action, Ask) else _same(legal, action):
+        if legal == ask:
             return legal
-    view = attrs.evolve(view, legal_actions=())  # as the hooks saw it
-    if isinstance(action, Ask) and view.decision is None:
-        return _why_not_ask(view, action)
-    return _objection(view, action) or refusal("not-now")
+    if view.decision:
+        return _objection(view, ask) or refusal("not-now")
+    return _why_not_ask(attrs.evolve(view, legal_actions=()), ask)  # as the hooks saw it
 
 
 def _same(legal: Any, given: Any) -> bool:
@@ -147,13 +190,16 @@ def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
     targets = _targets(view)
     if ask.target not in targets:
         return refusals.wrong_target(view, ask, targets)
-    wants = [want for want in _wants(view) if getattr(want, "rank", want) == ask.rank]
+    if ask.rank in prepared_of(view.rules).deck.wild_ranks:
+        return refusal("wild-card", rank=ask.rank)
+    wants = [want for want in _wants(view) if _rank_of(want) == ask.rank]
     if not wants and all(card.rank != ask.rank for card in view.hand):
         return refusals.rank_not_held(view, ask.rank)
     return _objection(view, ask) or refusals.wrong_card(view, ask, wants)
 
 
 def _objection(view: View, action: Action) -> IllegalAction | None:
+    view = attrs.evolve(view, legal_actions=())  # as the hook saw it
     for _, rule in prepared_of(view.rules).dispatch.each(Hooks.gofish_objection):
         try:
             if found := rule.gofish_objection(view, action):

@@ -1,7 +1,7 @@
 """`position`: a game set up card by card."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain
 
 from gofish_rules._core import chance
@@ -59,7 +59,7 @@ def position(
         tuple(book for seat, pile in enumerate(laid) for book in box.books(seat, pile)),
         first_seat(turn, len(hands)),
     )
-    if problem := deck.leftover(chain(*dealt, stock)):
+    if not deck.has_leftovers and (problem := deck.leftover(chain(*dealt, stock))):
         raise RulesError(f"The position can't be played out: {problem}.")
     if problem := why_no_start(rules, tuple(map(len, dealt)), len(stock)):
         raise RulesError(problem)
@@ -85,11 +85,21 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
             items.append(deck.by_name[item])
         elif isinstance(item, Card) and deck.by_name.get(str(item)) == item:
             items.append(deck.by_name[str(item)])
+        elif isinstance(item, str) and (found := _in_other_notation(deck, item, bare)):
+            items.append(found)
         else:
             what = "group" if as_books and not deck.groups_are_ranks else "rank"
             hint = suggestion(item.upper(), deck.by_name) if isinstance(item, str) else ""
             raise RulesError(f"This deck has no card or {what} {safe_repr(item)}.{hint}")
     return items
+
+
+def _in_other_notation(deck: Deck, text: str, bare: Container[str]) -> Card | str | None:
+    from gofish_rules._values.notation import Notation  # most positions don't need it
+
+    notation = Notation(deck.cards)
+    rank = notation.rank(text)
+    return notation.card(text) or (rank if rank and rank in bare else None)
 
 
 class _Box:

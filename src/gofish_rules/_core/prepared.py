@@ -20,8 +20,15 @@ LISTING_HOOKS = (
     Hooks.gofish_wants,
     Hooks.gofish_actions,
     Hooks.gofish_objection,
+    Hooks.gofish_wild_cards,
 )
-_WATCHING_HOOKS = (Hooks.gofish_lays_book, Hooks.gofish_react, Hooks.gofish_ending)
+_BOOK_HOOKS = (Hooks.gofish_lays_book, Hooks.gofish_mixed_books, Hooks.gofish_removes_leftovers)
+_WATCHING_HOOKS = (
+    Hooks.gofish_lays_book,
+    Hooks.gofish_react,
+    Hooks.gofish_ending,
+    Hooks.gofish_refills_now,
+)
 
 
 class AsksByWant(dict[str | Card, tuple[Ask, ...]]):
@@ -46,6 +53,8 @@ class Prepared:
         implemented: The methods of `Hooks` that some rule implements.
         changes_legal_actions: Whether any hook has a say in the actions of an ordinary turn.
         watches_events: Whether any hook is asked again after every event.
+        changes_books: Whether any hook has a say in when a book is down.
+        may_end_early: Whether the game can end while the pond has cards.
         deck: The cards.
         deals: Each seat's number of cards, for each number of players.
         teams: Each seat's team, for each number of players.
@@ -59,6 +68,8 @@ class Prepared:
     implemented: frozenset[Callable[..., Any]]
     changes_legal_actions: bool
     watches_events: bool
+    changes_books: bool
+    may_end_early: bool
     deck: Deck
     deals: Mapping[int, tuple[int, ...]]
     teams: Mapping[int, tuple[int, ...]]
@@ -82,6 +93,8 @@ def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
         implemented=implemented,
         changes_legal_actions=not implemented.isdisjoint(LISTING_HOOKS),
         watches_events=not implemented.isdisjoint(_WATCHING_HOOKS),
+        changes_books=not implemented.isdisjoint(_BOOK_HOOKS),
+        may_end_early=Hooks.gofish_ending in implemented or deck.has_leftovers,
         deck=deck,
         deals=MappingProxyType(deals),
         teams=MappingProxyType(teams),

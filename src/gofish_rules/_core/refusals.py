@@ -20,11 +20,14 @@ REFUSALS = {
     "unknown-action": ("unknown-action", "{given} isn't an action in this game."),
     "no-such-player": ("unknown-action", "There is no player {given}."),
     "not-now": ("unknown-action", "You can't do that now."),
+    "you-left": ("not-your-turn", "You have left the game."),
+    "may-not-leave": ("unknown-action", "The rules don't let you leave now."),
     "no-such-seat": ("bad-target", "There is no seat {given} at this table."),
     "target-is-you": ("bad-target", "You can't ask yourself."),
     "ask-one-player": ("bad-target", "Ask one player, not the whole table."),
     "ask-everyone": ("bad-target", "In this game you ask the whole table, not one player."),
     "target-has-no-cards": ("bad-target", "That player has no cards, so ask someone else."),
+    "target-left": ("bad-target", "That player has left the game."),
     "must-ask": ("bad-target", "The rules don't let you ask that player now. Ask Player {given}."),
     "target-not-allowed": ("bad-target", "The rules don't let you ask that player now."),
     "rank-not-text": ("rank-not-held", "A rank is text, like '7', not {given}."),
@@ -36,6 +39,7 @@ REFUSALS = {
     "suit-not-text": ("bad-card", "A suit is text, like 'H', not {given}."),
     "name-no-suit": ("bad-card", "Ask for a rank, without naming a suit."),
     "name-a-suit": ("bad-card", "Ask for one exact card: name its suit too."),
+    "wild-card": ("bad-card", "A wild card can't be asked for."),
     "card-held": ("bad-card", "You already hold that card."),
     "card-not-allowed": ("bad-card", "The rules don't let you ask for that now."),
 }
@@ -79,6 +83,8 @@ def wrong_target(view: View, ask: Ask, targets: Sequence[Target]) -> IllegalActi
         return refusal("target-is-you", seat=seat)
     if list(targets) == [EVERYONE]:
         return refusal("ask-everyone")
+    if seat in view.left:
+        return refusal("target-left", seat=seat)
     if not view.hand_sizes[seat]:
         return refusal("target-has-no-cards", seat=seat)
     if len(targets) == 1 and isinstance(only := targets[0], int):

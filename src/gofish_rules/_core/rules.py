@@ -1,6 +1,6 @@
 """`Rules`: the standard game with any house rules, checked once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
 import attrs
@@ -10,10 +10,9 @@ from gofish_rules._core.guard import HookCall
 from gofish_rules._core.hooks import HOOKS, Hooks
 from gofish_rules._core.prepared import Prepared, prepare
 from gofish_rules._core.variant import Variant
-from gofish_rules._core.vetting import vet_variant
 from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr, suggestion
+from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 from gofish_rules._values.plain import is_whole
 
 T = TypeVar("T")
@@ -31,7 +30,7 @@ class Rules:
             no part of the value: it isn't compared, saved or pickled.
 
     Attributes:
-        variants: The house rules in force, sorted by name.
+        variants: The house rules in force, with those that they include, sorted by name.
         unproven: The card-counting assumptions that they make false; see `gofish_unproven`.
 
     Raises:
@@ -49,9 +48,12 @@ class Rules:
     ) -> None:
         if trace is not None and not callable(trace):
             raise RulesError(f"trace must be a function, such as print, not {safe_repr(trace)}.")
-        in_force = _in_force(variants)
-        prepared = prepare(in_force, trace)
-        self.__attrs_init__(in_force, frozenset(prepared.hooks.gofish_unproven() or ()), prepared)
+        prepared = prepare(variants, trace)
+        unproven = frozenset(prepared.hooks.gofish_unproven() or ())
+        self.__attrs_init__(prepared.dispatch.variants, unproven, prepared)
+        for name, rule in prepared.dispatch.each(Hooks.gofish_refuse_rules):
+            if reason := rule.gofish_refuse_rules(self):
+                raise RulesError(f"{name!r} doesn't fit these rules. {reason}")
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -103,7 +105,7 @@ class Rules:
         return _look_up(self._prepared.deck.groups, card, "card")
 
     def book_size(self, group: str) -> int:
-        """Return how many cards make a book.
+        """Return how many cards make a book. For a wild rank, that is more than the deck has.
 
         Args:
             group: One of `groups`.
@@ -123,6 +125,30 @@ class Rules:
             RulesError: If the deck has no such group.
         """
         return _look_up(self._prepared.deck.book_values, group, "rank or group")
+
+    def is_wild(self, card: Card) -> bool:
+        """Return whether a card is wild, and so can't be asked for; see `gofish_wild_cards`.
+
+        Args:
+            card: A card of the deck.
+        """
+        return card.rank in self._prepared.deck.wild_ranks
+
+    def find_book(self, cards: Iterable[Card]) -> tuple[Card, ...] | None:
+        """Return the first book that a hand of these cards would hold, or `None`.
+
+        Args:
+            cards: Cards of the deck, in any order.
+
+        Raises:
+            RulesError: If the deck has no such card.
+        """
+        deck = self._prepared.deck
+        hand = tuple(sorted(cards, key=lambda card: _look_up(deck.order, card, "card")))
+        if groups := deck.full_groups(hand):
+            return deck.of_group(hand, groups[0])[: deck.book_sizes[groups[0]]]
+        mixed = self._prepared.hooks.gofish_mixed_books(self, hand)
+        return deck.sort(next(iter(mixed.values()))) if mixed else None
 
     def shows_catch(self, ask: Ask, card: Card) -> bool:
         """Return whether a fished card would be shown to everyone, as a lucky fish is.
@@ -176,7 +202,7 @@ def hooks_of(rules: Rules) -> Hooks:
 
 def lines_of(rules: Rules) -> list[Line]:
     """Return the rules text, line by line."""
-    return rules_text(rules.variants, rules._prepared, rules.player_counts)
+    return rules_text(rules._prepared, rules.player_counts)
 
 
 def why_no_table(rules: Rules, players: object) -> str | None:
@@ -204,20 +230,6 @@ def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> s
         if reason := rule.gofish_refuse_deal(hand_sizes, pond_size):
             return f"{name!r} can't start this game. {reason}"
     return None
-
-
-def _in_force(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
-    by_name: dict[str, Variant] = {}
-    for variant in variants:
-        vet_variant(variant)
-        if by_name.setdefault(variant.name, variant) != variant:
-            raise RuleConflict(
-                f"{variant.name!r} is given twice, and differently: "
-                f"{safe_repr(by_name[variant.name])} and {safe_repr(variant)}.",
-                first=variant.name,
-                second=variant.name,
-            )
-    return tuple(by_name[name] for name in sorted(by_name))
 
 
 def _look_up(table: Mapping[Any, T], key: object, what: str) -> T:

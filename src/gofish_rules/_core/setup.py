@@ -87,6 +87,7 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
         to_act=start.turn,
         winners=(),
         move=0,
+        left=(),
         legal_actions=(),
         hidden=Hidden(
             decisions=(),
@@ -132,6 +133,7 @@ def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: s
         to_act=view.to_act,
         winners=view.winners,
         move=view.move,
+        left=view.left,
         legal_actions=view.legal_actions,
         hidden=Hidden(
             decisions=seen.decisions,

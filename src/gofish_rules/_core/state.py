@@ -62,6 +62,7 @@ class State:
         to_act: Who must decide now, perhaps out of turn, or `None` when the game is over.
         winners: The winning seats, ascending; empty until the end.
         move: How many actions have been applied.
+        left: The seats that have left the game, ascending.
         legal_actions: What `to_act` may do. It is empty only when the game is over.
     """
 
@@ -75,6 +76,7 @@ class State:
     to_act: int | None
     winners: tuple[int, ...]
     move: int
+    left: tuple[int, ...]
     legal_actions: tuple[Action, ...] = attrs.field(repr=False)
     _hidden: Hidden = attrs.field(repr=False)
 
@@ -119,6 +121,7 @@ class State:
             to_act=self.to_act,
             winners=self.winners,
             move=self.move,
+            left=self.left,
             legal_actions=self.legal_actions if seat == self.to_act else (),
             seen=Seen(
                 hidden.decisions,

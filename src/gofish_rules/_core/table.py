@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from gofish_rules._values import events
 from gofish_rules._values.actions import EVERYONE, Ask, Decision
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
-from gofish_rules._values.events import Event
+from gofish_rules._values.events import Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
     from gofish_rules._core.rules import Rules
@@ -78,6 +77,11 @@ class Table:
         return self._draft.turn
 
     @property
+    def left(self) -> tuple[int, ...]:
+        """The seats that have left the game, ascending."""
+        return self._draft.left
+
+    @property
     def move(self) -> int:
         """The number of the action being played, from 1. It is 0 in the deal."""
         return self._draft.move
@@ -93,6 +97,19 @@ class Table:
         return tuple(self._draft.events)
 
     @property
+    def events(self) -> tuple[Event, ...]:
+        """Every event of the game, face up. It costs time in proportion to the game's length."""
+        return self._draft.events_since(-1)
+
+    def since(self, move: int) -> tuple[Event, ...]:
+        """Return the events after a move, up to now, with every card face up."""
+        return self._draft.events_since(max(-1, move))
+
+    def is_empty(self, seat: int) -> bool:
+        """Return whether a hand counts as empty: it has no cards, or only wild ones."""
+        return self._draft.is_empty(self._seat(seat))
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score: the books and bonuses of its team."""
         return self._turn.scores()
@@ -104,7 +121,12 @@ class Table:
         self._begin("draw")
         if count < 0:
             raise ValueError(f"can't draw {count} cards")
-        return self._turn.draw(events.Drew, self._seat(seat), count, bottom)
+        return self._turn.draw(Drew, self._seat(seat), count, bottom)
+
+    def refill(self, seat: int) -> tuple[Card, ...]:
+        """If a hand is empty, draw for it as the rules in force say. Return what was drawn."""
+        self._begin("refill")
+        return self._turn.refill(self._seat(seat))
 
     def give(self, seat: int, to: int, cards: Iterable[Card], *, face_up: bool = True) -> None:
         """Move cards from one hand to another. If not `face_up`, only those two seats see them."""
@@ -118,9 +140,7 @@ class Table:
         self._begin("put_back")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._draft.take(seat, cards)
-            self._draft.pond += cards
-            self._turn.log_move(events.PutBack, seat, "pond", cards)
+            self._turn.put_back(seat, cards)
 
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
         """Take cards from a hand out of play, face up."""
@@ -137,6 +157,13 @@ class Table:
         if not cards:
             raise ValueError("a book needs at least one card")
         self._draft.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
+
+    def give_book(self, book: Book, to: int) -> None:
+        """Move one of `books` to another seat, which then scores it."""
+        self._begin("give_book")
+        if book not in self.books:
+            raise ValueError(f"{safe_repr(book)} isn't one of table.books")
+        self._draft.give_book(book, self._seat(to))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond."""
@@ -177,18 +204,16 @@ class Table:
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
         cards = self._draft.held(source, cards)
-        event, seats = events.Showed(source, len(cards), cards), self._audience(to)
+        event, seats = Showed(source, len(cards), cards), self._audience(to)
         if seats is None:
             self._draft.log_public(event)
         else:
-            self._draft.log_private(
-                event, {*seats, *holders}, events.Showed(source, len(cards), ())
-            )
+            self._draft.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
         """Log a plugin's event, or a `Refused`, for some seats. The others see nothing."""
         self._begin("announce")
-        if type(event) is not events.Refused:
+        if type(event) is not Refused:
             self._require_listed(event, Event)
         if (seats := self._audience(to)) is None:
             self._draft.log_public(event)

@@ -6,7 +6,7 @@ A hook that no house rule answers returns `None`, and the standard thing is then
 from collections import Counter
 from collections.abc import Iterable
 
-from gofish_rules._core import ending
+from gofish_rules._core import books, ending, leaving
 from gofish_rules._core.deck import Cards
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.history import gains_since_miss
@@ -22,9 +22,10 @@ from gofish_rules._core.prepared import LISTING_HOOKS
 from gofish_rules._core.state import State
 from gofish_rules._core.table import MAX_EVENTS, Table
 from gofish_rules._values import events
-from gofish_rules._values.actions import Action, Ask
+from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, safe_repr
 from gofish_rules._values.events import Place
+from gofish_rules._values.plain import is_whole
 
 
 def apply(state: State, action: Action) -> State:
@@ -32,7 +33,7 @@ def apply(state: State, action: Action) -> State:
 
     Args:
         state: The game so far. It is never changed.
-        action: One of `state.legal_actions`, or an equal value.
+        action: One of `state.legal_actions` or of a view's `interrupts`, or an equal value.
 
     Returns:
         The next state in which someone must act, or in which the game is over.
@@ -41,22 +42,30 @@ def apply(state: State, action: Action) -> State:
         IllegalAction: If the action is illegal or malformed.
         PluginError: If a house rule is broken.
     """
-    action = _checked(state, action)
-    turn = Turn(Draft(state, action))
+    if not isinstance(state, State):
+        raise RulesError(f"apply takes a State and then an action, not {safe_repr(state)}.")
+    is_interrupt = False
+    for legal in state.legal_actions:
+        if legal is action:  # the usual case, which needs no check
+            break
+    else:
+        action = _checked(state, action)
+        is_interrupt = type(action) is not Ask and action not in state.legal_actions
+
+    turn = Turn(Draft(state, action, is_interrupt))
     if type(action) is Ask:
         turn.ask(action)
+    elif type(action) is Leave:
+        leaving.leave(turn, action.player)
     else:
         turn.prepared.dispatch.owner_of(action).gofish_perform(turn.table, action)
     return turn.finish()
 
 
 def _checked(state: State, action: Action) -> Action:
-    if not isinstance(state, State):
-        raise RulesError(f"apply takes a State and then an action, not {safe_repr(state)}.")
-    for legal in state.legal_actions:
-        if legal is action:
-            return legal
-    verdict = vet_action(state.view(state.to_act), action)
+    seat = action.player if isinstance(action, Action) else None
+    is_seat = is_whole(seat) and 0 <= seat < len(state.hands)
+    verdict = vet_action(state.view(seat if is_seat else state.to_act), action)
     if isinstance(verdict, IllegalAction):
         raise verdict
     return verdict
@@ -102,7 +111,8 @@ class Turn:
             if card.rank == ask.rank and ask.matches(card):
                 held += (card,)
         if not held:
-            self.draft.log_public(self.interned(events.Refused, seat, ask.rank, ask.suit))
+            if seat not in self.draft.left:
+                self.draft.log_public(self.interned(events.Refused, seat, ask.rank, ask.suit))
             return False
         cards = self.hooks.gofish_hand_over(self.table, ask, held)
         if cards is None:
@@ -151,6 +161,8 @@ class Turn:
 
     def draw(self, kind: type[events.Drew], seat: int, count: int, bottom: bool = False) -> Cards:
         """Move up to `count` cards from the pond to a hand, and return them."""
+        if seat in self.draft.left:
+            return ()
         if cards := self.draft.take_from_pond(count, bottom):
             self.draft.add(seat, cards)
             self.log_move(kind, "pond", seat, cards)
@@ -161,6 +173,12 @@ class Turn:
         self.draft.take(seat, cards)
         self.draft.add(to, cards)
         self.log_move(events.Gave, seat, to, cards, face_up)
+
+    def put_back(self, seat: int, cards: Cards, face_up: bool = True) -> None:
+        """Move cards from a hand to the bottom of the pond."""
+        self.draft.take(seat, cards)
+        self.draft.pond += cards
+        self.log_move(events.PutBack, seat, "pond", cards, face_up)
 
     def log_move(
         self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, face_up: bool = True
@@ -183,24 +201,8 @@ class Turn:
 
     def lay_books(self) -> None:
         """Lay the books that have formed, in seat order and then deck order."""
-        draft = self.draft
-        may_refuse = Hooks.gofish_lays_book in self.implemented
-        if may_refuse:  # then any hand may be holding a book
-            draft.look_for_books()
-        while draft.possible_books:
-            books_before = len(draft.books)
-            for seat, group in draft.take_possible_books():
-                cards, size = (
-                    draft.deck.of_group(draft.hands[seat], group),
-                    draft.deck.book_sizes[group],
-                )
-                while len(cards) >= size:
-                    if self.hooks.gofish_lays_book(self.table, seat, cards[:size]) is False:
-                        break
-                    draft.lay_book(seat, cards[:size], group)
-                    cards = cards[size:]
-            if may_refuse and len(draft.books) > books_before:
-                draft.look_for_books()
+        if self.draft.possible_books or self.prepared.changes_books:
+            books.lay_all(self.draft, self.table)
 
     # From the action to the next decision
 
@@ -219,21 +221,28 @@ class Turn:
             self.lay_books()
             if Hooks.gofish_react in self.implemented:
                 reacted_to = self._react(reacted_to)
-            may_be_over = not draft.pond or Hooks.gofish_ending in self.implemented
-            if may_be_over and (end := ending.find(draft, self.table)):
-                return ending.finish(draft, self.table, end)
-            if draft.possible_books:  # gofish_ending moved cards
+            if draft.left and leaving.keep_out(self):
+                continue
+            may_end = not draft.pond or draft.left or self.prepared.may_end_early
+            if may_end and (end := ending.find(draft, self.table)):
+                if not ending.is_held_back(draft, self.table, end):
+                    return ending.finish(draft, self.table, end)
+                if reacted_to < len(draft.events) and Hooks.gofish_react in self.implemented:
+                    continue
+            if draft.possible_books:  # an ending hook moved cards
                 continue
             if draft.decisions:
                 return self._put_decision()
+            if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
+                continue
 
-            seat = draft.turn
-            if draft.turn_is_new and (draft.hands[seat] or draft.pond):
+            seat, is_empty = draft.turn, draft.is_empty(draft.turn)
+            if draft.turn_is_new and (draft.pond or not is_empty):
                 draft.turn_is_new = False
                 draft.log_public(self.interned(events.TurnBegan, seat))
                 if self.prepared.watches_events:
                     continue
-            if not draft.hands[seat] and self.refill(seat):
+            if is_empty and self.refill(seat):
                 continue
             state = self._state_for(seat)
             if state.legal_actions:
@@ -262,25 +271,24 @@ class Turn:
 
     def refill(self, seat: int) -> Cards:
         """Draw for a hand if it is empty, and return what was drawn."""
-        if self.draft.hands[seat] or not self.draft.pond:
+        if not self.draft.is_empty(seat) or not self.draft.pond:
             return ()
         count = self.hooks.gofish_refill_size(self.table, seat)
         return self.draw(events.Refilled, seat, 1 if count is None else count)
 
+    def _refill_out_of_turn(self) -> bool:
+        """Refill the first empty hand that a rule won't let wait. Return whether one drew."""
+        draft, players = self.draft, len(self.draft.hands)
+        for step in range(1, players):
+            seat = (draft.turn + step) % players
+            is_waiting = draft.pond and draft.is_empty(seat) and seat not in draft.left
+            if is_waiting and self.hooks.gofish_refills_now(self.table, seat) and self.refill(seat):
+                return True
+        return False
+
     def scores(self) -> tuple[int, ...]:
-        """Return each seat's score: the books and bonuses of its team."""
-        points, values = [0] * len(self.draft.hands), self.draft.deck.book_values
-        for book in self.draft.books:
-            points[book.owner] += values.get(book.rank, 1)
-        if Hooks.gofish_bonus in self.implemented:
-            for seat in range(len(points)):
-                points[seat] += self.hooks.gofish_bonus(self.table, seat) or 0
-        if Hooks.gofish_teams in self.implemented:
-            by_team: Counter[int] = Counter()
-            for team, own in zip(self.table.teams, points, strict=True):
-                by_team[team] += own
-            points = [by_team[team] for team in self.table.teams]
-        return tuple(points)
+        """Return each seat's score as the cards now lie."""
+        return ending.scores(self.draft, self.table)
 
     def _put_decision(self) -> State:
         decision = self.draft.decisions[0]
@@ -296,8 +304,8 @@ class Turn:
         """Return the state in which this seat is to act, with its legal actions, if it has any."""
         draft = self.draft
         if draft.books is not self._scored or Hooks.gofish_bonus in self.implemented:
-            draft.scores, self._scored = self.scores(), draft.books
-        if draft.decisions or self.prepared.changes_legal_actions:
+            draft.scores, self._scored = ending.scores(draft, self.table), draft.books
+        if draft.decisions or draft.left or self.prepared.changes_legal_actions:
             actions = legal_actions(draft.freeze(seat, ()).view(seat))
         else:  # no hook would read the view, so none is built
             targets, wants = standard_targets(seat, draft.hands), standard_wants(draft.hands[seat])

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from gofish_rules._core.history import PrivateLog, PublicLog, read_back
-from gofish_rules._core.legality import vet_action
-from gofish_rules._core.rules import Rules, prepared_of
+from gofish_rules._core.legality import interrupts, vet_action
+from gofish_rules._core.rules import Rules, hooks_of, prepared_of
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
@@ -41,6 +41,7 @@ class View:
         to_act: Who must decide now, perhaps out of turn, or `None` when the game is over.
         winners: The winning seats, ascending; empty until the end.
         move: How many actions have been applied.
+        left: The seats that have left the game, ascending.
         legal_actions: What this seat may do; empty unless it is to act.
     """
 
@@ -56,6 +57,7 @@ class View:
     to_act: int | None
     winners: tuple[int, ...]
     move: int
+    left: tuple[int, ...]
     legal_actions: tuple[Action, ...]
     _seen: Seen = attrs.field(repr=False)
 
@@ -73,6 +75,11 @@ class View:
     def decision(self) -> Decision | None:
         """The question that a house rule has put to `to_act`, or `None` on an ordinary turn."""
         return self._seen.decisions[0] if self._seen.decisions else None
+
+    @property
+    def interrupts(self) -> tuple[Action, ...]:
+        """What this seat may do unprompted, in or out of turn: `Leave`, and what rules offer."""
+        return interrupts(self)
 
     @property
     def latest(self) -> tuple[Event, ...]:
@@ -103,6 +110,27 @@ class View:
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a note kept with `Table.remember`, if this seat may see it."""
         return next((value for name, value in self._seen.notes if name == key), default)
+
+    def advice(self) -> dict[Action, float]:
+        """Return how the house rules rate this seat's actions, from -1 (bad) to 1 (good).
+
+        Only rated actions are in it. Any other counts as 0. See `gofish_advice`.
+        """
+        if self.seat is None or self.is_over:
+            return {}
+        ratings = hooks_of(self.rules).gofish_advice(self)
+        if not ratings:
+            return {}
+        allowed = (*self.legal_actions, *self.interrupts)
+        return {action: float(ratings[action]) for action in allowed if action in ratings}
+
+    def rewards(self) -> dict[str, float]:
+        """Return what laying a `book` and taking a `card` are worth. See `gofish_rewards`."""
+        rewards = {"book": 1.0, "card": 0.0}
+        if self.seat is not None:
+            for key, reward in (hooks_of(self.rules).gofish_rewards(self) or {}).items():
+                rewards[key] = float(reward)
+        return rewards
 
     def why_illegal(self, action: object) -> IllegalAction | None:
         """Return the error that `apply` would raise if this seat took the action, or `None`."""

@@ -6,6 +6,7 @@ from gofish_rules.variants.big_table import BigTable
 from gofish_rules.variants.custom_deck import CustomDeck
 from gofish_rules.variants.early_finish import EarlyFinish
 from gofish_rules.variants.exact_card import ExactCard
+from gofish_rules.variants.families import Families
 from gofish_rules.variants.first_out import FirstOut
 from gofish_rules.variants.give_one import GiveOne
 from gofish_rules.variants.hand_size import HandSize
@@ -17,6 +18,8 @@ from gofish_rules.variants.refill import Refill
 from gofish_rules.variants.refuser_next import RefuserNext
 from gofish_rules.variants.stalemate import Stalemate
 from gofish_rules.variants.teams import Teams
+from gofish_rules.variants.threes import Threes
+from gofish_rules.variants.wild_jokers import WildJokers
 
 __all__ = [
     "AskEveryone",
@@ -25,6 +28,7 @@ __all__ = [
     "CustomDeck",
     "EarlyFinish",
     "ExactCard",
+    "Families",
     "FirstOut",
     "GiveOne",
     "HandSize",
@@ -36,4 +40,6 @@ __all__ = [
     "RefuserNext",
     "Stalemate",
     "Teams",
+    "Threes",
+    "WildJokers",
 ]

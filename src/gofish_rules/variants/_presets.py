@@ -2,7 +2,7 @@
 
 from gofish_rules.plugin import Preset
 
-_AUTHORS = ("hand-size:cards=all", "exact-card")
+_AUTHORS = ("hand-size:cards=all,two_players=10", "exact-card")
 _CASUAL = ("lucky-fish", "hand-size:cards=5,two_players=7")
 _FAMILIES = (
     "custom-deck:ranks=Baker/Barber/Brewer/Butcher/Carpenter/Doctor/Dyer/Grocer/Painter/Sweep/"
@@ -17,7 +17,7 @@ PRESETS = (
     Preset("schoolyard", ("ask-everyone",), "Every ask goes to the whole table."),
     Preset("quick", (*_CASUAL, "early-finish"), "Casual, until a hand or the pond is empty."),
     Preset("australian", ("pairs", "lucky-fish", "refill:cards=7"), "Pairs, and refills of seven."),
-    Preset("authors", _AUTHORS, "The whole deck is dealt, and asks name an exact card."),
+    Preset("authors", _AUTHORS, "Asks name an exact card. Three or more are dealt the whole deck."),
     Preset(
         "happy-families",
         (*_AUTHORS, _FAMILIES, "refuser-next"),

@@ -18,5 +18,6 @@ class AskLeft(Variant):
         if not view.pond_size:
             return None
         players = len(view.hand_sizes)
-        left = [(view.turn + step) % players for step in range(1, players)]
-        return [next((seat for seat in left if view.hand_sizes[seat]), left[0])]
+        seats = [(view.turn + step) % players for step in range(1, players)]
+        playing = [seat for seat in seats if seat not in view.left]
+        return [next((seat for seat in playing if view.hand_sizes[seat]), playing[0])]

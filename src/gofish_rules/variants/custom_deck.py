@@ -1,29 +1,24 @@
 from collections.abc import Iterator
-from unicodedata import category
 
 import attrs
 
-from gofish_rules.plugin import Card, RulesError, Variant, hookimpl, whole_number
-
-
-def _is_printable(name: str) -> bool:
-    return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)
+from gofish_rules.plugin import Card, Variant, hookimpl, whole_number
+from gofish_rules.variants._decks import checked_names
 
 
 def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    if not isinstance(names, tuple | list) or not all(
-        isinstance(name, str) and _is_printable(name) and name == name.strip() != ""
-        for name in names
-    ):
-        raise RulesError("'custom-deck' takes its ranks and suits as lists of printable names.")
-    if not names or len(set(names)) < len(names):
-        raise RulesError("'custom-deck' needs at least one rank and one suit, each named once.")
-    return tuple(str.__str__(name) for name in names)  # an enum's member becomes plain text
+    return checked_names(names, "custom-deck", "ranks and suits")
 
 
 @attrs.frozen
 class CustomDeck(Variant):
-    """Play with any ranks and suits, and any number of packs."""
+    """Play with any ranks and suits, and any number of packs.
+
+    Attributes:
+        ranks: The names of the ranks, in order.
+        suits: The names of the suits, in order. A book has as many cards as there are suits.
+        packs: How many copies of each card there are.
+    """
 
     name = "custom-deck"
     ranks: tuple[str, ...] = attrs.field(

@@ -11,8 +11,13 @@ class EarlyFinish(Variant):
 
     @hookimpl
     def gofish_ending(self, table: Table) -> bool:
-        return not table.pond or not all(table.hands)
+        playing = [seat for seat in range(table.players) if seat not in table.left]
+        return not table.pond or any(map(table.is_empty, playing))
 
     @hookimpl
     def gofish_refuse_deal(self, pond_size: int) -> str | None:
         return None if pond_size else "The deal leaves no pond, so it would be over at once."
+
+    @hookimpl
+    def gofish_rewards(self) -> dict[str, float]:
+        return {}  # books still win

@@ -13,5 +13,5 @@ class FirstOut(Variant):
     @hookimpl
     def gofish_ending(self, table: Table) -> list[int]:
         bookers = {event.source for event in table.latest if isinstance(event, Booked)}
-        empty = [seat for seat, hand in enumerate(table.hands) if not hand]
+        empty = [seat for seat in range(table.players) if table.is_empty(seat)]
         return [seat for seat in empty if seat in bookers and table.move > 0]

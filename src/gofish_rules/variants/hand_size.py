@@ -7,7 +7,12 @@ from gofish_rules.plugin import Variant, hookimpl, whole_number
 
 @attrs.frozen
 class HandSize(Variant):
-    """Deal another number of cards each, or `all` of the deck."""
+    """Deal another number of cards each, or `all` of the deck.
+
+    Attributes:
+        cards: How many cards each player is dealt.
+        two_players: Another number, for a game of two players.
+    """
 
     name = "hand-size"
     cards: int | Literal["all"] = attrs.field(default=5, validator=whole_number(1, "all"))
@@ -24,6 +29,7 @@ class HandSize(Variant):
     def describe(self) -> str:
         exception = f" ({self.two_players} each for two players)" if self.two_players else ""
         if self.cards == "all":
-            return f"Deal out the whole deck{exception}. Some players may get one card more."
+            rest = " Any rest, face down, is the pond." if self.two_players else ""
+            return f"Deal out the whole deck{exception}. Some players may get one card more.{rest}"
         each = "one card" if self.cards == 1 else f"{self.cards} cards"
         return f"Deal {each} each{exception}. The rest, face down, is the pond."

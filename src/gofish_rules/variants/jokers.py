@@ -5,7 +5,7 @@ from gofish_rules.plugin import Card, Variant, hookimpl
 
 @attrs.frozen
 class Jokers(Variant):
-    """Add two jokers. The two of them make a book."""
+    """Add two jokers, a red one and a black one."""
 
     name = "jokers"
 

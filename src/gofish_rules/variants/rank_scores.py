@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from gofish_rules.plugin import RulesError, Variant, hookimpl
+from gofish_rules.plugin import Rules, RulesError, Variant, hookimpl
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 
@@ -20,9 +20,14 @@ def _pairs(values: Mapping[str, int] | Iterable[tuple[str, int]]) -> tuple[tuple
 
 @attrs.frozen
 class RankScores(Variant):
-    """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20."""
+    """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20.
+
+    Attributes:
+        values: Other values, for any ranks of the deck.
+    """
 
     name = "rank-scores"
+    revision = 2
     values: tuple[tuple[str, int], ...] = attrs.field(default=(), converter=_pairs)
 
     @hookimpl
@@ -33,6 +38,27 @@ class RankScores(Variant):
             raise RulesError(f"{group!r} has no face value. Give one: rank-scores:values={group}=5")
         return value
 
+    @hookimpl
+    def gofish_refuse_rules(self, rules: Rules) -> str | None:
+        groups = set(rules.groups)
+        unknown = [rank for rank, _ in self.values if rank not in groups]
+        if unknown and self.revision >= 2:
+            return f"The deck has no rank {unknown[0]!r}. It has {', '.join(rules.groups[:20])}."
+        return None
+
+    def at_revision(self, revision: int) -> Variant:
+        return _RankScores1(self.values) if revision == 1 else super().at_revision(revision)
+
     def describe(self) -> str:
         own = ", ".join(f"{rank} {value}" for rank, value in self.values)
         return super().describe() + (f" But these score as follows: {own}." if own else "")
+
+
+@attrs.frozen
+class _RankScores1(RankScores):
+    """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20.
+
+    This revision ignores a value for a rank that the deck lacks.
+    """
+
+    revision = 1

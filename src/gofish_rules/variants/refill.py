@@ -5,7 +5,11 @@ from gofish_rules.plugin import Variant, hookimpl, whole_number
 
 @attrs.frozen
 class Refill(Variant):
-    """An empty hand draws several cards, not one."""
+    """An empty hand draws several cards, not one.
+
+    Attributes:
+        cards: How many cards it draws.
+    """
 
     name = "refill"
     cards: int = attrs.field(default=5, validator=whole_number(1))

@@ -6,7 +6,11 @@ from gofish_rules.plugin import Event, Table, Variant, hookimpl, whole_number
 
 @attrs.frozen
 class Stalemate(Variant):
-    """The game ends, scored as it stands, after a long run of asks that lay no book."""
+    """The game ends, scored as it stands, after a long run of asks that lay no book.
+
+    Attributes:
+        asks: How many asks in a row, on an empty pond, end the game.
+    """
 
     name = "stalemate"
     asks: int = attrs.field(default=200, validator=whole_number(1))
@@ -21,6 +25,10 @@ class Stalemate(Variant):
     @hookimpl
     def gofish_ending(self, table: Table) -> bool:
         return bool(table.recall(self.name, 0) >= self.asks)
+
+    @hookimpl
+    def gofish_rewards(self) -> dict[str, float]:
+        return {}  # books still win
 
     def describe(self) -> str:
         return (

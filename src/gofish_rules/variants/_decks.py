@@ -1,0 +1,65 @@
+"""What the rules that bring a deck of their own share."""
+
+from collections.abc import Iterable, Sequence
+from unicodedata import category
+
+from gofish_rules.plugin import Card, Rules, RulesError
+
+FAMILIES = (
+    ("Birds", "Robin", "Wren", "Swan", "Owl"),
+    ("Trees", "Oak", "Ash", "Elm", "Pine"),
+    ("Fish", "Cod", "Trout", "Salmon", "Pike"),
+    ("Flowers", "Rose", "Daisy", "Tulip", "Lily"),
+    ("Insects", "Bee", "Ant", "Moth", "Wasp"),
+    ("Fruits", "Apple", "Pear", "Plum", "Cherry"),
+    ("Planets", "Mars", "Venus", "Saturn", "Jupiter"),
+    ("Instruments", "Drum", "Flute", "Harp", "Violin"),
+    ("Vehicles", "Bus", "Train", "Boat", "Tractor"),
+    ("Tools", "Hammer", "Spade", "Drill", "Chisel"),
+)
+
+
+def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]:
+    """Return some names as plain text, or refuse them."""
+    if not isinstance(names, tuple | list) or not all(map(_is_name, names)):
+        raise RulesError(f"{rule!r} takes its {what} as lists of printable names.")
+    if not names or len(set(names)) < len(names):
+        raise RulesError(f"{rule!r} needs at least one of its {what}, each named once.")
+    return tuple(str.__str__(name) for name in names)  # an enum's member becomes plain text
+
+
+def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Return families, each a name and then its members, or refuse them."""
+    if isinstance(families, dict):
+        families = [
+            [name, *checked_names(members, "families", "members")]
+            for name, members in families.items()
+        ]
+    if not isinstance(families, tuple | list) or not all(
+        isinstance(family, tuple | list) and len(family) >= 3 for family in families
+    ):
+        raise RulesError(
+            "'families' takes each family's name and then two members or more, "
+            "as in families:members=Birds=Robin=Wren/Trees=Oak=Ash."
+        )
+    names = checked_names([family[0] for family in families], "families", "families")
+    return tuple(
+        (name, *checked_names(family[1:], "families", "members"))
+        for name, family in zip(names, families, strict=True)
+    )
+
+
+def by_group(rules: Rules, cards: Iterable[Card]) -> dict[str, list[Card]]:
+    """Sort cards into their groups, leaving out the wild ones."""
+    groups: dict[str, list[Card]] = {}
+    for card in cards:
+        if not rules.is_wild(card):
+            groups.setdefault(rules.group(card), []).append(card)
+    return groups
+
+
+def _is_name(name: object) -> bool:
+    if not isinstance(name, str) or not name or name != name.strip():
+        return False
+    # Joiners are fine, and so is a character that is newer than this Python's Unicode.
+    return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)

@@ -1,0 +1,25 @@
+import attrs
+
+from gofish_rules.plugin import Card, Rules, Variant, hookimpl
+from gofish_rules.variants._decks import by_group
+
+
+@attrs.frozen
+class WildJokers(Variant):
+    """Add two wild jokers. A joker completes a book that is one card short, at once."""
+
+    name = "wild-jokers"
+
+    @hookimpl
+    def gofish_wild_cards(self) -> list[Card]:
+        return [Card("Joker", "red"), Card("Joker", "black")]
+
+    @hookimpl
+    def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
+        joker = [card for card in cards if rules.is_wild(card)][:1]
+        held = by_group(rules, cards) if joker else {}
+        return {g: held[g] + joker for g in held if len(held[g]) == rules.book_size(g) - 1}
+
+    @hookimpl
+    def gofish_removes_leftovers(self) -> bool:
+        return True
