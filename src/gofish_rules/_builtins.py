@@ -4,6 +4,7 @@ from gofish_rules import variants
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._listener import Listener
+from gofish_rules.bots._playmate import Playmate
 from gofish_rules.plugin import Bot, Preset, Variant, hookimpl
 from gofish_rules.variants._presets import PRESETS
 
@@ -20,4 +21,4 @@ def gofish_presets() -> tuple[Preset, ...]:
 
 @hookimpl
 def gofish_bots() -> list[type[Bot]]:
-    return [Forgetful, Listener, Expert]
+    return [Forgetful, Listener, Expert, Playmate]

@@ -49,13 +49,13 @@ def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...]
     )
 
 
-def by_group(rules: Rules, cards: Iterable[Card]) -> dict[str, list[Card]]:
-    """Sort cards into their groups, leaving out the wild ones."""
+def one_short(rules: Rules, cards: Iterable[Card]) -> list[tuple[str, list[Card]]]:
+    """Return each group, with its cards, that is one card short of a book."""
     groups: dict[str, list[Card]] = {}
     for card in cards:
         if not rules.is_wild(card):
             groups.setdefault(rules.group(card), []).append(card)
-    return groups
+    return [(name, held) for name, held in groups.items() if len(held) == rules.book_size(name) - 1]
 
 
 def _is_name(name: object) -> bool:

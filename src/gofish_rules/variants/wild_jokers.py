@@ -1,7 +1,7 @@
 import attrs
 
 from gofish_rules.plugin import Card, Rules, Variant, hookimpl
-from gofish_rules.variants._decks import by_group
+from gofish_rules.variants._decks import one_short
 
 
 @attrs.frozen
@@ -17,8 +17,7 @@ class WildJokers(Variant):
     @hookimpl
     def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
         joker = [card for card in cards if rules.is_wild(card)][:1]
-        held = by_group(rules, cards) if joker else {}
-        return {g: held[g] + joker for g in held if len(held[g]) == rules.book_size(g) - 1}
+        return {group: held + joker for group, held in one_short(rules, cards) if joker}
 
     @hookimpl
     def gofish_removes_leftovers(self) -> bool:
