@@ -1,9 +1,11 @@
 """Going back over a game."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
+from gofish_rules._core.guard import HookCall
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.setup import begin
 from gofish_rules._core.state import State, seed_of, start_of
 from gofish_rules._core.turn import apply
@@ -11,10 +13,11 @@ from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 
 
-def replay(state: State) -> Iterator[State]:
+def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -> Iterator[State]:
     """Step through a game: yield its state after the deal, and after each action."""
     start = start_of(state)
-    return accumulate(state.actions, apply, initial=begin(state.rules, start, seed_of(state)))
+    rules = state.rules if trace is None else Rules(*state.rules.variants, trace=trace)
+    return accumulate(state.actions, apply, initial=begin(rules, start, seed_of(state)))
 
 
 def undo(state: State, actions: int = 1) -> State:
