@@ -16,7 +16,10 @@ from gofish_rules._core.view import View
 from gofish_rules._records.files import load, load_meta, save
 from gofish_rules._records.history import replay, undo
 from gofish_rules._records.lobby import lobby
+from gofish_rules._records.rules import rules_from_dict
 from gofish_rules._records.saves import dumps, loads, loads_meta
+from gofish_rules._records.schema import json_schema
+from gofish_rules._records.views import view_from_dict
 from gofish_rules._records.wire import action_from_dict, action_to_dict
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Book, Card
@@ -60,6 +63,7 @@ __all__ = [
     "events",
     "hookimpl",
     "house_rules",
+    "json_schema",
     "load",
     "load_meta",
     "loads",
@@ -68,8 +72,10 @@ __all__ = [
     "new_game",
     "position",
     "replay",
+    "rules_from_dict",
     "save",
     "undo",
+    "view_from_dict",
     "whole_number",
 ]
 

@@ -24,7 +24,7 @@ _HOOKS: dict[Kind, str] = {
 BUILT_IN = "built-in"
 
 # The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
-_FIRST_NAMES: dict[Kind, set[str]] = {
+FIRST_NAMES: dict[Kind, set[str]] = {
     "variant": {
         *("ask-everyone", "ask-left", "big-table", "custom-deck", "early-finish", "exact-card"),
         *("first-out", "give-one", "hand-size", "jokers", "lucky-fish", "pairs", "rank-scores"),
@@ -105,7 +105,7 @@ class Catalog:
         builtins = [
             entry
             for entry in _offers(_load_builtins(), BUILT_IN)
-            if not (gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
+            if not (_gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
         ]
         entries: dict[tuple[str, int], Entry] = {}
         for entry in (*builtins, *others):
@@ -159,9 +159,9 @@ def built_ins() -> Catalog:
     return Catalog(installed=False)
 
 
-def gives_way(entry: Entry) -> bool:
+def _gives_way(entry: Entry) -> bool:
     """Return whether this is a built-in whose name a user's plugin may have had first."""
-    return entry.origin == BUILT_IN and entry.name not in _FIRST_NAMES[entry.kind]
+    return entry.origin == BUILT_IN and entry.name not in FIRST_NAMES[entry.kind]
 
 
 def namespace(entry: Entry) -> tuple[bool, str]:

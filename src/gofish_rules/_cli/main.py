@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from gofish_rules import GoFishError
-from gofish_rules._cli import catalog, match, play, plugins, replay
+from gofish_rules._cli import catalog, match, play, plugins, replay, schema
 from gofish_rules._cli.streams import flush_or_drop, prepare_streams
 from gofish_rules._values.errors import printable
 
@@ -43,6 +43,6 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="gofish", description="Play, study and extend Go Fish.")
     parser.add_argument("--version", action="version", version=version("gofish-rules"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (play, match, replay, plugins, catalog):
+    for module in (play, match, replay, plugins, catalog, schema):
         module.add_commands(commands)
     return parser

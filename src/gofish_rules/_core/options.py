@@ -10,6 +10,8 @@ from typing import Any, Literal
 
 import attrs
 
+from gofish_rules._core.signatures import signature_of
+from gofish_rules._values.cards import plain_text
 from gofish_rules._values.errors import printable
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -17,7 +19,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     """Return the options that a variant's or a bot's class takes."""
-    found = inspect.signature(factory).parameters
+    found = signature_of(factory).parameters
     return {n: p for n, p in found.items() if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)}
 
 
@@ -59,7 +61,7 @@ def spell(value: object, separator: str = "/") -> str:
     """Write an option's value as it would be typed: `a/b`, or `a=1/b=2` for tuples of tuples."""
     if isinstance(value, tuple):
         return separator.join(spell(item, "=") for item in value)
-    return str(value)
+    return str(plain_text(value))
 
 
 def spell_option(name: str, value: object, hint: Any) -> str:
@@ -71,9 +73,9 @@ def spell_option(name: str, value: object, hint: Any) -> str:
                 return f"{name}={text}"
         except ValueError:
             pass
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
     if text != printable(text):
-        text = json.dumps(value, separators=(",", ":"))
+        text = json.dumps(value, separators=(",", ":"), default=str)
     return f"{name}:={text}"
 
 

@@ -8,6 +8,7 @@ import attrs
 from gofish_rules._core.describe import Line, numbered, rules_text
 from gofish_rules._core.guard import HookCall
 from gofish_rules._core.hooks import HOOKS, Hooks
+from gofish_rules._core.json_forms import rules_data
 from gofish_rules._core.prepared import Prepared, prepare
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import Ask
@@ -176,6 +177,15 @@ class Rules:
     def describe(self) -> str:
         """Return the rules in force as numbered lines of plain English."""
         return numbered(line.text for line in lines_of(self))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the rules as plain data for `json.dumps`, which `rules_from_dict` reads.
+
+        Returns:
+            The `house_rules`, each with its options, and what they make: the `deck`, the `ranks`,
+            the `groups` with their book sizes, the `wild_cards` and the `player_counts`.
+        """
+        return rules_data(self)
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.variants)) or "standard"

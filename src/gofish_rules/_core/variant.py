@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 import attrs
 import pluggy
 
-from gofish_rules._values.cards import plain_text
-from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
+from gofish_rules._core.options import option_types, spell_option
+from gofish_rules._values.errors import LoadError, RulesError, safe_repr
 from gofish_rules._values.plain import fields_of
 
 hookspec = pluggy.HookspecMarker("gofish")
@@ -36,37 +36,57 @@ class Variant:
     has_secrets: ClassVar[bool] = False
 
     def describe(self) -> str:
-        """Return this rule's lines in `Rules.describe`; by default, the docstring's summary."""
+        """Return this rule's part of `Rules.describe`.
+
+        Returns:
+            One or more lines of English. By default it is the first paragraph of the docstring.
+        """
         return summary(type(self)) or f"The house rule {self.name} is in force."
 
     def at_revision(self, revision: int) -> "Variant":
-        """Return a variant that plays as this one did at an earlier revision, for old saves."""
+        """Return a variant that plays as this one did at an earlier revision, for old saves.
+
+        Args:
+            revision: The earlier revision.
+
+        Returns:
+            A variant with this name and that revision, usually an instance of a subclass.
+
+        Raises:
+            LoadError: Unless a subclass overrides this method.
+        """
         raise LoadError(
             f"The game was saved with revision {revision} of {self.name!r}, "
             f"which the installed revision {self.revision} can't replay."
         )
 
     def __str__(self) -> str:
-        options = [
-            f"{field.name}={spell(value)}"
-            for field, value in zip(attrs.fields(type(self)), fields_of(self).values(), strict=True)
-            if value != field.default
-        ]
-        return printable(f"{self.name}:{','.join(options)}") if options else self.name
+        cls = type(self)
+        name = f"{self.name}@{self.revision}" if _is_an_earlier_revision(cls) else self.name
+        fields = attrs.fields_dict(cls)
+        changed = {k: value for k, value in fields_of(self).items() if value != fields[k].default}
+        if not changed:
+            return name
+        hints = option_types(cls)
+        options = (spell_option(key, value, hints.get(key, Any)) for key, value in changed.items())
+        return f"{name}:{','.join(options)}"
 
 
-def spell(value: object, separator: str = "/") -> str:
-    """Write an option's value as it would be typed."""
-    if isinstance(value, tuple):
-        return separator.join(spell(item, "=") for item in value)
-    return str(plain_text(value))
+def _is_an_earlier_revision(cls: type[Variant]) -> bool:
+    return any(
+        getattr(base, "name", None) == cls.name and getattr(base, "revision", 0) > cls.revision
+        for base in cls.__mro__
+    )
 
 
 @attrs.frozen
 class Preset:
     """`Preset(name, rules, description="")`: a name for a set of house rules.
 
-    Each rule is a `Variant`, or a name such as `refill:cards=7`.
+    Attributes:
+        name: What the catalog calls it, such as `kids`.
+        rules: Its parts. Each is a `Variant`, or a name such as `refill:cards=7`.
+        description: A sentence on what it is, for lists and lobbies.
     """
 
     name: str
@@ -77,14 +97,36 @@ class Preset:
 def whole_number(
     minimum: int, *or_else: object
 ) -> Callable[[Any, "attrs.Attribute[Any]", Any], None]:
-    """Return an attrs validator: a whole number, `minimum` or more, or one of `or_else`."""
+    """Return an attrs validator for an option that is a whole number. A lobby shows its range.
 
-    def validate(owner: Any, option: "attrs.Attribute[Any]", value: Any) -> None:
-        if value not in or_else and (type(value) is not int or value < minimum):
-            others = "".join(f" or {other!r}," for other in or_else)
+    Args:
+        minimum: The least number allowed.
+        or_else: Other values that are allowed, such as `None` or `"all"`.
+
+    Returns:
+        The validator. It raises a `RulesError` that names the rule and the option.
+
+    Example:
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class Fine(gf.Variant):
+        ...     name = "fine"
+        ...     points: int = attrs.field(default=1, validator=gf.whole_number(0))
+        >>> Fine(2).points
+        2
+    """
+    return _WholeNumber(minimum, or_else)
+
+
+class _WholeNumber:
+    def __init__(self, minimum: int, or_else: tuple[object, ...]) -> None:
+        self.minimum = minimum
+        self.or_else = or_else
+
+    def __call__(self, owner: Any, option: "attrs.Attribute[Any]", value: Any) -> None:
+        if value not in self.or_else and (type(value) is not int or value < self.minimum):
+            others = "".join(f" or {other!r}," for other in self.or_else)
             raise RulesError(
                 f"The option {option.name} of {owner.name!r} must be a whole number, "
-                f"{minimum} or more,{others} not {safe_repr(value)}."
+                f"{self.minimum} or more,{others} not {safe_repr(value)}."
             )
-
-    return validate

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from gofish_rules._core.history import PrivateLog, PublicLog, read_back
+from gofish_rules._core.json_forms import view_data
 from gofish_rules._core.legality import interrupts, vet_action
 from gofish_rules._core.rules import Rules, hooks_of, prepared_of
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import is_whole, plain, plain_fields
+from gofish_rules._values.plain import is_whole
 
 
 class Seen(NamedTuple):
@@ -94,7 +95,15 @@ class View:
     def since(self, earlier: "View | int") -> tuple[Event, ...] | None:
         """Return what this seat saw after an earlier view, or after a move number.
 
-        It is `None` if that isn't this seat's own past: another game or seat, or a later move.
+        Args:
+            earlier: An earlier view of this seat, or its `move`.
+
+        Returns:
+            The events, oldest first. It is `None` if `earlier` isn't this seat's own past: if it
+            is of another game or seat, or of a later move.
+
+        Raises:
+            RulesError: If `earlier` is neither a view nor a whole number.
         """
         if not isinstance(earlier, View):
             if not is_whole(earlier):
@@ -108,13 +117,22 @@ class View:
         return news if logs == [earlier._seen.public, earlier._seen.private] else None
 
     def recall(self, key: str, default: Any = None) -> Any:
-        """Return a note kept with `Table.remember`, if this seat may see it."""
+        """Return a note kept with `Table.remember`, if this seat may see it.
+
+        Args:
+            key: The key that it was kept under.
+            default: What to return if there is no such note, or it is hidden from this seat.
+
+        Returns:
+            The note's value, or `default`.
+        """
         return next((value for name, value in self._seen.notes if name == key), default)
 
     def advice(self) -> dict[Action, float]:
         """Return how the house rules rate this seat's actions, from -1 (bad) to 1 (good).
 
-        Only rated actions are in it. Any other counts as 0. See `gofish_advice`.
+        Returns:
+            A rating for each action that `gofish_advice` rates. Any other counts as 0.
         """
         if self.seat is None or self.is_over:
             return {}
@@ -125,7 +143,11 @@ class View:
         return {action: float(ratings[action]) for action in allowed if action in ratings}
 
     def rewards(self) -> dict[str, float]:
-        """Return what laying a `book` and taking a `card` are worth. See `gofish_rewards`."""
+        """Return what laying a `book` and taking a `card` are worth to this seat.
+
+        Returns:
+            A number under each of those two keys: 1 and 0, unless `gofish_rewards` says otherwise.
+        """
         rewards = {"book": 1.0, "card": 0.0}
         if self.seat is not None:
             for key, reward in (hooks_of(self.rules).gofish_rewards(self) or {}).items():
@@ -133,24 +155,34 @@ class View:
         return rewards
 
     def why_illegal(self, action: object) -> IllegalAction | None:
-        """Return the error that `apply` would raise if this seat took the action, or `None`."""
+        """Check an action without applying it.
+
+        Args:
+            action: Anything that this seat might send.
+
+        Returns:
+            The error that `apply` would raise if this seat took the action, or `None` if it may.
+        """
         verdict = vet_action(self, action)
         return verdict if isinstance(verdict, IllegalAction) else None
 
-    def to_dict(self, *, events: bool = True) -> dict[str, Any]:
-        """Return plain data for `json.dumps`: each field and property, under its name.
+    def to_dict(self, *, events: bool = True, since: int | None = None) -> dict[str, Any]:
+        """Return the view as plain data for `json.dumps`, which `view_from_dict` reads.
 
-        `events=False` leaves out the history, which is most of it. Each legal action carries
-        the move number, so a client can send one back as it is, and `action_from_dict` will refuse
-        it once it is stale.
+        Args:
+            events: Whether to include the history, which is most of the data. Without it, the
+                data is an update for a client that has the view of the move before.
+            since: The move of the view that a client already has. Only later events are included.
+
+        Returns:
+            Each field and property, under its name. Each legal action and interrupt carries the
+            move number, so a client can send one back as it is.
+
+        Raises:
+            RulesError: If `since` isn't a move from 0 to this one.
+            PluginError: If a house rule's action or event holds something that JSON can't.
         """
-        public = (field.name for field in attrs.fields(View) if not field.name.startswith("_"))
-        names = (*public, "is_over", "teams", "decision", "latest", *(["events"] if events else []))
-        data = {name: plain(getattr(self, name)) for name in names if name != "rules"}
-        for action in data["legal_actions"]:
-            action["move"] = self.move
-        rules = [{"name": rule.name, "options": plain_fields(rule)} for rule in self.rules.variants]
-        return {"rules": rules, **data}
+        return view_data(self, self._seen, events, since)
 
     def _read_back(self, moves: int) -> tuple[tuple[Event, ...], PublicLog, PrivateLog]:
         return read_back(self._seen.public, self._seen.private, self.move, moves)

@@ -2,24 +2,70 @@
 
 from typing import Any
 
-from gofish_rules._catalog.catalog import (
-    BUILT_IN,
-    Catalog,
-    Entry,
-    built_ins,
-    find,
-    gives_way,
-)
+from gofish_rules._catalog.catalog import BUILT_IN, Catalog, built_ins, catalog_or_default, find
 from gofish_rules._catalog.lookup import revised
 from gofish_rules._catalog.options import build, with_tuples
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
-from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._records.reader import as_list, as_object, as_scalar, required
+from gofish_rules._values.errors import LoadError, RulesError, safe_repr
+
+_MAX_RULES = 1000
 
 
-def is_later_built_in(variant: Variant) -> bool:
-    """Return whether this is a shipped rule whose name a user's own rule may have too."""
-    shipped = type(variant).__module__.startswith("gofish_rules.")
-    return shipped and gives_way(Entry("variant", variant.name, BUILT_IN, type(variant)))
+def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
+    """Return the rules that `Rules.to_dict` wrote, or that a settings screen sent.
+
+    Names are only looked up in the catalog, and never imported.
+
+    Args:
+        data: Parsed JSON, not yet trusted. It needs only `house_rules`, and each of those only
+            its `name`. If it gives the deck or the like, that must be what the rules make.
+        catalog: Where to find the house rules; by default, among the built-in and installed ones.
+
+    Returns:
+        The rules.
+
+    Raises:
+        RulesError: If the data is malformed, contradicts itself, or needs a missing plugin. It
+            is a `RuleConflict` if two of the rules can't be played together.
+        PluginError: If a plugin is broken.
+
+    Example:
+        >>> data = {"house_rules": [{"name": "refill", "options": {"cards": 3}}]}
+        >>> print(gf.rules_from_dict(data))
+        refill:cards=3
+    """
+    catalog = catalog_or_default(catalog)
+    try:
+        given = as_object(data, "rules")
+        rules = rules_from(required(given, "house_rules", "rules"), catalog, "rules.house_rules")
+    except LoadError as error:
+        raise RulesError(str(error)) from error
+    for key, made in rules.to_dict().items():
+        if key != "house_rules" and key in given and not agrees(made, given[key]):
+            raise RulesError(f"rules.{key} isn't what rules.house_rules gives here.")
+    return rules
+
+
+def rules_from(data: object, catalog: Catalog, where: str) -> Rules:
+    """Return the rules made of a list of house rules."""
+    variants = []
+    for index, item in enumerate(as_list(data, where, _MAX_RULES)):
+        place = f"{where}[{index}]"
+        rule = as_object(item, place)
+        name = as_scalar(required(rule, "name", place), str, f"{place}.name")
+        options = as_object(rule.get("options", {}), f"{place}.options")
+        revision, built_in = rule.get("revision"), rule.get("built_in")
+        if revision is not None:
+            as_scalar(revision, int, f"{place}.revision")
+        if built_in is not None:
+            as_scalar(built_in, bool, f"{place}.built_in")
+        try:
+            variants.append(variant_from(name, options, revision, built_in, catalog))
+        except RulesError as error:
+            raise RulesError(f"{place} can't be used. {error}") from error
+    return Rules(*variants)
 
 
 def variant_from(
@@ -30,18 +76,26 @@ def variant_from(
     catalog: Catalog,
 ) -> Variant:
     """Return a house rule. `None` stands for the latest revision, or for either origin."""
+    needs = f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
     try:
         entry = find(built_ins() if built_in else catalog, name, "variant")
     except RulesError as error:
-        if built_in:
-            raise RulesError(f"It needs a newer gofish-rules. {error}") from error
-        raise RulesError(f"{_needs(name)} {error}") from error
-    if built_in is False and gives_way(entry):
-        raise RulesError(f"{_needs(name)} The built-in of that name is another rule.")
-    values = {key: with_tuples(value) for key, value in options.items()}
+        advice = "It needs a newer gofish-rules." if built_in else needs
+        raise RulesError(f"{advice} {error}") from error
+    if built_in is False and entry.origin == BUILT_IN:
+        raise RulesError(f"{needs} The built-in of that name is another rule.")
+    values = {str(key): with_tuples(value) for key, value in options.items()}
     variant: Variant = build(entry.value, entry.name, values)
     return variant if revision is None else revised(variant, revision)
 
 
-def _needs(name: str) -> str:
-    return f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
+def agrees(ours: Any, theirs: Any) -> bool:
+    """Compare plain data, where theirs may have fields that a later release added."""
+    if isinstance(ours, dict):
+        return isinstance(theirs, dict) and all(
+            key in theirs and agrees(value, theirs[key]) for key, value in ours.items()
+        )
+    if isinstance(ours, list):
+        is_as_long = isinstance(theirs, list) and len(ours) == len(theirs)
+        return is_as_long and all(map(agrees, ours, theirs))
+    return bool(ours == theirs) and isinstance(ours, bool) == isinstance(theirs, bool)

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gofish_rules._catalog.catalog import Catalog, catalog_or_default
+from gofish_rules._catalog.catalog import FIRST_NAMES, Catalog, catalog_or_default
+from gofish_rules._core.json_forms import is_built_in
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State, seed_of, start_of
@@ -14,7 +15,7 @@ from gofish_rules._core.turn import apply
 from gofish_rules._core.variant import Variant
 from gofish_rules._records import document as doc
 from gofish_rules._records.digests import digest, record_digest, why_not_intact
-from gofish_rules._records.rules import is_later_built_in, variant_from
+from gofish_rules._records.rules import variant_from
 from gofish_rules._records.wire import MAX_NESTING, action_from_dict, is_too_deep
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
@@ -139,7 +140,8 @@ def _rule_record(rule: Variant) -> dict[str, Any]:
             f"{rule.name!r} can't be saved, because its options don't make the same rule again. "
             "A converter must accept what it returns, and leave that as it is."
         )
-    origin = {"built_in": True} if is_later_built_in(rule) else {}
+    is_marked = is_built_in(rule) and rule.name not in FIRST_NAMES["variant"]
+    origin = {"built_in": True} if is_marked else {}
     return {"name": rule.name, "revision": rule.revision, **origin, "options": options}
 
 
@@ -211,7 +213,8 @@ def _replay(document: dict[str, Any], catalog: Catalog) -> State:
 
 
 def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
-    built_in = rule.get("built_in", False)
+    # A later built-in is marked, so the same name without the mark is a user's own rule.
+    built_in = None if rule["name"] in FIRST_NAMES["variant"] else rule.get("built_in", False)
     return variant_from(rule["name"], rule["options"], rule["revision"], built_in, catalog)
 
 

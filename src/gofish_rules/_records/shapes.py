@@ -4,6 +4,7 @@ import re
 import types
 import typing
 from collections.abc import Callable
+from functools import lru_cache
 from inspect import cleandoc
 from typing import Any, Literal
 
@@ -44,6 +45,7 @@ def item_types(hint: Any) -> tuple[Any, ...]:
     return arguments[:1] if arguments[-1] is ... else arguments
 
 
+@lru_cache(maxsize=512)
 def field_types(cls: Any) -> dict[str, Any]:
     """Return the type of each field of an attrs class: `Any` if it has none that can be read."""
     annotations = annotations_of(cls)

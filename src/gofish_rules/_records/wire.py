@@ -100,7 +100,7 @@ def _offered(cls: type[Action], fields: dict[str, Any], view: View) -> Action | 
     """Find a plugin's action among those on offer, since its fields may hold any frozen value."""
     if cls in (Ask, Leave):
         return None
-    for action in (*view.legal_actions, *getattr(view, "interrupts", ())):
+    for action in (*view.legal_actions, *view.interrupts):
         if type(action) is cls and _same_data(tagged(action, view.rules), fields):
             return action
     return None
