@@ -19,6 +19,12 @@ HALF_SUITS = {
 }
 
 
+def partners_of(seat, players, left):
+    """Return a seat's partners who are still playing, going round to its left."""
+    partners = [(seat + step) % players for step in range(2, players, 2)]
+    return [partner for partner in partners if partner not in left]
+
+
 @attrs.frozen
 class Claim(gf.Action):
     """Say which of the team holds each card of a half-suit, from the lowest card up."""
@@ -50,7 +56,8 @@ class Literature(gf.Variant):
             "hold. If they refuse, it is their turn.\n"
             "Or claim a half-suit, by naming which of your team holds each card. If you are right "
             "it is your team's book. If an opponent has any of it, it is theirs. If it is only "
-            "wrongly placed, it is nobody's."
+            "wrongly placed, it is nobody's.\n"
+            "A player who leaves gives their cards, face down, to their next partner."
         )
 
     @hookimpl
@@ -68,6 +75,15 @@ class Literature(gf.Variant):
     @hookimpl
     def gofish_lays_book(self):
         return False  # only a claim lays one
+
+    @hookimpl
+    def gofish_lines(self):
+        return {
+            "gofish_hand_over": "A player who has the card hands it over.",
+            "gofish_fish": "",
+            "gofish_again_after_miss": "",
+            "gofish_refill_size": "A player with no cards sits out.",
+        }
 
     @hookimpl
     def gofish_max_players(self):
@@ -114,7 +130,7 @@ class Literature(gf.Variant):
     @hookimpl
     def gofish_actions(self, view):
         me, gone = view.seat, {*view.out_of_play, *(c for book in view.books for c in book.cards)}
-        partners = [s for s, team in enumerate(view.teams) if team == view.teams[me] and s != me]
+        partners = sorted(partners_of(me, len(view.teams), view.left))
         for name, cards in HALF_SUITS.items():
             if view.hand and cards[0] not in gone:
                 places = [[me] if card in view.hand else partners for card in cards]
@@ -135,9 +151,14 @@ class Literature(gf.Variant):
                 table.give(seat, owner, held)
         if owner is not None:
             table.lay_book(owner, cards)
-        partners = [(me + step) % table.players for step in range(2, table.players, 2)]
         if not table.hands[me]:
+            partners = partners_of(me, table.players, table.left)
             table.pass_turn(next((seat for seat in partners if table.hands[seat]), None))
+
+    @hookimpl
+    def gofish_leave(self, table, seat):
+        if partners := partners_of(seat, table.players, table.left):
+            table.give(seat, partners[0], table.hands[seat], face_up=False)
 
 
 if __name__ == "__main__":

@@ -42,3 +42,10 @@ def test_a_claim_on_an_opponents_card_gives_them_the_half_suit():
 @pytest.mark.parametrize("company", [[], ["stalemate"]])
 def test_literature_passes_the_checks(company):
     check_variant(Literature(), *company, games=3)
+
+
+def test_a_leaver_gives_their_cards_to_their_next_partner_face_down():
+    state = gf.apply(START, gf.Leave(2))
+    assert (state.view(0).hand_sizes, state.pond) == ((3, 2, 0, 1, 5, 1), ())
+    assert state.view(0).latest[1] == gf.events.Gave(2, 4, 3, ())
+    assert gf.apply(state, Claim(0, "low clubs", (0, 0, 4, 4, 4, 4))).scores[0] == 1

@@ -44,3 +44,11 @@ def test_the_rule_passes_the_checks(company):
 
 def test_the_bot_passes_the_checks():
     check_bot(Sceptic, gf.Rules(Bluff()), gf.Rules(), games=3)
+
+
+def test_a_player_who_has_left_can_not_be_challenged():
+    three = gf.position(["7 9", "7 K", "K"], "K K 7 7 9 9 9", rules=gf.Rules(Bluff()))
+    state = reduce(gf.apply, [gf.Ask(0, 1, "7"), Deny(1), gf.Leave(1)], three)
+    assert state.legal_actions == (Accept(0),)
+    unanswered = reduce(gf.apply, [gf.Ask(0, 1, "7"), gf.Leave(1)], three)
+    assert unanswered.legal_actions == (gf.Ask(0, 2, "7"), gf.Ask(0, 2, "9"))

@@ -47,7 +47,11 @@ class Challenged(Event):
 
 @attrs.frozen
 class Bluff(Variant):
-    """An asked player may lie, and the asker may challenge."""
+    """An asked player may lie, and the asker may challenge.
+
+    Attributes:
+        fine: How many points a wrong challenge costs.
+    """
 
     name = "bluff"
     fine: int = attrs.field(default=1, validator=whole_number(0))
@@ -56,7 +60,9 @@ class Bluff(Variant):
         return (
             'You may say "Go fish!" even if you have the cards. The asker may challenge you.\n'
             "A liar who is caught hands them over, and one more card picked blind. "
-            f"A wrong challenge takes {self.fine} off the challenger's score."
+            f"A wrong challenge takes {self.fine} off the challenger's score.\n"
+            "A player who has left can't be challenged. If they leave before they answer, "
+            "ask again."
         )
 
     @hookimpl
@@ -80,7 +86,8 @@ class Bluff(Variant):
     def gofish_choices(self, view: View, decision: Reply | Doubt) -> list[Action]:
         me = decision.player
         if isinstance(decision, Doubt):
-            return [Accept(me), Challenge(me)]
+            has_left = decision.ask.target in view.left  # and took the proof with them
+            return [Accept(me)] if has_left else [Accept(me), Challenge(me)]
         return [HandOver(me), Deny(me)] if any(map(decision.ask.matches, view.hand)) else [Deny(me)]
 
     @hookimpl
