@@ -4,16 +4,15 @@ Suits don't matter under the rules that the kernel covers, so a card is a rank f
 a set of ranks or seats is a bit mask.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
 from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
 from gofish_rules.bots import _inputs
+from gofish_rules.fast._compile import compiled as compiled
+from gofish_rules.fast._compile import inlined as inlined
 
-F = TypeVar("F", bound=Callable[..., Any])
 Game = Any  # one record of GAME, which numba passes by reference
 Array = np.ndarray[Any, Any]
 
@@ -21,45 +20,52 @@ SEATS, RANKS, CARDS = 6, 13, 52
 ANY_RANK = (1 << RANKS) - 1
 EVERYONE = SEATS
 FORGETFUL, LISTENER, EXPERT = range(3)
+POLICY = -1  # in place of a bot: a seat whose asks come from Python
 INPUTS, HIDDEN = len(_inputs.INPUTS), 16
 MOST_ASKS = RANKS * (SEATS - 1)
 
+# The vector environment keeps each game as the first part of a record. That ends before "careless"
+# if nobody counts cards, and otherwise before "players".
 GAME = np.dtype(
     [
-        # The rules and the players
+        # Who sits where
+        ("bots", "i1", SEATS),
+        ("spans", "i4", SEATS),  # how many asks a listener recalls, or -1 for all
+        # The position
+        ("deck", "u1", CARDS),
+        ("drawn", "i8"),
+        ("counts", "i1", (SEATS, 16)),
+        ("ranks", "i2", SEATS),
+        ("holders", "i8"),  # the seats that have cards
+        ("scores", "i1", SEATS),
+        ("booked", "i1", RANKS),
+        ("asks", "i8"),
+        ("stream", "u8"),
+        # learning._heard.Heard
+        ("shown", "i1", (SEATS, 16)),
+        ("lacked_at", "i1", (SEATS, 16)),  # the seat's draws when it last had none of the rank
+        # bots._memory.Memory
+        ("holds", "i2", SEATS),
+        ("lacks", "i2", SEATS),
+        ("learnt", "i4", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
+        ("asks_since_book", "i8"),
+        ("last_ask", "i1", SEATS),
+        ("draws", "i1", SEATS),
+        ("careless", "i8"),
+        ("repeats", "i4", (SEATS, RANKS)),
+        ("passed_up", "i1", (SEATS, RANKS)),
+        # knowledge._slots.Slots
+        ("slots", "i2", (SEATS, CARDS)),
+        ("sizes", "i8", SEATS),
+        ("gained", "i8", SEATS),
+        # The rules, and what the players need
         ("players", "i8"),
         ("book_size", "i8"),
         ("lucky", "?"),
         ("everyone", "?"),
         ("hand_sizes", "i8", SEATS),
-        ("bots", "i8", SEATS),
-        ("spans", "i8", SEATS),  # how many asks a listener recalls, or -1 for all
-        ("listening", "?"),  # whether any bot needs the memory
-        ("counting", "?"),  # whether any bot needs the slots
-        # The position
-        ("deck", "u1", CARDS),
-        ("drawn", "i8"),
-        ("counts", "i1", (SEATS, 16)),
-        ("ranks", "i8", SEATS),
-        ("holders", "i8"),  # the seats that have cards
-        ("scores", "i8", SEATS),
-        ("booked", "i8", RANKS),
-        ("asks", "i8"),
-        ("stream", "u8"),
-        # bots._memory.Memory
-        ("holds", "i8", SEATS),
-        ("lacks", "i8", SEATS),
-        ("learnt", "i8", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
-        ("asks_since_book", "i8"),
-        ("last_ask", "i8", SEATS),
-        ("careless", "i8"),
-        ("draws", "i8", SEATS),
-        ("repeats", "i8", (SEATS, RANKS)),
-        ("passed_up", "i8", (SEATS, RANKS)),
-        # knowledge._slots.Slots
-        ("slots", "i8", (SEATS, CARDS)),
-        ("sizes", "i8", SEATS),
-        ("gained", "i8", SEATS),
+        ("listening", "?"),  # whether anyone needs the memory
+        ("counting", "?"),  # whether anyone needs the slots
         # knowledge._odds.Odds; the last holding is that of all the other seats
         ("narrowed", "i8", (SEATS, CARDS)),
         ("rows", "i8", CARDS + 1),
@@ -83,16 +89,6 @@ GAME = np.dtype(
     ],
     align=True,
 )
-
-
-def compiled(function: F) -> F:
-    """Compile a function on first use, and keep the result on disk."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def inlined(function: F) -> F:
-    """Compile a function into each of its callers."""
-    return cast(F, numba.njit(inline="always", error_model="numpy")(function))
 
 
 def _bit_tables() -> tuple[Array, Array]:

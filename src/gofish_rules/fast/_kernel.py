@@ -18,7 +18,11 @@ from gofish_rules.fast._setup import seatings
 
 
 class Kernel:
-    """Plays a plan's games. A game's number seeds its bots, and its deal's number its shuffle."""
+    """Plays a plan's games. A game's number seeds its bots, and its deal's number its shuffle.
+
+    Attributes:
+        games_at_once: How many games take up to about a tenth of a second. Ctrl-C waits for them.
+    """
 
     def __init__(self, plan: Plan, rotate: bool = False) -> None:
         self.plan, self.rotate, self.players = plan, rotate, len(plan.bots)
@@ -26,6 +30,8 @@ class Kernel:
         self._seatings = seatings([bot.create() for bot in plan.bots], plan.rules)
         keys = deal_key(plan.seed), *chance.numbers(plan.seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
+        self.games_at_once = 200 if self._seatings["counting"][0] else 10_000
+        self.play(range(0))  # so that it is compiled here, and not in a worker's thread
 
     def play(
         self,
@@ -43,7 +49,7 @@ class Kernel:
                 the plan's order.
             moves_kept: How many of each game's asks to return.
         """
-        numbers, seats = np.arange(games.start, games.stop), np.arange(self.players)
+        numbers, seats = np.arange(games.start, games.stop), np.arange(self.players, dtype=np.uint8)
         if self.rotate:
             deals, orders = numbers // self.players, (numbers[:, None] + seats) % self.players
         dealt = np.empty(len(games), np.int64)
@@ -56,7 +62,10 @@ class Kernel:
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
         tables, cap = self._seatings[[0, 0]], self.plan.max_moves
-        play_games(tables, self._keys, games.start, dealt, seated, cap, scores, asks, record)
+        for start in range(0, max(1, len(games)), self.games_at_once):
+            rows = slice(start, start + self.games_at_once)
+            given = games.start + start, dealt[rows], seated[rows], cap
+            play_games(tables, self._keys, *given, scores[rows], asks[rows], record[rows])
         return scores, asks, record
 
     def game(
@@ -68,9 +77,13 @@ class Kernel:
             dealt = number // self.players if self.rotate else number
         length = int(self.play(only, dealt, order)[1][0])
         record = self.play(only, dealt, order, length)[2][0]
-        state = deal(plan.rules, self.players, plan.seed, dealt)
-        for packed in record.tolist():
-            target, rank = divmod(packed, 16)
-            whom: Target = EVERYONE if target == _game.EVERYONE else target
-            state = apply(state, Ask(state.turn, whom, plan.rules.ranks[rank]))
-        return state
+        return replayed(deal(plan.rules, self.players, plan.seed, dealt), record)
+
+
+def replayed(state: State, record: Array) -> State:
+    """Play packed asks on the engine."""
+    for packed in record.tolist():
+        target, rank = divmod(packed, 16)
+        whom: Target = EVERYONE if target == _game.EVERYONE else target
+        state = apply(state, Ask(state.turn, whom, state.rules.ranks[rank]))
+    return state

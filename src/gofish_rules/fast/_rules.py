@@ -4,6 +4,7 @@ import numpy as np
 
 from gofish_rules.fast import _bots as bots
 from gofish_rules.fast import _watch as watch
+from gofish_rules.fast._compile import EntryPoint
 from gofish_rules.fast._expert import expert
 from gofish_rules.fast._game import (
     ANY_RANK,
@@ -19,41 +20,6 @@ from gofish_rules.fast._game import (
     inlined,
     start_stream,
 )
-
-
-@compiled
-def play_games(
-    games: Array,
-    keys: Array,
-    first: int,
-    deals: Array,
-    orders: Array,
-    max_moves: int,
-    scores: Array,
-    asks: Array,
-    record: Array,
-) -> None:
-    """Play the games numbered from `first`, one for each of `deals` and each row of `orders`.
-
-    `games` has two records: the first lists the bots, and the second is played on.
-    `record` gets as many of each game's packed asks as it has columns.
-    """
-    listed, game = games[0], games[1]
-    for row in range(len(asks)):
-        for seat in range(game.players):
-            game.bots[seat] = listed.bots[orders[row, seat]]
-            game.spans[seat] = listed.spans[orders[row, seat]]
-        start_stream(game, keys[0], deals[row])
-        seat = deal(game)
-        start_stream(game, keys[1], first + row)
-        while seat >= 0 and game.asks < max_moves:
-            ask = choose(game, seat)
-            if game.asks < record.shape[1]:
-                record[row, game.asks] = ask
-            seat = play(game, seat, ask)
-        for seat in range(game.players):
-            scores[row, seat] = game.scores[seat]
-        asks[row] = game.asks
 
 
 @inlined
@@ -181,3 +147,38 @@ def _next_to_act(game: Game, seat: int) -> int:
             while game.ranks[seat] == 0:
                 seat = _after(game, seat)
     return seat
+
+
+@EntryPoint
+def play_games(
+    games: Array,
+    keys: Array,
+    first: int,
+    deals: Array,
+    orders: Array,
+    max_moves: int,
+    scores: Array,
+    asks: Array,
+    record: Array,
+) -> None:
+    """Play the games numbered from `first`, one for each of `deals` and each row of `orders`.
+
+    `games` has two records: the first lists the bots, and the second is played on.
+    `record` gets as many of each game's packed asks as it has columns.
+    """
+    listed, game = games[0], games[1]
+    for row in range(len(asks)):
+        for seat in range(game.players):
+            game.bots[seat] = listed.bots[orders[row, seat]]
+            game.spans[seat] = listed.spans[orders[row, seat]]
+        start_stream(game, keys[0], deals[row])
+        seat = deal(game)
+        start_stream(game, keys[1], first + row)
+        while seat >= 0 and game.asks < max_moves:
+            ask = choose(game, seat)
+            if game.asks < record.shape[1]:
+                record[row, game.asks] = ask
+            seat = play(game, seat, ask)
+        for seat in range(game.players):
+            scores[row, seat] = game.scores[seat]
+        asks[row] = game.asks

@@ -11,14 +11,14 @@ from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._listener import Listener
 from gofish_rules.bots._network import network_name, networks
-from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, Array
+from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, POLICY, Array
 from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
 
 _CODES: dict[type, int] = {Forgetful: FORGETFUL, Listener: LISTENER, Expert: EXPERT}
 
 
-def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
-    """Return a record for each rotation: in the nth, seat 0 has the nth bot."""
+def seatings(bots: Sequence[Bot | None], rules: Rules) -> Array:
+    """Return an array of one record, with the nth bot in seat n. `None` stands for a policy."""
     for variant in rules.variants:
         if type(variant) not in (LuckyFish, Pairs, AskEveryone, HandSize):
             raise RulesError(
@@ -26,16 +26,16 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
                 "pairs, ask-everyone and hand-size. The ordinary arena plays any rules."
             )
     for bot in bots:
-        if type(bot) not in _CODES:
+        if bot is not None and type(bot) not in _CODES:
             raise RulesError(
                 f"The fast kernel doesn't cover the bot {type(bot).__name__}, only forgetful, "
                 "listener and expert. The ordinary arena plays any bot."
             )
     players, book_size = len(bots), rules.book_size("A")
     hand_sizes = rules.hand_sizes(players)
-    codes = [_CODES[type(bot)] for bot in bots]
+    codes = [POLICY if bot is None else _CODES[type(bot)] for bot in bots]
     spans = [getattr(bot, "memory", None) for bot in bots]
-    games = np.zeros(players, GAME)
+    games = np.zeros(1, GAME)
     games["players"], games["book_size"] = players, book_size
     games["lucky"] = LuckyFish() in rules.variants
     games["everyone"] = AskEveryone() in rules.variants
@@ -44,9 +44,6 @@ def seatings(bots: Sequence[Bot], rules: Rules) -> Array:
     if EXPERT in codes:
         name = network_name(players, book_size, AskEveryone() in rules.variants)
         games["network"] = networks()[name].rows()
-    for turn in range(players):
-        games["bots"][turn, :players] = np.roll(codes, -turn)
-        games["spans"][turn, :players] = np.roll(
-            [-1 if s is None else min(s, 2**31) for s in spans], -turn
-        )
+    games["bots"][:, :players] = codes
+    games["spans"][:, :players] = [-1 if span is None else min(span, 2**31 - 1) for span in spans]
     return games

@@ -14,9 +14,8 @@ from gofish_rules._matches.plan import plan_of
 from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
+from gofish_rules.fast._allocation import within_memory
 from gofish_rules.fast._kernel import Kernel
-
-_GAMES_AT_ONCE = 10_000
 
 
 @attrs.frozen(eq=False)
@@ -35,7 +34,17 @@ class Simulation:
     _kernel: Kernel = attrs.field(repr=False)
 
     def game(self, number: int) -> State:
-        """Return the last state of one game, recorded by the kernel and played on the engine."""
+        """Return the last state of one game, recorded by the kernel and played on the engine.
+
+        Args:
+            number: Which game, from 0.
+
+        Returns:
+            Its last state, which `replay` and `save` accept.
+
+        Raises:
+            RulesError: If there is no such game.
+        """
         if not is_whole(number) or not 0 <= number < len(self.asks):
             raise RulesError(f"The games are 0 to {len(self.asks) - 1}, not {safe_repr(number)}.")
         return self._kernel.game(int(number))
@@ -62,16 +71,26 @@ def simulate(
         max_moves: Where a game is stopped as unfinished.
         jobs: How many threads; by default, one for each core.
 
+    Returns:
+        Every game's scores and length.
+
     Raises:
-        RulesError: If the kernel doesn't cover the rules or a bot.
+        RulesError: If the kernel doesn't cover the rules or a bot, or the results wouldn't fit in
+            memory.
+
+    Example:
+        >>> from gofish_rules.fast import simulate
+        >>> played = simulate(["listener", "forgetful"], games=1000, seed=1)
+        >>> played.scores.shape
+        (1000, 2)
     """
-    kernel = Kernel(plan_of(bots, rules, seed, max_moves, None), rotate=False)
-    games, jobs = (
-        counted("games", games),
-        counted("jobs", workers.cores() if jobs is None else jobs),
-    )
-    scores, asks = np.empty((games, kernel.players), np.int16), np.empty(games, np.int32)
-    finished = np.empty(games, np.bool_)
+    plan, games = plan_of(bots, rules, seed, max_moves, None), counted("games", games)
+    jobs = counted("jobs", workers.cores() if jobs is None else jobs)
+    advice = "Simulate fewer at a time, or use match(..., fast=True), which keeps only totals."
+    with within_memory(games, 2 * len(plan.bots) + 5, advice):
+        scores, asks = np.empty((games, len(plan.bots)), np.int16), np.empty(games, np.int32)
+        finished = np.empty(games, np.bool_)
+    kernel = Kernel(plan)
 
     def fill(batch: range) -> None:
         rows = slice(batch.start, batch.stop)
@@ -79,6 +98,8 @@ def simulate(
         finished[rows] = scores[rows].sum(axis=1) == kernel.books
 
     with workers.pool(jobs, True, fill) as threads:
-        for _ in workers.in_order(fill, workers.batches(games, _GAMES_AT_ONCE), threads, 2 * jobs):
+        for _ in workers.in_order(
+            fill, workers.batches(games, kernel.games_at_once), threads, 2 * jobs
+        ):
             pass
     return Simulation(scores, asks, finished, kernel)

@@ -1,6 +1,6 @@
-"""What the table learns from each event: the kernel's `Memory` and `Slots`.
+"""What the table learns from each event: the kernel's `Memory`, `Heard` and `Slots`.
 
-Both depend on public events alone, so one copy serves every bot.
+They depend on public events alone, so one copy serves every bot.
 """
 
 from gofish_rules.fast._game import ANY_RANK, EVERYONE, MEMBER, RANKS, SIZE, Game, compiled
@@ -12,6 +12,8 @@ def begin(game: Game) -> None:
     for seat in range(game.players):
         game.holds[seat] = game.lacks[seat] = game.draws[seat] = 0
         game.last_ask[seat] = -1
+        for rank in range(16):
+            game.shown[seat, rank], game.lacked_at[seat, rank] = 0, -game.hand_sizes[seat]
         if game.counting:
             game.sizes[seat] = game.gained[seat] = game.hand_sizes[seat]
             for index in range(game.sizes[seat]):
@@ -36,7 +38,6 @@ def asked(game: Game, seat: int, target: int, rank: int) -> None:
             game.careless |= (known >> rank & 1) << seat
             for nth in range(SIZE[known]):
                 game.passed_up[seat, MEMBER[known, nth]] = game.draws[seat]
-        game.last_ask[seat] = rank
         game.repeats[seat, rank] += 1
         _identify(game, seat, rank)
         for other in range(game.players):
@@ -46,6 +47,8 @@ def asked(game: Game, seat: int, target: int, rank: int) -> None:
                     if SIZE[game.slots[other, index]] > 1:
                         game.slots[other, index] &= ~full
                 game.gained[other] = 0
+    game.last_ask[seat] = rank
+    game.shown[seat, rank] = max(1, game.shown[seat, rank])
     game.holds[seat] |= 1 << rank
     game.lacks[seat] &= ~(1 << rank)
     game.learnt[seat, rank] = game.asks
@@ -57,6 +60,8 @@ def answered(game: Game, seat: int, asker: int, rank: int, count: int) -> None:
     game.holds[seat] &= ~(1 << rank)
     game.lacks[seat] |= 1 << rank
     game.learnt[seat, rank] = game.asks
+    game.shown[seat, rank], game.lacked_at[seat, rank] = 0, game.draws[seat]
+    game.shown[asker, rank] += count
     if game.counting:
         game.repeats[seat, rank] = 0
         _remove(game, seat, rank, count, True)
@@ -68,6 +73,8 @@ def answered(game: Game, seat: int, asker: int, rank: int, count: int) -> None:
 def drew(game: Game, seat: int, could_be: int) -> None:
     game.draws[seat] += 1
     game.lacks[seat] = game.asks_since_book = 0
+    if SIZE[could_be] == 1:
+        game.shown[seat, MEMBER[could_be, 0]] += 1
     if game.counting:
         _add(game, seat, could_be)
 
@@ -75,6 +82,7 @@ def drew(game: Game, seat: int, could_be: int) -> None:
 @compiled
 def booked(game: Game, seat: int, rank: int, from_pond: bool) -> None:
     game.holds[seat] &= ~(1 << rank)
+    game.shown[seat, rank] = max(0, game.shown[seat, rank] - game.book_size)
     game.asks_since_book = 0
     if game.counting:
         game.repeats[seat, rank] = 0
