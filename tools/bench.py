@@ -1,6 +1,7 @@
 """Measure this library beside OpenSpiel's go_fish, in one run and on one core: `make bench`.
 
-Each figure is the best of several rounds, taken in turn with the one that it is compared to.
+Each figure is the best of several rounds of CPU time, taken in turn with the one that it is
+compared to. To take only some, name them: `python tools/bench.py steps_a_second`.
 """
 
 import os
@@ -12,24 +13,27 @@ import tracemalloc
 from functools import partial
 from random import Random
 
+import numpy as np
 import pyspiel
+from open_spiel.python import rl_environment
 
 import gofish_rules as gf
-from gofish_rules import bots
-from gofish_rules.fast import simulate
+from gofish_rules import bots, pettingzoo
+from gofish_rules.fast import simulate, vector_env
 from gofish_rules.variants import CustomDeck
 
 CASUAL = gf.house_rules("casual")
+KINDS = "basic", "odds"
 ROUNDS = 7
 
 
 def seconds(*works):
-    """Return the least time that each piece of work took."""
+    """Return the least CPU time that each piece of work took."""
 
     def timed(work):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     return [
         min(times) for times in zip(*([*map(timed, works)] for _ in range(ROUNDS)), strict=True)
@@ -79,6 +83,53 @@ def games_a_second():
             times = seconds(*(partial(play, players, games) for play, games in rivals))
             ours, theirs = (games / took for (_, games), took in zip(rivals, times, strict=True))
             print(f"  {players} players, {label:21}{ours:8,.0f}{theirs:11,.0f}{ours / theirs:8.2f}")
+
+
+def peer_environment(steps):
+    env, rng = rl_environment.Environment("go_fish", players=2), Random(1)
+    step = env.reset()
+    for _ in range(steps):
+        if step.last():
+            step = env.reset()
+        seen = step.observations
+        step = env.step([rng.choice(seen["legal_actions"][seen["current_player"]])])
+
+
+def in_pettingzoo(observation, steps):
+    env, rng = pettingzoo.env(2, CASUAL, observation=observation), Random(1)
+    env.reset(seed=1)
+    for _ in range(steps):
+        seen, _, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            env.reset()
+            seen = env.last()[0]
+        env.step(rng.choice(seen["action_mask"].nonzero()[0]))
+
+
+def in_vector_env(envs, steps):
+    """Count only the agent's asks: the step that deals a new game takes none."""
+    rng, (seen, _) = np.random.default_rng(1), envs.reset(seed=1)
+    while steps > 0:
+        mask = seen["action_mask"]
+        actions = (rng.integers(1, 2**15, mask.shape, np.int16) * mask).argmax(axis=1)
+        seen, _, terminated, truncated, _ = envs.step(actions)
+        steps -= envs.num_envs - np.count_nonzero(terminated | truncated)
+
+
+def steps_a_second():
+    print(f"{'Steps of an agent a second':44}{'ours':>10}{'OpenSpiel':>11}{'ratio':>8}")
+    basic, odds = (vector_env(1024, ["listener"], CASUAL, observation=kind) for kind in KINDS)
+    paths = [
+        ("vector_env of 1,024 v listener, basic", partial(in_vector_env, basic), 1_000_000),
+        ("vector_env of 1,024 v listener, odds", partial(in_vector_env, odds), 200_000),
+        ("PettingZoo, basic", partial(in_pettingzoo, "basic"), 5000),
+        ("PettingZoo, odds", partial(in_pettingzoo, "odds"), 2000),
+        ("rl_environment", peer_environment, 5000),
+    ]
+    times = seconds(*(partial(play, steps) for _, play, steps in paths))
+    *rates, theirs = (steps / took for (*_, steps), took in zip(paths, times, strict=True))
+    for (label, *_), ours in zip(paths, rates, strict=False):
+        print(f"  {label:42}{ours:10,.0f}{theirs:11,.0f}{ours / theirs:8.2f}")
 
 
 def stubborn(state, moves):
@@ -148,6 +199,7 @@ def expert_time():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    for measure in games_a_second, growth, memory, import_time, expert_time:
-        measure()
-        print()
+    for measure in games_a_second, steps_a_second, growth, memory, import_time, expert_time:
+        if measure.__name__ in sys.argv or len(sys.argv) == 1:
+            measure()
+            print()

@@ -1,0 +1,137 @@
+"""The layout of observations and actions. Seats are counted from the agent's own, to its left."""
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from gofish_rules import EVERYONE, Action, Ask, Card, IllegalAction, Rules, RulesError, View
+from gofish_rules._values.actions import Target
+from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.plain import is_whole
+
+Want = tuple[str, str | None]
+"""What an ask may name: a rank, and a suit or `None`."""
+
+
+def checked_observation(name: object) -> str:
+    """Check the name of a kind of observation."""
+    if not isinstance(name, str) or name not in ("basic", "odds"):
+        raise RulesError(f"observation is 'basic' or 'odds', not {safe_repr(name)}.")
+    return name
+
+
+def checked_reward(reward: Any) -> float:
+    """Check the reward for a book."""
+    if isinstance(reward, bool) or not isinstance(reward, Real) or not abs(reward) < 1e30:
+        raise RulesError(f"book_reward must be a finite number, not {safe_repr(reward)}.")
+    return float(reward)
+
+
+class Encoding:
+    """One kind of observation, and the actions' numbers, for given rules and number of players.
+
+    Attributes:
+        wants: The ranks in deck order, and then each different card if asks can name one.
+        rows: Each want's place in that list.
+        copies: How many of the deck's cards answer each want.
+        actions: How many actions there are.
+        low: The least that each entry of an observation can be.
+        high: The most that it can be.
+    """
+
+    def __init__(self, rules: Rules, players: int, observation: str) -> None:
+        if any(issubclass(cls, Action) for cls in rules.types):
+            raise RulesError(f"The environment has only asks, and {str(rules)!r} adds an action.")
+        self.rules, self.players = rules, len(rules.hand_sizes(players))
+        self.with_odds = checked_observation(observation) == "odds"
+        self.wants: list[Want] = [(rank, None) for rank in rules.ranks]
+        if rules.implementers("gofish_wants"):
+            self.wants += [(card.rank, card.suit) for card in dict.fromkeys(rules.deck)]
+        self.rows = {want: row for row, want in enumerate(self.wants)}
+        self.copies = self.count(rules.deck)
+        self.actions = self.players * len(self.wants)
+        self.low, self.high = self._bounds()
+
+    def rows_of(self, card: Card) -> list[int]:
+        """Return the rows of the wants that a card answers."""
+        of_rank, of_card = self.rows[card.rank, None], self.rows.get((card.rank, card.suit))
+        return [of_rank] if of_card in (None, of_rank) else [of_rank, of_card]
+
+    def count(self, cards: Iterable[Card]) -> list[int]:
+        """Return how many of the cards answer each want."""
+        counts, rows = [0] * len(self.wants), self.rows
+        if len(rows) == len(self.rules.ranks):
+            for card in cards:
+                counts[rows[card.rank, None]] += 1
+        else:
+            for card in cards:
+                for row in self.rows_of(card):
+                    counts[row] += 1
+        return counts
+
+    def number(self, ask: Ask) -> int:
+        """Return an ask's action number."""
+        offset = 0 if ask.target == EVERYONE else (ask.target - ask.player) % self.players
+        return offset * len(self.wants) + self.rows[ask.rank, ask.suit]
+
+    def ask(self, seat: int, number: Any, legal: Iterable[Action] = ()) -> Ask:
+        """Return the ask that a number stands for. `apply` is quickest with one of `legal`."""
+        if isinstance(number, np.ndarray) and number.shape == ():
+            number = number.item()
+        if not is_whole(number) or not 0 <= number < self.actions:
+            raise IllegalAction(
+                "unknown-action", f"Actions are 0 to {self.actions - 1}, not {safe_repr(number)}."
+            )
+        offset, row = divmod(int(number), len(self.wants))
+        target: Target = (seat + offset) % self.players if offset else EVERYONE
+        rank, suit = self.wants[row]
+        for ask in legal:
+            if (
+                isinstance(ask, Ask)
+                and ask.rank == rank
+                and (ask.target, ask.suit) == (target, suit)
+            ):
+                return ask
+        return Ask(seat, target, rank, suit)
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        """Return a 1 for each legal action."""
+        mask = np.zeros(self.actions, np.int8)
+        for action in view.legal_actions:
+            if isinstance(action, Ask):
+                mask[self.number(action)] = 1
+        return mask
+
+    def observation_space(self) -> spaces.Space[Any]:
+        """Return a new space of observations."""
+        return spaces.Dict(
+            observation=spaces.Box(self.low, self.high, dtype=np.float32),
+            action_mask=spaces.Box(0, 1, (self.actions,), np.int8),
+        )
+
+    def score_range(self) -> tuple[int, int]:
+        """Return the least and the most that a seat can score."""
+        rules = self.rules
+        groups = {rules.group(card) for card in rules.deck}
+        values = [rules.book_value(group) for group in groups]
+        if rules.implementers("gofish_bonus"):  # a bonus has no limit, so this one is a guess
+            limit = len(rules.deck) * max(1, *map(abs, values))
+            return -limit, limit
+        books = len(rules.deck) // min(rules.book_size(group) for group in groups)
+        return books * min(0, *values), max(1, books * max(values))
+
+    def _bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        cards, (least, most) = len(self.rules.deck), self.score_range()
+        own: list[int] = []
+        other: list[int] = []
+        for (rank, _), copies in zip(self.wants, self.copies, strict=True):
+            told = self.copies[self.rows[rank, None]] if self.with_odds else copies
+            own += copies, told, copies, 1
+            other += copies, copies if self.with_odds else cards, 1, 1
+        high = own + other * (self.players - 1) + [cards, most, 1, 1] * self.players + [cards]
+        low = [0] * 4 * self.actions + [0, least, 0, 0] * self.players + [0]
+        return np.array(low, np.float32), np.array(high, np.float32)
