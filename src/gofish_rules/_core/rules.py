@@ -77,6 +77,11 @@ class Rules:
         return tuple(self._prepared.dispatch.owners)
 
     @property
+    def removes_leftovers(self) -> bool:
+        """Whether a card leaves its hand once too few of its group remain to make a book."""
+        return self._prepared.deck.removes_leftovers
+
+    @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that `new_game` accepts."""
         return tuple(players for players in self._prepared.deals if not why_no_deal(self, players))
