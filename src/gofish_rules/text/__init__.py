@@ -1,6 +1,8 @@
 """The game in words: sentences for events, and actions from what people type."""
 
+from gofish_rules.text._check import Report, check
 from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._languages import language, languages
 from gofish_rules.text._narrator import Narrator
 
-__all__ = ["ENGLISH", "Narrator"]
+__all__ = ["ENGLISH", "Narrator", "Report", "check", "language", "languages"]

@@ -1,7 +1,10 @@
-"""Every word that the narrator says or understands."""
+"""The English table of words."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
+
+from gofish_rules.text._english_rules import ERRORS, RULES
+from gofish_rules.text._english_typed import TYPED
 
 _RANKS = {
     "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
@@ -10,8 +13,41 @@ _RANKS = {
 }  # fmt: skip
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
+_UNCHANGED = "aircraft bison cod deer elk moose reindeer salmon sheep shrimp squid swine trout"
+_IRREGULAR = {
+    **{noun: noun for noun in _UNCHANGED.split()},
+    "mouse": "mice", "dormouse": "dormice", "louse": "lice", "goose": "geese", "ox": "oxen",
+    "child": "children", "person": "people", "man": "men", "foot": "feet", "tooth": "teeth",
+    "die": "dice", "elf": "elves", "dwarf": "dwarves", "calf": "calves", "half": "halves",
+    "leaf": "leaves", "loaf": "loaves", "scarf": "scarves", "thief": "thieves", "hoof": "hooves",
+    "shelf": "shelves", "knife": "knives", "life": "lives", "cactus": "cacti", "fungus": "fungi",
+    "potato": "potatoes", "tomato": "tomatoes", "hero": "heroes", "superhero": "superheroes",
+    "volcano": "volcanoes", "mosquito": "mosquitoes", "buffalo": "buffaloes", "echo": "echoes",
+    "domino": "dominoes", "quiz": "quizzes", "iris": "irises", "ibis": "ibises",
+    "rhinoceros": "rhinoceroses", "monarch": "monarchs", "stomach": "stomachs", "y": "ys",
+    "human": "humans", "caiman": "caimans", "german": "germans", "roman": "romans",
+    "shaman": "shamans", "talisman": "talismans",
+}  # fmt: skip
+SPELLING = {
+    **{f"ranks.{noun}": plural for noun, plural in _IRREGULAR.items()},
+    "plural.-y": "{stem}ies",
+    **{f"plural.-{vowel}y": "{name}s" for vowel in "aeou"},
+    "plural.-us": "{name}es",
+    "plural.-z": "{name}es",
+    "plural.-fish": "{name}",
+    "plural.-man": "{stem}men",
+    "plural.-wolf": "{stem}wolves",
+    "plural.-wife": "{stem}wives",
+    "ranks.wolf": "wolves",
+    "ranks.fish": "fish",
+    # A family's name is often a plural already.
+    **{f"ranks.{plural}": plural for plural in ("mice", "geese", "children", "people", "men")},
+}
+"""English plurals, beyond adding -s or -es."""
+
 ENGLISH: Mapping[str, str] = MappingProxyType(
     {
+        "language.name": "English",
         # Events, by kind
         "began": "A game of {players} players begins.",
         "dealt": "{destination:Who} {destination:are|is} dealt {cards:cards}.",
@@ -23,6 +59,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "refused": "{player:Who} {player:have|has} no {rank:ranks}.",
         "refused.exact": "{player:Who} {player:don't|doesn't} have {card:card}.",
         "missed": "Go fish!",
+        "moved": "Some cards change place.",
         "gave": "{source:Who} {source:give|gives} {destination:whom} {cards:cards}.",
         "gave.hidden": "{source:Who} {source:give|gives} {destination:whom} {count:count}.",
         "drew": "{destination:Who} {destination:draw|draws} {cards:cards}.",
@@ -36,6 +73,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "showed.pond": "A look into the pond shows {cards:cards}.",
         "showed.pond.hidden": "Someone gets a private look at {count:count} in the pond.",
         "booked": "{source:Who} {source:lay|lays} down a book of {rank:ranks}.",
+        "booked.mixed": "{source:Who} {source:lay|lays} down a book of {rank:ranks}: "
+        "{cards:cards}.",
         "put-back": "{source:Who} {source:put|puts} {cards:cards} under the pond.",
         "put-back.hidden": "{source:Who} {source:put|puts} {count:count} under the pond.",
         "removed": "{source:Who} {source:put|puts} {cards:cards} out of play.",
@@ -44,6 +83,13 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "shuffled": "The pond is shuffled.",
         "ended": "{winner:Who} {winner:win|wins}, with a score of {score}.",
         "ended.shared": "The win is shared by {winners:seats}, with a score of {score}.",
+        # Why a game ended, said before who won
+        "why.no-books": "No more books can be made.",
+        "why.others-left": "The other players have left.",
+        "why.rule": "The house rule {rule} ends the game.",
+        "why.rule.early-finish": "A hand or the pond is empty, so the game ends.",
+        "why.rule.first-out": "A player has laid down their last cards, so the game ends.",
+        "why.rule.stalemate": "No book has been laid for too long, so the game ends.",
         # Actions
         "ask": "Ask {target:whom} for {rank:ranks}",
         "ask.exact": "Ask {target:whom} for {card:card}",
@@ -79,6 +125,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "hand": "You hold {cards:cards}.",
         "hand.empty": "You have no cards.",
         "seat": "{player:Who} {player:have|has} {count:count} and a score of {score}.",
+        "seat.left": "{player:Who} {player:have|has} left, with a score of {score}.",
         "pond-size": "The pond has {count:count}.",
         # `gofish play`
         "play.rules": "Rules: {rules}",
@@ -112,15 +159,6 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "play.cant-save": "Can't save in {path}: {reason}.",
         "play.changed": "Another program has written {path}, so it is left alone.",
         "play.saving-in": "This game is being saved in {path}.",
-        "typed.command.hint": "hint",
-        "typed.command.moves": "moves",
-        "typed.command.table": "table|hand",
-        "typed.command.rules": "rules",
-        "typed.command.undo": "undo",
-        "typed.command.save": "save",
-        "typed.command.quit": "quit|exit",
-        "typed.command.leave": "leave",
-        "typed.command.help": "help|?",
         # People
         "player": "Player {number}",
         "Who.you": "You",
@@ -135,26 +173,33 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "plural": "{name}s",
         "plural.-s": "{name}",
         **{f"plural.-{ending}": "{name}es" for ending in ("x", "sh", "ch", "ss")},
+        **SPELLING,
         "card": "the {rank} of {suit}",
         "card.Joker": "the {suit} {rank}",
         "card.custom": "the {suit} {rank}",
         "card.title": "{suit} {rank}",
+        "card.code": "{rank}{suit}",
+        "card.member": "{suit} ({rank})",
+        "name-of-rank": "{rank:rank}",
+        "name-of-book": "{rank:ranks}",
+        "name-of-suit": "{suit:suit}",
         "count.one": "a card",
         "count": "{count} cards",
         "list": "{first} and {last}",
-        # What people type: alternatives with | between them
-        "typed.filler": "ask|for|from|of|the|a|an|any|do|you|have|got|give|me|your|please|"
-        "hey|hi|can|could|may|i|some",
-        "typed.everyone": "everyone|everybody|anyone|anybody|all",
-        "typed.player": "{number}|p{number}|player{number}",
-        "typed.rank.10": "t",
-        "typed.suit.C": "club|♣",
-        "typed.suit.D": "diamond|♦",
-        "typed.suit.H": "heart|♥",
-        "typed.suit.S": "spade|♠",
+        "list.either": "{first} or {last}",
+        # What people type, and the replies when it is no move
+        **TYPED,
         "typed.unreadable": "I can't read {text}. Try something like: {example}.",
         "typed.idle": "I can't read {text}.",
         "typed.ambiguous": "That could mean more than one thing: {choices}. Say which.",
+        "unclear.no-rank": "It names no rank.",
+        "unclear.several-ranks": "It names more than one rank.",
+        "unclear.several-players": "It names more than one player.",
+        "unclear.quantity": "The number could be a player, or how many cards.",
+        "unclear.word": "The word {text} is new to me.",
+        "unclear.remark": "It sounds more like a remark than an ask.",
+        **ERRORS,
+        **RULES,
     }
 )
 """The default table of words. To translate, pass `Narrator` a table with the same keys."""

@@ -3,82 +3,109 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Decision
-from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RulesError, printable, safe_repr
-from gofish_rules._values.events import Ended, Event, Moved, Showed
-from gofish_rules._values.plain import Tagged, fields_of
+from gofish_rules._values.cards import RANKS, Card
+from gofish_rules._values.errors import (
+    IllegalAction,
+    RulesError,
+    printable,
+    safe_repr,
+    suggestion,
+)
+from gofish_rules._values.events import Booked, Ended, Event, Moved, Showed
+from gofish_rules._values.plain import Tagged, fields_of, is_whole
 from gofish_rules.text._english import ENGLISH
-from gofish_rules.text._parser import parse
-from gofish_rules.text._tokens import fold
+from gofish_rules.text._grammar import first_key
+from gofish_rules.text._parser import Parser
+from gofish_rules.text._rules_text import rules_text
+from gofish_rules.text._table import full_table, require_table
 from gofish_rules.text._vocabulary import Vocabulary
 
 
 class Narrator:
     """Puts a game into words from one seat's side, and reads what that seat types.
 
-    Its text has no control characters, but isn't escaped for HTML.
+    Its text has no control characters, but for the line breaks of the rules text. It isn't
+    escaped for HTML.
 
     Args:
         view: Any view of the game by that seat. A spectator's gives the third person throughout.
         names: The players' names, by seat. The default is "Player 1" for seat 0, and so on.
-        words: Entries that replace or add to those of `ENGLISH`.
+        words: Entries that replace or add to those of `ENGLISH`, such as `language("pl")`.
+        aliases: For any seat, other names that `parse` accepts, such as chat mentions.
+
+    Raises:
+        RulesError: If an argument is of the wrong kind.
     """
 
     def __init__(
-        self, view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH
+        self,
+        view: View,
+        names: Sequence[str] = (),
+        words: Mapping[str, str] = ENGLISH,
+        *,
+        aliases: Mapping[int, Sequence[str]] | None = None,
     ) -> None:
         if not isinstance(view, View):
             raise RulesError(
                 f"A Narrator takes a view, such as state.view(0), not {safe_repr(view)}."
             )
-        if (
-            isinstance(names, str)
-            or not isinstance(names, Sequence)
-            or not all(isinstance(name, str) for name in names)
-        ):
+        if not _is_list_of_text(names):
             raise RulesError(
                 f"names must be a list with a name for each seat, not {safe_repr(names)}."
             )
-        if not isinstance(words, Mapping) or not all(isinstance(w, str) for w in words.values()):
-            raise RulesError(f"words must be a dict of text, like ENGLISH, not {safe_repr(words)}.")
-        self._vocabulary = Vocabulary(view, names, {**ENGLISH, **words})
+        require_table(words)
+        self._view, self._names, self._given_words = view, tuple(names), dict(words)
+        self._vocabulary = self._vocabulary_for(view.rules)
+        self._parser = Parser(view, self._vocabulary, _checked(aliases, view), self.say)
 
     def name(self, seat: int) -> str:
-        """Return a seat's name, made printable and distinct from the others."""
-        return self._vocabulary.name(seat)
+        """Return a seat's name, made printable and distinct from the others.
 
-    def say(self, thing: Event | Action | Decision | Card | View) -> str:
-        """Return a sentence for an event or a decision, or a phrase for an action or a card.
+        Args:
+            seat: A seat of this game.
 
-        For a view, it says how things stand: the hand, each seat's cards and score, and the pond.
+        Returns:
+            The name. Two that are alike get their players' numbers: "Ann (1)", "Ann (2)".
+
+        Raises:
+            RulesError: If there is no such seat.
+        """
+        return self._vocabulary.people.name(seat)
+
+    def say(self, thing: Event | Action | Decision | Card | View | IllegalAction | Rules) -> str:
+        """Put something into words.
+
+        Args:
+            thing: An event, decision, action, card, view, refusal or set of rules.
+
+        Returns:
+            A phrase for an action or a card, and otherwise sentences. For a view, they say how
+            things stand: the hand, each seat's cards and score, and the pond. For rules, they
+            are the numbered lines of `Rules.describe`.
+
+        Raises:
+            RulesError: If the thing has no words, or is another seat's view.
+            PluginError: If its entry in the table can't be filled in.
         """
         if isinstance(thing, View):
             return self._standing(self._own(thing))
         if isinstance(thing, Card):
-            return printable(self._vocabulary.card(thing))
+            return printable(self._vocabulary.cards.card(thing))
+        if isinstance(thing, IllegalAction):
+            return self._refusal(thing)
+        if isinstance(thing, Rules):
+            return rules_text(thing, self._vocabulary_for(thing))
         if not isinstance(thing, Tagged):
             raise RulesError(
-                f"Only events, actions, decisions, cards and views have words: {safe_repr(thing)}."
+                "Only events, actions, decisions, cards, views, refusals and rules have words: "
+                f"{safe_repr(thing)}."
             )
-        fields, form = fields_of(thing), ""
         if isinstance(thing, Ended):
-            fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
-            form = ".shared" if len(thing.winners) > 1 else ""
-        elif isinstance(thing, Moved | Showed) and not thing.cards:
-            form = ".hidden"
-        elif fields.get("suit") and "rank" in fields:
-            fields.setdefault("card", Card(fields["rank"], fields["suit"]))
-            form = ".exact"
-        words = self._vocabulary.words
-        is_engines = type(thing).__module__.startswith("gofish_rules._values")
-        kind = thing.kind if is_engines else f"plugin.{thing.kind}"
-        kind += ".pond" * (isinstance(thing, Showed) and thing.source == "pond")
-        key = kind + form if kind + form in words else kind
-        return self._fill(
-            key, fields, "" if key in words else thing.words or _plain_template(thing)
-        )
+            return " ".join([*self._why(thing), self._sentence(thing)])
+        return self._sentence(thing)
 
     def phrase(self, key: str, /, **fields: Any) -> str:
         """Fill in one entry of the table of words.
@@ -94,48 +121,146 @@ class Narrator:
             RulesError: If the table has no such key.
             PluginError: If the entry names a field that isn't given.
         """
-        if key not in self._vocabulary.words:
-            raise RulesError(f"The table of words has no key {safe_repr(key)}.")
-        return self._fill(key, fields)
+        words = self._vocabulary.words
+        if not isinstance(key, str) or key not in words:
+            raise RulesError(
+                f"The table of words has no key {safe_repr(key)}.{suggestion(str(key), words)}"
+            )
+        return printable(self._vocabulary.phrase(key, **fields))
 
     def parse(self, text: str, view: View) -> Action:
-        """Return the legal action that a player means by `text`.
+        """Return the action that a player means by a line of text.
 
-        It reads `7`, `sevens`, `2 q`, `Ann kings`, `queen of hearts`, and whatever `say` gives
-        for an action. A number for a player counts from 1.
+        It reads `7`, `2 q`, `Ann kings`, `Bob, do you have any queens?`, and whatever `say` gives
+        for an action. A number for a player counts from 1. A remark is never a move.
+
+        Args:
+            text: What the player typed.
+            view: This seat's current view.
+
+        Returns:
+            One of `view.legal_actions`, or of `view.interrupts` if the line is just its phrase.
 
         Raises:
             IllegalAction: With the code `unreadable` or `ambiguous`, or the one that `apply`
                 would give if the text is clear but the action is illegal. Mere chatter is
-                `unreadable` even out of turn.
+                `unreadable` even out of turn. The message is in this narrator's words.
+            RulesError: If the view is another seat's.
         """
-        return parse(text, self._own(view), self._vocabulary, self.say)
+        try:
+            return self._parser.parse(text, self._own(view))
+        except IllegalAction as error:
+            message = self._refusal(error)
+            if message == str(error):
+                raise
+            raise IllegalAction(
+                error.code,
+                message,
+                reason=error.reason,
+                seat=error.seat,
+                rank=error.rank,
+                card=error.card,
+            ) from None
 
     def command(self, text: str) -> str | None:
-        """Return the command that a line is, by the table's `typed.command.*` entries."""
-        typed = fold(text.strip().lstrip("/").rstrip("."))
-        for table in (self._vocabulary.words, ENGLISH):
-            for key, entry in table.items():
-                if key.startswith("typed.command.") and typed in fold(entry).split("|"):
-                    return key.removeprefix("typed.command.")
-        return None
+        """Say which command a line is, by the table's `typed.command.*` entries.
+
+        Letter case, accents, a leading `/` and a full stop don't matter. The English commands
+        work in every language.
+
+        Args:
+            text: What the player typed.
+
+        Returns:
+            The last part of the entry's key, such as "hint" or "quit", or `None`.
+        """
+        return self._parser.command(text) if isinstance(text, str) else None
+
+    def _vocabulary_for(self, rules: Rules) -> Vocabulary:
+        return Vocabulary(self._view, self._names, full_table(self._given_words, rules), rules)
 
     def _own(self, view: View) -> View:
         if not isinstance(view, View) or view.seat != self._vocabulary.seat:
             raise RulesError(f"This narrator needs a view of seat {self._vocabulary.seat}.")
         return view
 
-    def _standing(self, view: View) -> str:
-        hand = self._fill("hand" if view.hand else "hand.empty", {"cards": view.hand})
-        seats = [
-            self._fill("seat", {"player": seat, "count": size, "score": view.scores[seat]})
-            for seat, size in enumerate(view.hand_sizes)
-        ]
-        pond = self._fill("pond-size", {"count": view.pond_size})
-        return " ".join([*[hand] * (view.seat is not None), *seats, pond])
+    def _sentence(self, thing: Tagged) -> str:
+        fields, form = fields_of(thing), ""
+        if isinstance(thing, Ended):
+            fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
+            form = ".shared" if len(thing.winners) > 1 else ""
+        elif isinstance(thing, Moved | Showed) and not thing.cards:
+            form = ".hidden"
+        elif isinstance(thing, Booked) and self._is_mixed(thing):
+            form = ".mixed"
+        elif fields.get("suit") and "rank" in fields:
+            fields.setdefault("card", Card(fields["rank"], fields["suit"]))
+            form = ".exact"
 
-    def _fill(self, key: str, fields: Mapping[str, Any], default: str = "") -> str:
-        return printable(self._vocabulary.phrase(key, default, **fields))
+        is_engines = type(thing).__module__.startswith("gofish_rules._values")
+        kind = thing.kind if is_engines else f"plugin.{thing.kind}"
+        if isinstance(thing, Showed) and thing.source == "pond":
+            kind += ".pond"
+        words = self._vocabulary.words
+        key = first_key(words, kind + form, kind)
+        template = words[key] if key in words else thing.words or _plain_template(thing)
+        return printable(self._vocabulary.fill(template, key, fields))
+
+    def _is_mixed(self, book: Booked) -> bool:
+        """Whether a book has cards of several groups, such as three sevens and a joker."""
+        rules = self._view.rules
+        return len({rules.group(card) for card in book.cards if card in rules.deck}) > 1
+
+    def _why(self, end: Ended) -> list[str]:
+        words = self._vocabulary.words
+        key = first_key(words, f"why.{end.reason}.{end.rule}", f"why.{end.reason}")
+        return [self.phrase(key, rule=end.rule)] if key in words else []
+
+    def _standing(self, view: View) -> str:
+        sentences = []
+        if view.seat is not None:
+            sentences.append(self.phrase("hand" if view.hand else "hand.empty", cards=view.hand))
+        for seat, size in enumerate(view.hand_sizes):
+            key = "seat.left" if seat in view.left else "seat"
+            sentences.append(self.phrase(key, player=seat, count=size, score=view.scores[seat]))
+        sentences.append(self.phrase("pond-size", count=view.pond_size))
+        return " ".join(sentences)
+
+    def _refusal(self, error: IllegalAction) -> str:
+        """Say a refusal by its reason. Its own message stands where the table adds nothing."""
+        key, words = f"error.{error.reason}", self._vocabulary.words
+        fields = {"seat": error.seat, "rank": error.rank, "card": error.card}
+        fields = {name: value for name, value in fields.items() if value is not None}
+        if key not in words:
+            return printable(str(error))
+        named = self._vocabulary.field_names(key)
+        lacks_a_field = bool(named & {"seat", "rank", "card"} - set(fields))
+        # The engine knows neither the players' names nor a custom rank's plural.
+        says_more = "seat" in named or ("rank" in named and error.rank not in RANKS)
+        if lacks_a_field or (words[key] == ENGLISH.get(key) and not says_more):
+            return printable(str(error))
+        return self.phrase(key, **fields)
+
+
+def _is_list_of_text(names: object) -> bool:
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        return False
+    return all(isinstance(name, str) for name in names)
+
+
+def _checked(aliases: Mapping[int, Sequence[str]] | None, view: View) -> dict[int, list[str]]:
+    if aliases is None:
+        return {}
+    seats = range(len(view.hand_sizes))
+    if not isinstance(aliases, Mapping) or not all(
+        is_whole(seat) and seat in seats and _is_list_of_text(names)
+        for seat, names in aliases.items()
+    ):
+        raise RulesError(
+            "aliases must give seats of this game a list of names each, like {1: ['Bobby']}, "
+            f"not {safe_repr(aliases)}."
+        )
+    return {seat: list(names) for seat, names in aliases.items()}
 
 
 def _plain_template(thing: Tagged) -> str:

@@ -5,138 +5,173 @@ the finger gets an error, never some other move that happens to be allowed.
 """
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from gofish_rules._core.legality import require_turn, vet_action
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Action, Ask, Target
-from gofish_rules._values.errors import IllegalAction, safe_repr
+from gofish_rules._values.actions import Action, Ask, Leave
+from gofish_rules._values.errors import IllegalAction, printable, safe_repr
+from gofish_rules.text._asks import TypedLine
+from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._lexicon import Lexicon
+from gofish_rules.text._tokens import (
+    FULL_STOPS,
+    QUESTION_MARKS,
+    Token,
+    fold,
+    has_any,
+    tokens_of,
+    words_of,
+)
 from gofish_rules.text._vocabulary import Vocabulary
 
 _MAX_LENGTH = 500
+_MAX_CHOICES = 5
 Words = tuple[str, ...]
 
 
-class _Reading(NamedTuple):
-    target: Target | None = None
-    rank: str | None = None
-    suit: str | None = None
+class Parser:
+    """Reads what one seat types."""
 
+    def __init__(
+        self,
+        view: View,
+        vocabulary: Vocabulary,
+        aliases: Mapping[int, Sequence[str]],
+        say: Callable[[Action], str],
+    ) -> None:
+        self._first_view, self._vocabulary, self._aliases = view, vocabulary, aliases
+        self._words, self._say = vocabulary.words, say
 
-def parse(text: str, view: View, vocabulary: Vocabulary, say: Callable[[Action], str]) -> Action:
-    """Return the one legal action that the text can mean."""
-    spelt = {action: say(action) for action in view.legal_actions}
-    meanings: list[Action] = []
-    if isinstance(text, str) and len(text) <= _MAX_LENGTH:
-        typed = _words(text)
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self._first_view, self._vocabulary, self._aliases)
+
+    def parse(self, text: str, view: View) -> Action:
+        """Return the one legal action, or interrupt, that the text can mean."""
+        spelt = {action: self._say(action) for action in view.legal_actions}
+        if not isinstance(text, str) or len(text) > _MAX_LENGTH:
+            raise self._unreadable(text, spelt, None)
+
         meanings = [action for action in spelt if spelt[action] == text.strip()]
-        meanings = meanings or [
-            *_asks(typed, view, vocabulary),
-            *_other_actions(typed, {a: _words(s) for a, s in spelt.items() if type(a) is not Ask}),
-        ]
-    if not meanings:
+        line = None
+        if not meanings:
+            tokens = tokens_of(self._without_prefix(text))
+            line = TypedLine(tokens, view, self._lexicon, self._words)
+            meanings = self._meanings(text, tokens, line, spelt, view)
+        if not meanings:
+            raise self._unreadable(text, spelt, line)
+
+        if any(action not in view.interrupts for action in meanings):
+            require_turn(view)
+        if len(meanings) > 1:
+            raise self._ambiguous(meanings)
+        verdict = vet_action(view, meanings[0])
+        if isinstance(verdict, IllegalAction):
+            raise verdict
+        return verdict
+
+    def command(self, text: str) -> str | None:
+        """Return the name of the `typed.command.*` entry that a line is, if any."""
+        typed = _as_command(text)
+        for table in (self._words, ENGLISH):
+            for key, entry in table.items():
+                if key.startswith("typed.command.") and typed in map(fold, entry.split("|")):
+                    return key.removeprefix("typed.command.")
+        return None
+
+    def _without_prefix(self, text: str) -> str:
+        """Drop what chat puts before a message: the typist's name, or the mark of a command."""
+        text = re.sub(r"^\s*\[\d+(:\d+)+\]", "", text)  # the time
+        if (seat := self._vocabulary.seat) is not None:
+            name = re.escape(self._vocabulary.people.name(seat))
+            text = re.sub(rf"(?i)^\s*({name}:|<{name}>:?|\[{name}\]:?)", "", text)
+        text = re.sub(r"^\s*(/\w+)@\w+", r"\1", text)  # a command for one bot: /ask@fishbot
+        return re.sub(r"^\s*[/!$\\](?=\w)", "", text)
+
+    def _meanings(
+        self, text: str, tokens: list[Token], line: TypedLine, spelt: dict[Action, str], view: View
+    ) -> list[Action]:
+        typed = tuple(token.text for token in tokens)
+        others = {action: said for action, said in spelt.items() if type(action) is not Ask}
+        if has_any(text, QUESTION_MARKS):  # "challenge?" wonders whether to
+            others = {action: said for action, said in others.items() if "?" in said}
+        interrupts = [action for action in view.interrupts if self._is_interrupt(text, action)]
+        of_rules = [action for action in interrupts if type(action) is not Leave]
+        if named := self._named_in_full(typed, others) + of_rules:
+            return named
+
+        asks: list[Action] = [*line.asks()]
+        if not asks:  # a table may word an ask in a way that its patterns don't know
+            asks = [a for a in spelt if type(a) is Ask and words_of(spelt[a]) == typed]
+        abridged = [action for action, said in others.items() if _abridges(typed, words_of(said))]
+        if not any(isinstance(action, Ask) for action in spelt):
+            asks = [] if abridged else asks[:1]  # none is legal, and one is enough to say why
+        return [*asks, *abridged] or interrupts
+
+    def _named_in_full(self, typed: Words, spelt: dict[Action, str]) -> list[Action]:
+        """Find the plugins' actions that a line spells out, perhaps with an "I" or a "please"."""
+        forms = {typed}
+        for phrase in map(words_of, self._words["typed.courtesy"].split("|")):
+            for form in list(forms):
+                if phrase and form[: len(phrase)] == phrase:
+                    forms.add(form[len(phrase) :])
+                elif phrase and form[-len(phrase) :] == phrase and len(phrase[0]) > 2:
+                    forms.add(form[: -len(phrase)])
+        forms.discard(())
+        for wanted in ({typed} - {()}, forms):
+            found = [
+                action
+                for action, said in spelt.items()
+                if any(words_of(phrase) in wanted for phrase in (said, *self._also_typed(action)))
+            ]
+            if found:
+                return found
+        return []
+
+    def _is_interrupt(self, text: str, action: Action) -> bool:
+        """Whether a line is an interrupt's phrase and nothing else. Any line may be chat."""
+        phrases = {_as_command(phrase) for phrase in (self._say(action), *self._also_typed(action))}
+        typed = _as_command(text)
+        if type(action) is Leave:
+            return typed in phrases
+        return typed.strip("¡! ") in {phrase.strip("¡! ") for phrase in phrases} - {""}
+
+    def _also_typed(self, action: Action) -> list[str]:
+        key = "typed.leave" if type(action) is Leave else f"typed.plugin.{action.kind}"
+        return [phrase for phrase in self._words.get(key, "").split("|") if phrase]
+
+    def _unreadable(
+        self, text: object, spelt: dict[Action, str], line: TypedLine | None
+    ) -> IllegalAction:
         key = "typed.unreadable" if spelt else "typed.idle"
         example = next(iter(spelt.values()), "")
-        raise IllegalAction(
-            "unreadable", vocabulary.phrase(key, text=safe_repr(text), example=example)
-        )
-    require_turn(view)
-    if len(meanings) > 1:
-        choices = "; ".join([*map(say, meanings[:5]), *["..."] * (len(meanings) > 5)])
-        raise IllegalAction("ambiguous", vocabulary.phrase("typed.ambiguous", choices=choices))
-    verdict = vet_action(view, meanings[0])
-    if isinstance(verdict, IllegalAction):
-        raise verdict
-    return verdict
+        sentences = [self._vocabulary.phrase(key, text=safe_repr(text), example=example)]
+        may_ask = any(isinstance(action, Ask) for action in spelt)
+        if line and may_ask and (obstacle := line.obstacle()) and obstacle[0] in self._words:
+            sentences.append(self._vocabulary.phrase(obstacle[0], **obstacle[1]))
+        return IllegalAction("unreadable", printable(" ".join(sentences)))
+
+    def _ambiguous(self, meanings: list[Action]) -> IllegalAction:
+        choices = [self._say(action) for action in meanings[:_MAX_CHOICES]]
+        if len(meanings) > _MAX_CHOICES:
+            choices.append("...")
+        message = self._vocabulary.phrase("typed.ambiguous", choices="; ".join(choices))
+        return IllegalAction("ambiguous", printable(message))
 
 
-def _words(text: str) -> Words:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    text = re.sub(r"['\u2019\ufe0f]", "", text)
-    return tuple(re.findall(r"[^\s,.?!:;\"()@]+", re.sub(r"(?<=\w)-(?=\w)", " ", text)))
+def _as_command(text: str) -> str:
+    """Fold a line, without its chat prefix and full stop. Other punctuation stays, and counts."""
+    text = fold(" ".join(text.split()))
+    if text.startswith(("/", "!")):
+        text = text[1:]
+    if text.endswith(tuple(FULL_STOPS)):
+        text = text[:-1]
+    return text
 
 
-def _other_actions(typed: Words, spelt: dict[Action, Words]) -> list[Action]:
-    """Match a plugin's actions: the whole phrase, or its first word and any others in order."""
-
-    def abridges(phrase: Words) -> bool:
-        rest = iter(phrase)
-        return typed[:1] == phrase[:1] and all(word in rest for word in typed)
-
-    whole = [action for action, phrase in spelt.items() if typed == phrase]
-    return whole or [action for action, phrase in spelt.items() if typed and abridges(phrase)]
-
-
-def _asks(typed: Words, view: View, vocabulary: Vocabulary) -> list[Ask]:
-    legal = [action for action in view.legal_actions if isinstance(action, Ask)]
-    readings = _readings(typed, _lexicon(view, vocabulary))
-    if not any(ask.suit for ask in legal):
-        readings = [reading._replace(suit=None) for reading in readings]
-    elif all(ask.suit for ask in legal):  # 7s is then the seven of spades
-        exact = {reading._replace(suit=None) for reading in readings if reading.suit}
-        readings = [reading for reading in readings if reading not in exact]
-
-    asks: list[Ask] = []
-    for target, rank, suit in readings:
-        if rank is None:
-            continue
-        fitting = [a for a in legal if a.rank == rank and target in (None, a.target)]
-        fitting = [a for a in fitting if a.suit == suit] or [a for a in fitting if suit is None]
-        anyone = legal[0].target if legal else EVERYONE
-        asks += fitting or [Ask(view.seat or 0, anyone if target is None else target, rank, suit)]
-    return list(dict.fromkeys(asks))
-
-
-def _readings(typed: Words, lexicon: dict[Words, list[_Reading]]) -> list[_Reading]:
-    """Find every way to cover the words with phrases that don't say one thing twice."""
-    reached: list[dict[_Reading, None]] = [{_Reading(): None}, *({} for _ in typed)]
-    for start in range(len(typed)):
-        for end in range(start + 1, len(typed) + 1):
-            phrases = lexicon.get(typed[start:end], [])
-            if end == len(typed):  # a last "a" is the ace, not the article
-                phrases = [phrase for phrase in phrases if phrase != _Reading()] or phrases
-            for phrase in phrases:
-                for so_far in reached[start]:
-                    pairs = list(zip(so_far, phrase, strict=True))
-                    if all(None in pair for pair in pairs):
-                        reached[end][_Reading._make(b if a is None else a for a, b in pairs)] = None
-    return list(reached[-1])
-
-
-def _lexicon(view: View, vocabulary: Vocabulary) -> dict[Words, list[_Reading]]:
-    lexicon: dict[Words, list[_Reading]] = defaultdict(list)
-
-    def add(reading: _Reading, phrases: Iterable[str]) -> None:
-        for phrase in {_words(phrase) for phrase in phrases} - {()}:
-            lexicon[phrase].append(reading)
-
-    def typed(key: str) -> list[str]:
-        return [word for word in vocabulary.words.get(f"typed.{key}", "").split("|") if word]
-
-    add(_Reading(), typed("filler"))
-    add(_Reading(target=EVERYONE), [vocabulary.words["everyone"], *typed("everyone")])
-    for seat in range(len(view.hand_sizes)):
-        forms = [vocabulary.phrase(key, number=seat + 1) for key in ("player", "typed.player")]
-        numbered = "|".join(forms).split("|")
-        add(_Reading(target=seat), [vocabulary.name(seat), *numbered])
-
-    short = {r: [r, *typed(f"rank.{r}") * vocabulary.usual_ranks] for r in view.rules.ranks}
-    for rank, forms in short.items():
-        plurals = [vocabulary.phrase("plural", name=form) for form in forms]
-        add(
-            _Reading(rank=rank), [*forms, *plurals, vocabulary.rank(rank), vocabulary.plurals[rank]]
-        )
-    suits = {
-        card.suit: typed(f"suit.{card.suit}") * vocabulary.usual_suits for card in view.rules.deck
-    }
-    for suit, forms in suits.items():
-        add(_Reading(suit=suit), [suit, vocabulary.suit(suit), *forms])
-    for card in dict.fromkeys(view.rules.deck):
-        letters = [form for form in (card.suit, *suits[card.suit]) if len(form) == 1]
-        add(
-            _Reading(None, card.rank, card.suit), [r + s for r in short[card.rank] for s in letters]
-        )
-    return lexicon
+def _abridges(typed: Words, phrase: Words) -> bool:
+    """Whether a line is a phrase's first word, and any of its others in order."""
+    rest = iter(phrase)
+    return bool(typed) and typed[:1] == phrase[:1] and all(word in rest for word in typed)

@@ -18,6 +18,7 @@ _WHOLE = (
     r"<@[!&]?[\w|.-]+>"  # a chat mention
     r"|(?<!\w):[a-z][a-z0-9_+-]+:"  # an emoji's name, such as :fish:
     r"|\d+(?:[-\u2013:.]\d+)+"  # a score, a time or a fraction
+    r"|(?<!\w)[Aa][♣♧♦♢♥♡❤♠♤]"  # an ace, where "a ♥" is any heart
     r"|~~"  # struck out
 )
 _EMOTICON = r"(?<!\S)(?:[:;=]-?[()DPp](?!\w)|[:;]3(?!\w)|<3+(?!\w)|\^_*\^|[xX]D+(?!\w))"

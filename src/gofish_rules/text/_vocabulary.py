@@ -1,43 +1,38 @@
-"""Names for seats and cards, and templates filled with them."""
+"""Templates, filled with the names of seats and cards."""
 
+import re
 import string
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE
-from gofish_rules._values.cards import RANKS, SUITS, Card
-from gofish_rules._values.errors import GoFishError, PluginError, RulesError, printable, safe_repr
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import GoFishError, PluginError, safe_repr
+from gofish_rules.text._cards import CardNames
+from gofish_rules.text._grammar import choose, dotted, first_key
+from gofish_rules.text._languages import code_of, plural_rule
+from gofish_rules.text._people import People
+from gofish_rules.text._tokens import fold
 
 
 class Vocabulary(string.Formatter):
     """A formatter whose format specifications, such as `{rank:ranks}`, speak Go Fish."""
 
-    def __init__(self, view: View, names: Sequence[str], words: Mapping[str, str]) -> None:
-        rules, seat = view.rules, view.seat
-        self.words, self.seat = words, seat
-        given = dict(enumerate(printable(" ".join(name.split())) for name in names))
-        seats = range(len(view.hand_sizes))
-        names = [given.get(n) or self.phrase("player", number=n + 1) for n in seats]
-        taken = Counter(name.casefold() for name in (*names, words["everyone"]))
-        if seat is not None and names[seat : seat + 1] != [words["Who.you"]]:
-            taken[words["Who.you"].casefold()] += 1  # only the narrator's own seat is "You"
-        self.names = [
-            f"{name} ({number})" if taken[name.casefold()] > 1 else name
-            for number, name in enumerate(names, 1)
-        ]
-        # In a deck of letters, J isn't a jack.
-        self.usual_ranks = set(rules.ranks) <= {*RANKS, "Joker"}
-        self.usual_suits = {card.suit for card in rules.deck if card.rank != "Joker"} <= {*SUITS}
-        plurals = {rank: self._plural(rank) for rank in rules.ranks}
-        uses = Counter(plurals.values())
-        self.plurals = {r: p if uses[p] == 1 else f'"{r}"' for r, p in plurals.items()}
+    def __init__(
+        self, view: View, names: Sequence[str], words: Mapping[str, str], rules: Rules
+    ) -> None:
+        self.words, self.seat = words, view.seat
+        self._category = plural_rule(code_of(words))
+        self.people = People(view, names, words, self.phrase)
+        self.cards = CardNames(rules, words, self.phrase)
 
-    def phrase(self, key: str, default: str = "", /, **fields: Any) -> str:
+    def phrase(self, key: str, /, **fields: Any) -> str:
         """Fill in the template that the table has for a key."""
-        template = self.words.get(key, default)
+        return self.fill(self.words[key], key, fields)
+
+    def fill(self, template: str, key: str, fields: Mapping[str, Any]) -> str:
+        """Fill in a template. An error names it by its key."""
         try:
             return self.vformat(template, (), fields)
         except GoFishError:
@@ -48,58 +43,84 @@ class Vocabulary(string.Formatter):
                 f"{safe_repr(error)}."
             ) from error
 
-    def name(self, seat: int) -> str:
-        if not is_whole(seat) or not 0 <= seat < len(self.names):
-            raise RulesError(f"The seats are 0 to {len(self.names) - 1}, not {safe_repr(seat)}.")
-        return self.names[seat]
-
-    def rank(self, rank: str) -> str:
-        return self.words.get(f"rank.{rank}", rank) if self.usual_ranks else rank
-
-    def suit(self, suit: str) -> str:
-        return self.words.get(f"suit.{suit}", suit) if self.usual_suits else suit
-
-    def card(self, card: Card) -> str:
-        own = "card.title" if card.suit.istitle() and len(card.suit) > 1 else "card.custom"
-        keys = f"card.{card.rank}", "card" if self.usual_suits else own
-        key = next(key for key in keys if key in self.words)
-        return self.phrase(key, rank=self.rank(card.rank), suit=self.suit(card.suit))
-
-    def listed(self, items: Iterable[str]) -> str:
-        *first, last = list(items) or [""]
-        return self.phrase("list", first=", ".join(first), last=last) if first else last
-
-    def _plural(self, rank: str) -> str:
-        name = self.rank(rank)
-        keys = (f"ranks.{rank}", f"plural.-{name[-2:]}", f"plural.-{name[-1:]}", "plural")
-        return self.phrase(next(key for key in keys if key in self.words), name=name)
-
-    def _person(self, seat: Any, case: str) -> str:
-        if seat == EVERYONE:
-            return self.words["everyone"]
-        if seat not in range(len(self.names)):  # a plugin's field that only looks like a seat
-            return str(seat)
-        if seat == self.seat:
-            return self.words[f"{case}.you"]
-        return self.phrase(case, "{name}", name=self.name(seat))
+    def field_names(self, key: str) -> set[str]:
+        """Return the fields that an entry names."""
+        return set(re.findall(r"(?<!\{)\{(\w+)", self.words[key]))
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec:
+        if "|" in format_spec:
+            return self._choice(value, format_spec)
+        kind, _, case = format_spec.partition(".")
+        match kind:
             case "Who" | "who" | "whom" | "whose":
-                return self._person(value, format_spec)
+                return self.people.mention(value, kind, case)
             case "seats":
-                return self.listed(self._person(seat, "whom") for seat in value)
+                return self._listed(self.people.mention(seat, "whom", case) for seat in value)
             case "rank":
-                return self.rank(value)
+                return ", ".join(self.cards.rank(rank, case) for rank in _as_tuple(value))
             case "ranks":
-                return self.plurals.get(value) or str(value)
+                return self.cards.ranks(value, case)
+            case "suit":
+                return ", ".join(self.cards.suit(suit, case) for suit in _as_tuple(value))
             case "card":
-                return self.card(value)
+                return self.cards.card(value, case)
+            case "short":
+                return self.cards.short(value)
             case "cards":
-                return self.listed(map(self.card, value))
+                return self._listed(self.cards.card(card, case) for card in value)
             case "count":
-                return self.phrase("count.one" if value == 1 else "count", count=value)
-            case _ if "|" in format_spec:
-                for_you, _, for_others = format_spec.partition("|")
-                return for_you if value == self.seat else for_others
+                return self._count(value, case)
+            case "either":
+                return self._listed(map(str, value), "list.either")
+            case "groups":
+                return "; ".join(self._group(*group) for group in value)
         return format(value, format_spec)
+
+    def _choice(self, value: Any, format_spec: str) -> str:
+        """Choose among a field's alternatives: by number, gender, first letter or person."""
+        basis, _, options = format_spec.partition(" ")
+        if basis == "plural" and "=" in options:
+            return choose(options, *self._number_labels(value))
+        if basis == "gender" and "=" in options:
+            return choose(options, self._gender(value))
+        if basis == "vowel":
+            before_vowel, _, before_others = options.partition("|")
+            return before_vowel if fold(self._noun(value))[:1] in "aeiou" else before_others
+        for_you, _, for_others = format_spec.partition("|")
+        return for_you if value == self.seat else for_others
+
+    def _number_labels(self, value: Any) -> tuple[str, ...]:
+        """Return a number itself, and then its plural category. A tuple counts as its length."""
+        if isinstance(value, tuple):
+            value = len(value)
+        if isinstance(value, int | float):
+            return str(value), self._category(value)
+        return (str(value).lower(),)  # an option such as "all", or None
+
+    def _group(self, rank: str, *members: object) -> str:
+        names = ", ".join(self.cards.suit(str(member)) for member in members)
+        return f"{self.cards.rank(rank)} ({names})"
+
+    def _gender(self, value: Any) -> str:
+        if isinstance(value, Card):
+            return self.cards.gender(value.rank)
+        return self.cards.gender(value) if isinstance(value, str) else self.people.gender(value)
+
+    def _noun(self, value: Any) -> str:
+        if isinstance(value, Card):
+            return self.cards.rank(value.rank)
+        return self.cards.rank(value) if isinstance(value, str) else self.people.name(value)
+
+    def _count(self, count: Any, case: str) -> str:
+        forms = self._number_labels(count)
+        keys = [dotted("count", case, form) for form in (*forms, "")] if case else []
+        keys += [dotted("count", form) for form in (*forms, "")]
+        return self.phrase(first_key(self.words, *keys), count=count)
+
+    def _listed(self, items: Iterable[str], key: str = "list") -> str:
+        *first, last = list(items) or [""]
+        return self.phrase(key, first=", ".join(first), last=last) if first else last
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)

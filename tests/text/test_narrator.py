@@ -45,7 +45,7 @@ def test_the_end_is_told_with_its_ties():
 
 
 def test_every_kind_of_event_has_a_sentence():
-    assert {getattr(events, name).kind for name in events.__all__} - set(ENGLISH) == {"moved"}
+    assert {getattr(events, name).kind for name in events.__all__} <= set(ENGLISH)
 
 
 def test_the_table_of_words_can_be_replaced():

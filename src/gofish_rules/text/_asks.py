@@ -1,0 +1,155 @@
+"""Reading a typed line as an ask.
+
+The whole line must fit the table's patterns. A word that isn't accounted for makes it unreadable,
+as that word may be "not", "said" or "kidding".
+"""
+
+import unicodedata
+from collections.abc import Mapping
+
+from gofish_rules._core.view import View
+from gofish_rules._values.actions import EVERYONE, Ask
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.notation import SUIT_SYMBOLS
+from gofish_rules.text._lexicon import Lexicon
+from gofish_rules.text._patterns import Matcher, Reading, pattern_for, words_in
+from gofish_rules.text._tokens import FULL_STOPS, Token, fold
+
+_CARD_SLOTS = ("rank", "ranks", "card", "code")
+_MAX_WORDS = 60
+# Emoji that say no or point at someone else's words, and symbols that name a card.
+_NOT_DECORATION = "❌❎✖🚫⛔🙅👎🛑💬🗣🗨" + "".join(SUIT_SYMBOLS.values()).replace("❤", "")
+_CARD_GLYPHS = range(0x1F0A1, 0x1F0E0)
+
+
+class TypedLine:
+    """A line, with the players and cards that it names."""
+
+    def __init__(
+        self, tokens: list[Token], view: View, lexicon: Lexicon, words: Mapping[str, str]
+    ) -> None:
+        self._tokens, self._view, self._words = tokens[:_MAX_WORDS], view, words
+        self._is_too_long = len(tokens) > _MAX_WORDS
+        self._legal = [action for action in view.legal_actions if isinstance(action, Ask)]
+        self._found = lexicon.find(self._tokens, by_suit=any(ask.suit for ask in self._legal))
+        self._decoration = {n for n, token in enumerate(self._tokens) if self._is_decoration(n)}
+        self._matcher = Matcher(
+            self._tokens, words, self._found, self._decoration, self._certain_names()
+        )
+
+    def asks(self) -> list[Ask]:
+        """Return every ask that the line can mean, legal or not."""
+        legal, deck = self._legal, self._view.rules.deck
+        readings = [r for r in self._readings() if not r.suit or Card(r.rank or "", r.suit) in deck]
+        if not any(ask.suit for ask in legal):
+            readings = [reading._replace(suit=None) for reading in readings]
+        elif all(ask.suit for ask in legal):  # 7s is then the seven of spades
+            vaguer = {reading._replace(suit=None) for reading in readings if reading.suit}
+            readings = [reading for reading in readings if reading not in vaguer]
+
+        asks: list[Ask] = []
+        for target, rank, suit in readings:
+            if rank is None:
+                continue
+            of_rank = [ask for ask in legal if ask.rank == rank and target in (None, ask.target)]
+            fitting = [ask for ask in of_rank if ask.suit == suit]
+            if not fitting and suit is None:
+                fitting = of_rank
+            if target is None:
+                target = legal[0].target if legal else EVERYONE
+            asks += fitting or [Ask(self._view.seat or 0, target, rank, suit)]
+        return list(dict.fromkeys(asks))
+
+    def obstacle(self) -> tuple[str, dict[str, str]] | None:
+        """Say why the line is no ask: the key of an `unclear.*` entry, and its fields."""
+        cards, players = self._named(*_CARD_SLOTS), self._named("player", "owner")
+        if not cards:
+            return ("unclear.no-rank", {}) if players or self._named("suit") else None
+        numbers = {fold(word) for word in self._words["typed.numbers"].split("|")}
+        for place, token in enumerate(self._tokens[:-1]):
+            is_number = token.text.isdecimal() or token.text in numbers
+            if is_number and not token.after and self._found.get(("ranks", place + 1)):
+                return "unclear.quantity", {}
+        if len({reading.rank for _, _, reading in cards}) > 1:
+            return "unclear.several-ranks", {}
+        if len({reading.target for _, _, reading in players}) > 1:
+            return "unclear.several-players", {}
+        if word := self._unknown_word():
+            return "unclear.word", {"text": safe_repr(word)}
+        return "unclear.remark", {}
+
+    def _readings(self) -> list[Reading]:
+        matcher = self._matcher
+        if self._is_too_long or matcher.readings("typed.remark") or self._is_only_a_name():
+            return []
+        return matcher.readings("typed.ask") or self._after_small_talk()
+
+    def _is_only_a_name(self) -> bool:
+        """Whether the line just calls a player, though the name may be Jack or King."""
+        ends = [end for end, _ in self._found.get(("player", 0), ())]
+        return len(self._tokens) in ends
+
+    def _after_small_talk(self) -> list[Reading]:
+        """Read "What a game! Bob, any kings?": any words, and then a request to a named player.
+
+        The words may not name a player or a card, nor be any that cast doubt on the request.
+        """
+        named = self._named("player", "owner", "suit", *_CARD_SLOTS)
+        first_named = min((start for start, _, _ in named), default=0)
+        for start in range(1, first_named + 1):
+            gap = self._tokens[start].before
+            if not any(mark in gap for mark in f"{FULL_STOPS}!?,;\u2013\u2014"):
+                continue
+            if any(mark in gap for mark in '"“”„«»:') or self._matcher.occurs("typed.doubt", start):
+                return []
+            readings = self._matcher.readings("typed.request", start)
+            if addressed := [reading for reading in readings if reading.target is not None]:
+                return addressed
+        return []
+
+    def _named(self, *slots: str) -> list[tuple[int, int, Reading]]:
+        """List the start, end and reading of each phrase that fills one of these slots."""
+        return [
+            (start, end, reading)
+            for (slot, start), matches in self._found.items()
+            for end, reading in matches
+            if slot in slots
+        ]
+
+    def _certain_names(self) -> set[int]:
+        """Find names set off by punctuation: in "May, any kings?", May is no verb."""
+        places: set[int] = set()
+        for start, end, reading in self._named("player"):
+            first, last = self._tokens[start], self._tokens[end - 1]
+            is_set_off = (start == 0 or first.before) and (end == len(self._tokens) or last.after)
+            if (is_set_off or first.before.endswith("@")) and reading.target != self._view.seat:
+                places.update(range(start, end))
+        return places
+
+    def _is_decoration(self, place: int) -> bool:
+        """Whether a token is an emoji that says nothing about the ask."""
+        text = self._tokens[place].text
+        if text == "❤":  # it is a suit beside a rank, and otherwise only a kindness
+            return True
+        if any(self._found.get((slot, place)) for slot in ("player", "suit", *_CARD_SLOTS)):
+            return False
+        if len(text) > 1:
+            return text.startswith(":") and text not in (":x:", ":no_entry:", ":thumbsdown:")
+        if text in _NOT_DECORATION or text.isascii():
+            return False
+        is_card = ord(text) in _CARD_GLYPHS and text != "🃏"  # this one is an emoji too
+        return unicodedata.category(text) in ("So", "Sk", "Cn") and not is_card
+
+    def _unknown_word(self) -> str | None:
+        keys = [key for key in self._words if key.startswith("typed.part.")]
+        keys += ["typed.ask", "typed.request", "typed.filler", "typed.doubt"]
+        known = {word for key in keys for word in words_in(pattern_for(self._words, key))}
+        explained = set(self._decoration)
+        for (_, start), matches in self._found.items():
+            for end, _ in matches:
+                explained.update(range(start, end))
+        for place, token in enumerate(self._tokens):
+            if place not in explained and token.text not in known:
+                return token.typed
+        return None

@@ -1,0 +1,146 @@
+"""What the ranks, suits and cards of one deck are called."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from gofish_rules._core.rules import Rules
+from gofish_rules._values.cards import RANKS, SUITS, Card
+from gofish_rules._values.notation import SUIT_SYMBOLS
+from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
+
+_STYLES = ("custom", "title", "code", "member")
+
+
+class CardNames:
+    """Names for a deck, in any case that the table has."""
+
+    def __init__(self, rules: Rules, words: Mapping[str, str], fill: Fill) -> None:
+        self._words, self._fill = words, fill
+        cards = {card for card in rules.deck if card.rank != "Joker"}
+        ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
+        # In a deck of letters J isn't a jack, unless the table names the other letters too.
+        self._has_usual_ranks = all(f"rank.{rank}" in words for rank in ranks - {*RANKS})
+        self._has_usual_suits = suits <= {*SUITS}
+        self._names_every_suit = all(f"suit.{suit}" in words for suit in suits)
+        self._has_own_members = len(cards) < len(ranks) * len(suits)
+        plurals = {rank: self._plural(rank, "") for rank in rules.ranks}
+        uses = Counter(plurals.values())
+        self._alike = {rank for rank, plural in plurals.items() if uses[plural] > 1}
+        self._plurals = plurals
+
+    def is_named(self, rank: str) -> bool:
+        """Whether the table's entries for a rank are meant for this deck."""
+        if self._has_usual_ranks or rank not in (*RANKS, "Joker"):
+            return True
+        return rank == "Joker" and "language" in self._words
+
+    def is_suit_named(self, suit: str) -> bool:
+        """Whether the table's entries for a suit are meant for this deck."""
+        return self._names_every_suit or suit not in SUITS
+
+    def rank(self, rank: str, case: str = "") -> str:
+        """Return a rank's name, in the singular."""
+        words = self._words
+        name = rank
+        if self.is_named(rank):
+            if case and f"rank.{rank}.{case}" in words:
+                return words[f"rank.{rank}.{case}"]
+            name = words.get(f"rank.{rank}", rank)
+        if case and is_word(name):
+            return by_ending(words, self._fill, "rank", name, case) or name
+        return name
+
+    def ranks(self, rank: str, case: str = "") -> str:
+        """Return the plural of a rank, or the name of any other group of cards."""
+        if rank in self._alike:
+            return f'"{rank}"'
+        if rank in self._plurals:
+            return self._plural(rank, case) if case else self._plurals[rank]
+        key = first_key(self._words, dotted("ranks", str(rank), case), f"ranks.{rank}")
+        is_reworded = self._words.get(key) != ENGLISH.get(key) and key in self._words
+        return self._fill(key, name=rank) if is_reworded else str(rank)
+
+    def suit(self, suit: str, case: str = "", gender: str = "") -> str:
+        """Return a suit's name, agreeing with a rank of that gender."""
+        if not self.is_suit_named(suit):
+            return suit
+        forms = (dotted(case, gender), case, gender, "")
+        key = first_key(self._words, *(dotted("suit", suit, form) for form in forms))
+        return self._words.get(key, suit)
+
+    def gender(self, rank: str) -> str:
+        """Return a rank's gender, or nothing in a language without genders."""
+        if self.is_named(rank) and f"gender.{rank}" in self._words:
+            return self._words[f"gender.{rank}"]
+        if not self.is_named(rank):
+            return self._words.get("gender.-", "")
+        return gender_of(self._words, self._fill, self.rank(rank))
+
+    def card(self, card: Card, case: str = "") -> str:
+        """Return a card's name."""
+        style = self._style(card)
+        return self._fill(
+            first_key(self._words, dotted(style, case), style),
+            card=card,
+            rank=self.rank(card.rank, case),
+            suit=self.suit(card.suit, case, self.gender(card.rank)),
+        )
+
+    def short(self, card: Card) -> str:
+        """Return a card as briefly as the language allows, such as `D♥` for the queen of hearts."""
+        if card.suit in SUITS and card.rank in RANKS and self._has_usual_suits:
+            letter = self._words.get(f"letter.{card.rank}") if self.is_named(card.rank) else None
+            return (letter or card.rank) + SUIT_SYMBOLS[card.suit][0]
+        return self.card(card)
+
+    def _style(self, card: Card) -> str:
+        """Return the key of the entry that suits a card."""
+        words = self._words
+        if f"card.{card.rank}" in words and card.rank not in _STYLES:
+            return f"card.{card.rank}"
+        if self._has_usual_suits:
+            return "card"
+        if "card.code" in words and _is_code(self.rank(card.rank), self.suit(card.suit)):
+            return "card.code"
+        if "card.member" in words and self._has_own_members:
+            return "card.member"
+        return "card.title" if card.suit.istitle() and len(card.suit) > 1 else "card.custom"
+
+    def _plural(self, rank: str, case: str) -> str:
+        words, fill, name = self._words, self._fill, self.rank(rank)
+        # A letter has no use for the plural that goes with a court card's translated name.
+        has_own = self.is_named(rank) or words.get(f"rank.{rank}") == ENGLISH[f"rank.{rank}"]
+        if case and has_own and f"ranks.{rank}.{case}" in words:
+            return fill(f"ranks.{rank}.{case}", name=name)
+        if case and is_word(name) and (form := by_ending(words, fill, "plural", name, case)):
+            return form
+        key = f"ranks.{rank}"
+        if has_own and key in words and (name == rank or words[key] != ENGLISH.get(key)):
+            return fill(key, name=name)
+        if "plural.label" in words and not is_word(name):
+            return fill("plural.label", name=name)
+        return (
+            self._irregular(name)
+            or by_ending(words, fill, "plural", name)
+            or fill("plural", name=name)
+        )
+
+    def _irregular(self, name: str) -> str | None:
+        """Find a plural by a name's last word: "Field Mouse" has that of `ranks.mouse`."""
+        start, space, last = name.rpartition(" ")
+        key = f"ranks.{last.lower()}"
+        if key not in self._words or len(last) < 2:
+            return None
+        plural = self._fill(key, name=last)
+        if last[0].isupper():
+            plural = plural.upper() if last.isupper() else plural.capitalize()
+        return start + space + plural
+
+
+def _is_code(rank: str, suit: str) -> bool:
+    """Whether a card is a letter and a number, as in Quartett."""
+    return any(
+        len(letter) == 1 and letter.isalpha() and number.isdecimal()
+        for letter, number in ((rank, suit), (suit, rank))
+    )

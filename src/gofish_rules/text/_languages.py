@@ -1,0 +1,115 @@
+"""The tables of words that come as files, and each language's plural categories."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gofish_rules._values.errors import (
+    RulesError,
+    missing_extra,
+    printable,
+    safe_repr,
+    suggestion,
+)
+from gofish_rules.text._english import ENGLISH
+
+_FOLDER = Path(__file__).parent / "translations"
+
+
+def languages() -> tuple[str, ...]:
+    """List the languages that come with the library.
+
+    Returns:
+        Their codes, in alphabetical order.
+
+    Example:
+        >>> from gofish_rules import text
+        >>> text.languages()
+        ('de', 'en', 'es', 'fr', 'pl')
+    """
+    return tuple(sorted(["en", *(file.stem for file in _FOLDER.glob("*.toml"))]))
+
+
+def language(name: str | os.PathLike[str]) -> dict[str, str]:
+    """Return a language's table of words, to pass to a `Narrator`.
+
+    Args:
+        name: One of `languages()`, or the path of a `.toml` file of your own. A region, as in
+            "es-MX", is ignored.
+
+    Returns:
+        A new dict with that language's entries. A narrator says any others in English.
+
+    Raises:
+        RulesError: If there is no such language, or the file can't be read.
+        ImportError: If the language isn't English, and the `languages` extra isn't installed.
+
+    Example:
+        >>> from gofish_rules import text
+        >>> view = gf.new_game(2, seed=1).view(0)
+        >>> text.Narrator(view, ["Ola", "Kasia"], text.language("pl")).say(gf.Ask(0, 1, "K"))
+        'Poproś Kasię o króle'
+    """
+    if isinstance(name, os.PathLike) or (isinstance(name, str) and name.endswith(".toml")):
+        words = _read(Path(name))
+    elif not isinstance(name, str):
+        raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')
+    elif base_of(name) == "en":
+        words = dict(ENGLISH)
+    elif base_of(name) in languages():
+        words = _read(_FOLDER / f"{base_of(name)}.toml")
+    else:
+        raise RulesError(
+            f"There is no language {safe_repr(name)}.{suggestion(name, languages())} "
+            f"Choose from {', '.join(languages())}, or give the path of a .toml file."
+        )
+    plural_rule(code_of(words))  # fail here, and not in the middle of a game
+    return words
+
+
+def code_of(words: Mapping[str, str]) -> str:
+    """Return the code of a table's language. A table that doesn't name one counts as English."""
+    return words.get("language", "en")
+
+
+def base_of(code: str) -> str:
+    """Return a language's code without its region."""
+    return code.replace("_", "-").partition("-")[0].lower()
+
+
+@cache
+def plural_rule(code: str) -> Callable[[Any], str]:
+    """Return the function that gives a number's CLDR category, such as "one" or "few"."""
+    if base_of(code) == "en":
+        return lambda number: "one" if number == 1 else "other"
+    try:
+        import babel
+    except ImportError:
+        raise missing_extra(f"The language {safe_repr(code)}", "languages") from None
+    try:
+        return babel.Locale.parse(code.replace("-", "_")).plural_form
+    except (ValueError, babel.UnknownLocaleError):
+        raise RulesError(
+            f"The entry 'language' must be a language's code, such as 'pl', not {safe_repr(code)}."
+        ) from None
+
+
+def _read(path: Path) -> dict[str, str]:
+    import tomllib  # English doesn't pay for this import
+
+    try:
+        # Some editors begin a file with a byte order mark, which TOML forbids.
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise RulesError(printable(f"Can't read {path}: {error.strerror}.")) from error
+    except ValueError as error:
+        raise RulesError(printable(f"{path} isn't TOML in UTF-8: {error}.")) from error
+    for key, entry in data.items():
+        if not isinstance(entry, str):
+            raise RulesError(
+                printable(f"In {path}, {safe_repr(key)} isn't text. ")
+                + 'Put each key and each entry in quotes: "rank.K" = "king".'
+            )
+    return data

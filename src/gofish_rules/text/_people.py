@@ -1,0 +1,67 @@
+"""What the players are called."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gofish_rules._core.view import View
+from gofish_rules._values.actions import EVERYONE
+from gofish_rules._values.errors import RulesError, printable, safe_repr
+from gofish_rules._values.plain import is_whole
+from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
+
+
+class People:
+    """Each seat's name, distinct from the others, in any case that the table has."""
+
+    def __init__(self, view: View, names: Sequence[str], words: Mapping[str, str], fill: Fill):
+        self._words, self._fill, self._seat = words, fill, view.seat
+        self.seats = range(len(view.hand_sizes))
+        tidy = [printable(" ".join(name.split())) for name in names]
+        self.given = [tidy[seat] if seat < len(tidy) else "" for seat in self.seats]
+        plain = [self.given[seat] or fill("player", number=seat + 1) for seat in self.seats]
+        taken = Counter(name.casefold() for name in (*plain, words["everyone"]))
+        if view.seat is not None and plain[view.seat] != words["Who.you"]:
+            taken[words["Who.you"].casefold()] += 1  # only the narrator's own seat is "You"
+        self._names = [
+            f"{name} ({number})" if taken[name.casefold()] > 1 else name
+            for number, name in enumerate(plain, 1)
+        ]
+
+    def name(self, seat: int, case: str = "") -> str:
+        """Return a seat's name. It stays as it is if its form in that case is another's too."""
+        if not is_whole(seat) or seat not in self.seats:
+            raise RulesError(f"The seats are 0 to {len(self.seats) - 1}, not {safe_repr(seat)}.")
+        if not case:
+            return self._names[seat]
+        forms = [self._inflected(other, case) for other in self.seats]
+        return forms[seat] if forms.count(forms[seat]) == 1 else self._names[seat]
+
+    def gender(self, seat: Any) -> str:
+        """Return the gender that the table gives a seat's name."""
+        if seat not in self.seats:
+            return ""
+        return gender_of(self._words, self._fill, self.given[seat] or self._names[seat])
+
+    def mention(self, seat: Any, role: str, case: str = "") -> str:
+        """Return a name, "you" or "everyone", in the role `Who`, `who`, `whom` or `whose`."""
+        words = self._words
+        if seat == EVERYONE:
+            return words[first_key(words, dotted("everyone", case), "everyone")]
+        if seat not in self.seats:  # a plugin's field that only looks like a seat
+            return str(seat)
+        if seat == self._seat:
+            return words[first_key(words, dotted(role, case, "you"), f"{role}.you")]
+        key = first_key(words, dotted(role, case), role)
+        name = self.name(seat, case)
+        return self._fill(key, name=name) if key in words else name
+
+    def _inflected(self, seat: int, case: str) -> str:
+        words, name = self._words, self._names[seat]
+        if f"name.{name}.{case}" in words:
+            return words[f"name.{name}.{case}"]
+        if f"player.{case}" in words and name == self._fill("player", number=seat + 1):
+            return self._fill(f"player.{case}", number=seat + 1)
+        if is_word(name):
+            return by_ending(words, self._fill, "name", name, case) or name
+        return name
