@@ -121,6 +121,7 @@ def test_a_preset_that_contains_itself_is_refused():
 def test_a_broken_entry_point_is_reported_and_takes_no_other_down(tmp_path):
     modules = {
         "aaa": "raise ImportError('no flux capacitor')",
+        "threes": "raise ImportError('half installed')",
         "good": "import gofish_rules as gf\n"
         "gofish_presets = gf.hookimpl(lambda: [gf.Preset('ours', ('pairs',), 'Our way.')])",
     }
@@ -136,6 +137,7 @@ def test_a_broken_entry_point_is_reported_and_takes_no_other_down(tmp_path):
     assert "'aaa' is broken: plugin_aaa from aaa 1.0: ImportError: no flux capacitor" in listing
     assert "Two cards of a rank" in gofish("rules", "ours", cwd=tmp_path).stdout
     assert "no flux capacitor" in gofish("rules", "aaa", cwd=tmp_path).stderr
+    assert "  threes  (built-in)" not in listing  # it never stands in for a broken plugin
 
 
 def test_an_option_may_be_given_as_json():

@@ -6,6 +6,7 @@ import pytest
 from helpers import PRESETS, SHIPPED, rule
 
 import gofish_rules as gf
+from gofish_rules._cli.main import main
 
 SHIPPED_ONLY = gf.Catalog(installed=False)
 EMPTY = gf.lobby(catalog=SHIPPED_ONLY)
@@ -110,3 +111,21 @@ def test_a_plugin_that_can_not_be_offered_takes_no_other_down():
 def test_a_choice_that_conflicts_with_itself_is_refused():
     with pytest.raises(gf.RuleConflict):
         gf.lobby("ask-left", "ask-everyone")
+
+
+def test_every_shipped_option_has_help_and_every_number_a_minimum():
+    options = [
+        option for offer in EMPTY["house_rules"] + EMPTY["bots"] for option in offer["options"]
+    ]
+    assert [option["name"] for option in options if not option["help"]] == []
+    numbers = [option for option in options if option["type"] in ("integer", "number")]
+    assert [option["name"] for option in numbers if option["minimum"] is None] == []
+    [skill] = by_name(EMPTY["bots"])["playmate"]["options"]
+    assert (skill["type"], skill["minimum"], skill["maximum"]) == ("number", 0, 1)
+
+
+def test_the_command_prints_the_lobby_or_a_list_with_its_conflicts(capsys):
+    assert main(["plugins", "--json", "--rules", "kids"]) == 0
+    assert json.loads(capsys.readouterr().out) == gf.lobby("kids")
+    assert main(["plugins", "--rules", "ask-left"]) == 0
+    assert "Conflict: 'ask-everyone' and 'ask-left'" in capsys.readouterr().out

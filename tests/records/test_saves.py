@@ -45,7 +45,28 @@ REACHED = {
 def test_a_save_of_format_1_opens(name):
     state = gf.load(FORMAT_1 / f"{name}.json", catalog=gf.Catalog(Bluff, Literature))
     assert (state.move, state.to_act, state.scores, state.view(0).hand_sizes) == REACHED[name]
-    SCHEMA.validate(json.loads(gf.dumps(state)))
+    SCHEMA.validate(document := json.loads(gf.dumps(state)))
+    assert document["rules"] == json.loads((FORMAT_1 / f"{name}.json").read_text())["rules"]
+
+
+# These are of format 1 too, with what came after release 0.1.0. The same goes for them.
+LATER = FORMAT_1.with_name("format-1-later")
+REACHED_LATER = {
+    "left-out-of-turn": (30, 2, (0, 0, 0, 0), (12, 13, 13, 0), (3,)),
+    "others-left": (11, None, (0, 0, 0, 0), (6, 0, 7, 0), (1, 3)),
+    "refuser-next-2": (45, 0, (34, 29, 7, 83), (3, 1, 3, 1), ()),
+    "threes": (41, None, (6, 2, 5), (0, 0, 0), ()),
+    "wild-jokers": (61, None, (9, 4, 0), (0, 0, 0), (2,)),
+    "families": (20, 0, (1, 1), (14, 6), ()),
+}
+
+
+@pytest.mark.parametrize("name", REACHED_LATER)
+def test_a_save_with_leaving_or_a_later_rule_opens(name):
+    state = gf.load(path := LATER / f"{name}.json")
+    view = state.view(0)
+    assert (view.move, view.to_act, view.scores, view.hand_sizes, view.left) == REACHED_LATER[name]
+    SCHEMA.validate(json.loads(path.read_text()))
 
 
 @pytest.mark.parametrize("name", SHIPPED + PRESETS)

@@ -1,6 +1,7 @@
 """The digests of a save. Changing what they hash would shut out every save already written."""
 
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -87,7 +88,7 @@ def _may_be_rounded(number: float) -> bool:
     if abs(number) < _EXACT_IN_JAVASCRIPT:
         return False
     if isinstance(number, float):
-        return abs(number) >= 1e21  # from here on, JavaScript writes an exponent
+        return 1e21 <= abs(number) < math.inf  # from 1e21 on, JavaScript writes an exponent
     from decimal import Decimal  # only a failure pays for this import
 
     return abs(number) < 1e21 and number == Decimal(repr(float(number)))
