@@ -4,11 +4,13 @@ gofish play --plugin examples/literature.py --rules literature listener listener
 """
 
 from itertools import product
+from math import prod
 
 import attrs
 
 import gofish_rules as gf
 from gofish_rules import hookimpl
+from gofish_rules.knowledge import Knowledge
 
 LOW, HIGH = ("2", "3", "4", "5", "6", "7"), ("9", "10", "J", "Q", "K", "A")
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -159,6 +161,20 @@ class Literature(gf.Variant):
     def gofish_leave(self, table, seat):
         if partners := partners_of(seat, table.players, table.left):
             table.give(seat, partners[0], table.hands[seat], face_up=False)
+
+    @hookimpl
+    def gofish_advice(self, view):
+        """Make a sure claim at once, and a doubtful one only when every ask would miss."""
+        known, advice = Knowledge(view), {}
+        for action in view.legal_actions:
+            if isinstance(action, Claim):
+                places = zip(action.holders, HALF_SUITS[action.half_suit], strict=True)
+                chance = prod(known.chance(seat, card.rank, card.suit) for seat, card in places)
+                advice[action] = 1 if chance == 1 else chance - 1
+            elif isinstance(action, gf.Ask):
+                can_hit = known.at_most(action.target, action.rank, action.suit)
+                advice[action] = 0 if can_hit else -1
+        return advice
 
 
 if __name__ == "__main__":

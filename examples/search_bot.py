@@ -1,10 +1,11 @@
-"""A bot that looks ahead: it guesses the hidden cards with `sample`, and plays on with `apply`."""
+"""A bot that looks ahead: it guesses the hidden cards with `samples`, and plays on with `apply`."""
 
 import sys
+from itertools import islice
 
 import gofish_rules as gf
 from gofish_rules.bots import Listener
-from gofish_rules.knowledge import sample
+from gofish_rules.knowledge import samples
 
 
 class Searcher:
@@ -19,7 +20,7 @@ class Searcher:
         options = self.adviser.favourites(view)
         if len(options) == 1 or any(rule.has_secrets for rule in view.rules.variants):
             return rng.choice(options)
-        worlds = [sample(view, rng) for _ in range(self.guesses)]  # the same for every option
+        worlds = list(islice(samples(view, rng), self.guesses))  # the same for every option
         return max(options, key=lambda action: sum(self.value(w, action, rng) for w in worlds))
 
     def value(self, state, action, rng):

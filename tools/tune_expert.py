@@ -1,8 +1,8 @@
-"""Train one of the expert's networks by policy gradient, on the compiled kernel.
+"""Train one of the expert's networks by natural policy gradient, on the compiled kernel.
 
     python tools/tune_expert.py duel-fours
 
-That runs the network's recipe from random weights, and replaces it in bots/_expert.json.
+That trains the network from random weights, and replaces it in bots/_expert.json.
 
 Each step plays a batch of deals, several times each, against rivals from a pool. Asks are drawn
 from a softmax of the scores, and the weights move towards the plays of a deal that went better
@@ -13,7 +13,6 @@ import argparse
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 import numba
 import numpy as np
@@ -33,59 +32,28 @@ TOLD = _inputs.INPUTS.index("is_told")
 
 PLAYS_A_DEAL = 6
 BOOK_REWARD = 0.12  # beside 1 for a win: books are a steadier signal
+DAMPING = 0.003  # holds back the weights that the games say little about
 
 # The rivals. SHORT_MEMORY is a listener, COLLECTOR is examples/custom_bot.py, and each BY_... is
 # a simple card counter.
 LISTENER, FORGETFUL, COLLECTOR, SELF, SHORT_MEMORY, BY_CHANCE, BY_COUNT, BY_BOOK = range(8)
 
-# How often each rival is met. A network learns the game in the first pool, and ends in a wide one.
-FIRST_POOL = {
-    LISTENER: 40, FORGETFUL: 25, SELF: 12, SHORT_MEMORY: 5, BY_CHANCE: 4, BY_COUNT: 7, BY_BOOK: 7,
-}  # fmt: skip
-WIDE_POOL = {
-    LISTENER: 32, FORGETFUL: 8, COLLECTOR: 42, SELF: 8,
-    SHORT_MEMORY: 2, BY_CHANCE: 2, BY_COUNT: 2, BY_BOOK: 4,
-}  # fmt: skip
-
-
-class Stage(NamedTuple):
-    """One run of training, on the games that are named as a network is."""
-
-    games: str
-    pool: dict
-    steps: int
-    seed: int
-    deals: int = 1000
-    rate: float = 0.012
-
-
-TABLE_BASICS = [
-    Stage("table-fours", FIRST_POOL, steps=1200, seed=3),
-    Stage("table-fours", FIRST_POOL, steps=1000, seed=4, deals=1500, rate=0.01),
-]
-RECIPES = {
-    "duel-fours": [
-        Stage("duel-fours", FIRST_POOL, steps=1200, seed=3),
-        Stage("duel-fours", FIRST_POOL | {FORGETFUL: 70}, steps=700, seed=4, rate=0.01),
-        Stage("duel-fours", WIDE_POOL, steps=500, seed=5),
-    ],
-    "table-fours": [
-        *TABLE_BASICS,
-        Stage("table-fours", WIDE_POOL | {LISTENER: 36, COLLECTOR: 38}, steps=600, seed=5),
-    ],
-    "everyone-fours": [
-        *TABLE_BASICS,
-        Stage("everyone-fours", FIRST_POOL, steps=350, seed=3, rate=0.03),
-        Stage("everyone-fours", WIDE_POOL, steps=200, seed=5),
-    ],
-    "duel-pairs": [
-        Stage("duel-pairs", FIRST_POOL, steps=500, seed=3),
-        Stage("duel-pairs", WIDE_POOL, steps=200, seed=5),
-    ],
-    "table-pairs": [
-        Stage("table-pairs", FIRST_POOL, steps=600, seed=3),
-        Stage("table-pairs", WIDE_POOL, steps=200, seed=5),
-    ],
+POOL = {  # how often each rival is met
+    LISTENER: 0.36,
+    FORGETFUL: 0.10,
+    COLLECTOR: 0.34,
+    SELF: 0.10,
+    SHORT_MEMORY: 0.02,
+    BY_CHANCE: 0.02,
+    BY_COUNT: 0.02,
+    BY_BOOK: 0.04,
+}
+STEPS = {
+    "duel-fours": 250,
+    "table-fours": 250,
+    "everyone-fours": 120,
+    "duel-pairs": 80,
+    "table-pairs": 120,
 }
 
 
@@ -179,19 +147,25 @@ def play_batch(tables, picks, rivals, key, network, slopes, shares, scores):
             )
 
 
-def gradient_of(tables, picks, rivals, key, network):
-    """Return the gradient of the reward, and each deal's mean win share."""
-    plays = len(picks), PLAYS_A_DEAL
-    slopes, shares, scores = np.zeros(plays + network.shape), np.zeros(plays), np.zeros(plays)
+def play_deals(tables, deals, pool, network, rng):
+    """Play a batch. Return each play's slope, how much better it went than others, and its win."""
+    often = np.array(list(pool.values()))
+    rivals = rng.choice(list(pool), (deals, _game.SEATS), p=often / often.sum())
+    alike = rng.random(deals) < 0.7
+    rivals[alike] = rivals[alike, :1]
+    picks, key = rng.integers(len(tables), size=deals), rng.integers(2**64, dtype=np.uint64)
+
+    plays = deals, PLAYS_A_DEAL
+    slopes, shares, scores = np.zeros((*plays, BIAS + 1, HIDDEN)), np.zeros(plays), np.zeros(plays)
     play_batch(tables, picks, rivals, key, network, slopes, shares, scores)
     rewards = shares + BOOK_REWARD * scores
     better_by = rewards - rewards.mean(axis=1, keepdims=True)
-    return np.einsum("dp,dpiu->iu", better_by, slopes) / len(picks), shares.mean(axis=1)
+    return slopes.reshape(better_by.size, -1), better_by.ravel(), shares.ravel()
 
 
-def tables_for(games):
-    """Return the games of a stage, each as often as it should come up."""
-    size, books = games.split("-")
+def tables_for(name):
+    """Return the games that a network is trained on, each as often as it should come up."""
+    size, books = name.split("-")
     seats = [2] if size == "duel" else [3, 3, 4, 4, 4, 4, 4, 4, 5, 6]
     if size == "everyone":
         rule_lists = [["ask-everyone"], ["ask-everyone"], ["casual", "ask-everyone"]]
@@ -223,44 +197,32 @@ def first_network(rng):
     return network
 
 
-def train(stage, network=None):
-    """Return the weights that a stage leads to, from these or from random ones."""
-    rng = np.random.default_rng(stage.seed)
-    network = first_network(rng) if network is None else network.copy()
-    tables, often = tables_for(stage.games), np.array(list(stage.pool.values()))
-    mean, square = np.zeros_like(network), np.zeros_like(network)
-    recent = {LISTENER: [], COLLECTOR: []}
-    for step in range(1, stage.steps + 1):
-        rivals = rng.choice(list(stage.pool), (stage.deals, _game.SEATS), p=often / often.sum())
-        alike = rng.random(stage.deals) < 0.7
-        rivals[alike] = rivals[alike, :1]
-        picks = rng.integers(len(tables), size=stage.deals)
-        key = rng.integers(2**64, dtype=np.uint64)
-        gradient, shares = gradient_of(tables, picks, rivals, key, network)
-        mean += 0.1 * (gradient - mean)  # Adam, with a rate that falls to nothing
-        square += 0.01 * (gradient**2 - square)
-        pace = stage.rate * min(1.0, step / 20, 2 * (1 - step / (stage.steps + 1)))
-        network += pace * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-9)
-        for rival, results in recent.items():
-            results.extend(shares[alike & (rivals[:, 0] == rival)])
-        if step % 100 == 0:
-            report(stage, step, recent)
-    return network.round(4)
+def train(name, network, pool, steps, deals, rate, rng):
+    """Improve a network, in place.
 
-
-def report(stage, step, recent):
-    """Print the learner's win shares since the last report, and forget them."""
-    line = f"{stage.games}, step {step} of {stage.steps}:"
-    for name, results in ("listener", recent[LISTENER]), ("collector", recent[COLLECTOR]):
-        if results:
-            line += f" {np.mean(results):.1%} v {name}"
-            results.clear()
-    print(line, flush=True)
+    The Fisher matrix says how much each change of the weights changes how games are played. Each
+    step is the one that gains most reward for a set amount of that change, which is `rate` at
+    first and falls to nothing.
+    """
+    tables, fisher, wins = tables_for(name), 0.0, []
+    for step in range(1, steps + 1):
+        slopes, better_by, shares = play_deals(tables, deals, pool, network, rng)
+        gradient = better_by @ slopes / len(slopes)
+        fisher += max(0.2, 1 / step) * (slopes.T @ slopes / len(slopes) - fisher)
+        damping = DAMPING * fisher.diagonal().mean() * np.eye(len(fisher))
+        direction = np.linalg.solve(fisher + damping, gradient)
+        if change := np.sqrt(direction @ fisher @ direction):
+            pace = rate * min(1.0, 2 * (1 - step / (steps + 1)))
+            network[:OUTPUT] += (pace / change * direction).reshape(-1, HIDDEN)
+        wins.append(shares.mean())
+        if step % 20 == 0:
+            print(f"step {step}: {np.mean(wins[-20:]):.1%} of wins against the pool", flush=True)
 
 
 def store(name, network, path):
     """Write the shipped networks to a file, with this one replaced."""
     stored = json.loads(_network.WEIGHTS.read_text(encoding="utf-8"))
+    network = network.round(4)
     stored[name] = {
         "inputs": dict(zip(_inputs.INPUTS, network[:INPUTS].tolist(), strict=True)),
         "bias": network[BIAS].tolist(),
@@ -273,28 +235,21 @@ def store(name, network, path):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("network", choices=RECIPES)
-    parser.add_argument(
-        "--resume", action="store_true", help="run only the last stage, from the shipped weights"
-    )
-    parser.add_argument("--steps", type=int, help="steps in each stage, in place of the recipe's")
-    parser.add_argument("--deals", type=int, help="deals in each step, likewise")
-    parser.add_argument("--rate", type=float, help="the learning rate, likewise")
-    parser.add_argument("--seed", type=int, help="the seed, likewise")
-    parser.add_argument("--forgetful", type=float, help="that rival's share of the pool, likewise")
+    parser.add_argument("network", choices=STEPS)
+    parser.add_argument("--steps", type=int, help="by default, as many as the shipped one had")
+    parser.add_argument("--deals", type=int, default=1000, help="deals in each step")
+    parser.add_argument("--rate", type=float, default=0.6, help="the size of each step")
+    parser.add_argument("--forgetful", type=float, default=POOL[FORGETFUL], help="its weight")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
     parser.add_argument("--output", type=Path, default=_network.WEIGHTS, help="the file to write")
     args = parser.parse_args(arguments)
 
-    stages, network = RECIPES[args.network], None
-    if args.resume:
-        stages, network = stages[-1:], np.array(_network.networks()[args.network].rows())
-    given = {name: getattr(args, name) for name in ("steps", "deals", "rate", "seed")}
-    changes = {name: value for name, value in given.items() if value is not None}
-    for stage in stages:
-        if args.forgetful is not None:
-            changes["pool"] = stage.pool | {FORGETFUL: 100 * args.forgetful}
-        network = train(stage._replace(**changes), network)
-    store(args.network, network, args.output)
+    name, rng = args.network, np.random.default_rng(args.seed)
+    network = np.array(_network.networks()[name].rows()) if args.resume else first_network(rng)
+    steps = STEPS[name] if args.steps is None else args.steps
+    train(name, network, POOL | {FORGETFUL: args.forgetful}, steps, args.deals, args.rate, rng)
+    store(name, network, args.output)
 
 
 if __name__ == "__main__":

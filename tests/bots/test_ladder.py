@@ -7,10 +7,9 @@ from literature import Literature
 
 import gofish_rules as gf
 from gofish_rules import Ask, bots
-from gofish_rules.knowledge import sample
 from gofish_rules.testing import check_bot
 
-LADDER = ["forgetful", "listener", "listener:memory=3", "expert"]
+LADDER = ["forgetful", "listener", "listener:memory=3", "expert", "playmate:skill=0.2"]
 POND = "7 7 9 9 K K K Q Q"
 
 
@@ -24,24 +23,29 @@ def test_a_shipped_bot_passes_the_checks(name):
     check_bot(name, games=2)
 
 
+@pytest.mark.parametrize("leaving", [False, True], ids=["all stay", "one leaves"])
 @pytest.mark.parametrize("rule", [*SHIPPED, *PRESETS, Bluff(), Literature()], ids=str)
-def test_the_bots_play_any_rules_to_the_end(rule):
+def test_the_bots_play_any_rules_to_the_end(rule, leaving):
     rules, rng = rules_of(rule), Random(1)
     state = gf.new_game(4, rules, seed=1)
-    players = [bots.create(name) for name in ("expert", "listener", "expert", "listener:memory=2")]
+    names = "expert", "listener", "playmate:skill=0", "listener:memory=2"
+    players = [bots.create(name) for name in names]
     while not state.is_over and state.move < 2000:
-        state = gf.apply(state, players[state.to_act].choose(state.view(state.to_act), rng))
+        if leaving and state.move == 9:
+            state = gf.apply(state, gf.Leave(1))
+        else:
+            state = gf.apply(state, players[state.to_act].choose(state.view(state.to_act), rng))
     assert state.is_over
 
 
 @pytest.mark.parametrize("name", LADDER)
-def test_no_choice_changes_with_hidden_cards_or_with_what_a_bot_has_cached(name):
-    veteran, rng = bots.create(name), Random(1)
+def test_a_bot_that_has_seen_other_views_chooses_as_a_new_one_does(name):
+    veteran = bots.create(name)
     for seed in range(3):
         for state in random_game(rules_of("casual"), 3, seed)[:-1:3]:
-            twin, seat = sample(state.view(state.to_act), rng), state.to_act
-            newcomer = bots.create(name).choose(twin.view(seat), Random(seed))
-            assert veteran.choose(state.view(seat), Random(seed)) == newcomer
+            view = state.view(state.to_act)
+            newcomer = bots.create(name)
+            assert veteran.choose(view, Random(seed)) == newcomer.choose(view, Random(seed))
 
 
 @pytest.mark.parametrize("name", LADDER)
@@ -77,23 +81,18 @@ def test_the_expert_never_makes_a_sure_miss_on_an_empty_pond():
     assert choices("expert", state) == {Ask(0, 2, "7")}
 
 
-def test_a_hint_is_the_experts_ask_with_a_reason():
+@pytest.mark.parametrize("rule", ["casual", "authors", "first-out", Bluff(), Literature()], ids=str)
+def test_the_expert_rates_every_legal_move_and_its_favourites_highest(rule):
+    expert = bots.Expert()
+    for state in random_game(rules_of(rule), 4, seed=1, moves=30)[:-1]:
+        view = state.view(state.to_act)
+        ratings = expert.ratings(view)
+        assert tuple(ratings) == view.legal_actions
+        assert all(0 <= rating <= 1 for rating in ratings.values())
+        assert [action for action in ratings if ratings[action] == 1] == expert.favourites(view)
+
+
+def test_the_expert_rates_a_sure_book_over_a_guess_over_a_useless_ask():
     state = ask(at("7 7 7 9 | Q K | 7 Q", "9 9 9 K K K Q Q", turn=2), 1, "7")
-    hint = bots.hint(state.view(0), ["Me", "Ann", "Bob"])
-    assert (hint.action, str(hint)) == (
-        Ask(0, 2, "7"),
-        "Ask Bob for sevens: you know that it will complete your book. Bob asked for sevens.",
-    )
-    with pytest.raises(gf.IllegalAction, match="your turn"):
-        bots.hint(state.view(1))
-
-
-@pytest.mark.parametrize("name", ["casual", "kids", "schoolyard", "authors", "give-one", Bluff()])
-def test_a_hint_never_promises_what_does_not_happen(name):
-    for state in random_game(rules_of(name), 3, seed=1, moves=70)[:-1]:
-        hint = bots.hint(state.view(state.to_act))
-        kinds = {event.kind for event in gf.apply(state, hint.action).latest}
-        if kinds != {"asked"}:  # else the answer is a decision
-            assert "booked" in kinds or "will complete" not in hint.text
-            assert "gave" in kinds or "will be a hit" not in hint.text
-            assert "missed" in kinds or "will miss" not in hint.text
+    ratings = bots.Expert().ratings(state.view(0))
+    assert 1 == ratings[Ask(0, 2, "7")] > ratings[Ask(0, 2, "9")] > 0

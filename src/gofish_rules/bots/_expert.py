@@ -37,6 +37,8 @@ class Expert:
     def __init__(self) -> None:
         self._heard = Memory()
         self._knowledge: Knowledge | None = None
+        self._rules: Rules | None = None
+        self._aim_is_unknown = False
 
     def choose(self, view: View, rng: Random) -> Action:
         """Pick a move.
@@ -98,7 +100,9 @@ class Expert:
         """Return the actions that are worth weighing, and a score for each."""
         options = best_advised(view)
         asks = asks_among(options)
-        if len(asks) > 1 and _aim_is_unknown(view.rules):
+        if view.rules is not self._rules:
+            self._rules, self._aim_is_unknown = view.rules, _aim_is_unknown(view.rules)
+        if asks and self._aim_is_unknown:
             return list(asks), listeners_scores(view, self._heard, asks, None)
         if self._knowledge is None:
             self._knowledge = Knowledge(view)
@@ -107,7 +111,7 @@ class Expert:
         if len(asks) <= 1:
             actions = list(asks) or options
             return actions, [0.0] * len(actions)
-        rewards = {"book": 1.0, "card": 0.0}
+        rewards = view.rewards()
         if books_win(rewards):
             return list(asks), _networks_scores(view, self._knowledge, self._heard, asks)
         worths = [expected_reward(view, self._knowledge, ask, rewards) for ask in asks]
@@ -116,11 +120,11 @@ class Expert:
 
 def _aim_is_unknown(rules: Rules) -> bool:
     """Whether some house rule may change who wins, and doesn't say what it rewards."""
-    for hook in ("gofish_ending", "gofish_winners", "gofish_bonus"):
-        for name in rules.implementers(hook):
-            if name in rules.implementers("gofish_winners"):
-                return True
-    return False
+    hooks = ["gofish_ending", "gofish_before_end", "gofish_winners", "gofish_bonus"]
+    if any(rules.book_value(group) <= 0 for group in rules.groups):
+        hooks.append("gofish_book_value")
+    names = {name for hook in hooks for name in rules.implementers(hook)}
+    return not names.issubset(rules.implementers("gofish_rewards"))
 
 
 def _networks_scores(

@@ -123,7 +123,7 @@ class _Teacher:
         self._view, self._knowledge = view, Knowledge(view)
         self._ratings = Expert().ratings(view)
         self._advised = best_advised(view)
-        self._books_win = books_win({"book": 1.0, "card": 0.0})
+        self._books_win = books_win(view.rewards())
 
     def hit(self, ask: Ask) -> float:
         return self._knowledge.chance(ask.target, ask.rank, ask.suit)
@@ -161,9 +161,7 @@ class _Teacher:
         if not isinstance(action, Ask):
             return "advised" if len(self._advised) < len(view.legal_actions) else "other"
         hit, book = self.hit(action), self.book(action)
-        if not self._books_win and not (
-            book >= _WORTH_MENTIONING and {"book": 1.0, "card": 0.0}["book"] > 0
-        ):
+        if not self._books_win and not (book >= _WORTH_MENTIONING and view.rewards()["book"] > 0):
             return "reward"
         if hit == 1:
             return "certain-book" if book == 1 else "certain"

@@ -159,4 +159,4 @@ def of_target(view: View, memory: Memory, target: int | str) -> TargetInputs:
 
 def seats_in_play(view: View) -> list[int]:
     """Return the seats that haven't left."""
-    return list(range(len(view.hand_sizes)))
+    return [seat for seat in range(len(view.hand_sizes)) if seat not in view.left]

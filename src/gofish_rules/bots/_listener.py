@@ -75,6 +75,6 @@ def listeners_scores(view: View, heard: Memory, asks: list[Ask], span: int | Non
     held = Counter([card.rank for card in view.hand])
     most = max(held.values(), default=0)
     scores: list[float] = [(most + 1) * heard.promise(ask, span) + held[ask.rank] for ask in asks]
-    if {"book": 1.0, "card": 0.0}["book"] < 0:
+    if view.rewards()["book"] < 0:
         return [-score for score in scores]
     return scores

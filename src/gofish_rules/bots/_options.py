@@ -22,8 +22,10 @@ def legal_actions(view: View) -> list[Action]:
 
 def best_advised(view: View) -> list[Action]:
     """Return the legal actions that the house rules rate highest: without advice, all of them."""
-    actions, advice = legal_actions(view), _advice(view)
-    return _best(actions, advice) if advice else actions
+    actions = legal_actions(view)
+    if len(actions) > 1 and (advice := _advice(view)):
+        return _best(actions, advice)
+    return actions
 
 
 def ways_out_of_a_stall(view: View, memory: Memory) -> list[Action]:
@@ -67,24 +69,32 @@ def expected_reward(view: View, knowledge: Knowledge, ask: Ask, rewards: dict[st
 
 def chance_of_book(view: View, knowledge: Knowledge, ask: Ask) -> float:
     """Return the chance that the answer to an ask gives the asker the cards of a book."""
+    rules = view.rules
+    if any(rules.group(card) != ask.rank for card in rules.deck if card.rank == ask.rank):
+        return 0.0  # books aren't made of this rank
     needed = cards_needed(view, ask.rank)
-    if needed > 1 and "hand-overs" in view.rules.unproven:
+    if needed > 1 and "hand-overs" in rules.unproven:
         return 0.0
     return knowledge.chance(ask.target, ask.rank, ask.suit, count=needed)
 
 
 def cards_needed(view: View, rank: str) -> int:
     """Return how many more cards of a rank the hand needs for a book."""
-    rules = view.rules
-    card = next(card for card in (*view.hand, *rules.deck) if card.rank == rank)
-    held = sum([other.rank == rank for other in view.hand])
-    return max(1, rules.book_size(rules.group(card)) - held)
+    rules, held = view.rules, [card for card in view.hand if card.rank == rank]
+    card = held[0] if held else next(card for card in rules.deck if card.rank == rank)
+    needed = rules.book_size(rules.group(card)) - len(held)
+    if needed > 1 and rules.implementers("gofish_mixed_books"):
+        others = [card for card in rules.deck if card.rank == rank and card not in held]
+        for fewer in range(1, needed):
+            if rules.find_book([*view.hand, *others[:fewer]]):
+                return fewer
+    return max(1, needed)
 
 
 def _advice(view: View) -> dict[Action, float]:
     if view.move > _MOVES_A_CARD * len(view.rules.deck):
         return {}
-    return {}
+    return view.advice()
 
 
 def _best(actions: list[Action], advice: dict[Action, float]) -> list[Action]:

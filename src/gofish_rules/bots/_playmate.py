@@ -78,7 +78,7 @@ class Playmate:
         asks = fresh or asks
         if not asks:
             return actions
-        rewards = {"book": 1.0, "card": 0.0}
+        rewards = view.rewards()
         gains = [self._gain(view, self._knowledge, ask, rewards) for ask in asks]
         least = min(gains) + TIE
         return [ask for ask, gain in zip(asks, gains, strict=True) if gain <= least]

@@ -21,11 +21,13 @@ class Deal:
         self._view, self._kinds, self._rng = view, kinds, rng
         self._card_of = {bit: card for card, bit in kinds.bit.items()}
         self._slots: list[tuple[int | None, int]] = [(None, mask) for mask in slots.pond]
+        unseen = kinds.unseen(view)
+        leftovers = kinds.leftovers(view, unseen)
         for seat, hand in enumerate(slots.hands):
             if seat != view.seat:
-                self._slots += [(seat, mask) for mask in hand]
+                self._slots += [(seat, mask & ~leftovers) for mask in hand]
         self._cards = [_EMPTY] * len(self._slots)
-        self._spare = [bit for bit, copies in kinds.unseen(view).items() for _ in range(copies)]
+        self._spare = [bit for bit, copies in unseen.items() for _ in range(copies)]
         # How many more cards of each group each hand can take without holding a book
         self._room = {seat: kinds.most_held.copy() for seat in range(len(slots.hands))}
         rng.shuffle(self._spare)

@@ -44,6 +44,12 @@ class Kinds:
         self.most_held: dict[int, int] = {}
         if not rules.implementers("gofish_lays_book"):
             self.most_held = {mask: rules.book_size(group) - 1 for group, mask in groups.items()}
+        self._book_sizes: dict[int, int] = {}  # of the groups whose leftovers leave the hands
+        if rules.implementers("gofish_removes_leftovers"):
+            wild = {rules.group(card) for card in cards if rules.is_wild(card)}
+            self._book_sizes = {
+                mask: rules.book_size(group) for group, mask in groups.items() if group not in wild
+            }
 
     def named(self, rank: str, suit: str | None) -> int:
         """Return the mask of a rank or of one card, or 0 if no mask stands for exactly that."""
@@ -60,6 +66,15 @@ class Kinds:
             for card in pile:
                 unseen[bit[card]] -= 1
         return unseen
+
+    def leftovers(self, view: View, unseen: dict[int, int]) -> int:
+        """Return the kinds that no hand can keep, because too few remain to make a book."""
+        leftovers = 0
+        for group, size in self._book_sizes.items():
+            own = [card for card in view.hand if self.bit[card] & group]
+            if len(own) + sum([unseen[bit] for bit in bits_of(group)]) < size:
+                leftovers |= group
+        return leftovers
 
 
 class _GroupOf(dict[int, int]):

@@ -83,6 +83,8 @@ class Odds:
             for seat, hand in enumerate(slots.hands)
             if seat != view.seat
         }
+        if leftovers := kinds.leftovers(view, self._unseen):
+            hands = {seat: [slot & ~leftovers for slot in hand] for seat, hand in hands.items()}
         free = self._unseen.copy()  # the cards that no slot is known to hold
         for hand in hands.values():
             for slot in hand:

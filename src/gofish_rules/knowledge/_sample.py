@@ -93,21 +93,32 @@ def _states(view: View, history: tuple[events.Event, ...], rng: Random) -> Itera
     kinds = Kinds(view.rules, by_card=True)
     for slots in _readings(view, history, kinds, rng):
         deal = Deal(view, kinds, slots, rng)
-        if not deal.fill():
-            continue
-        failures = 0
-        while failures < _TRIES:
-            deal.mix()
-            state = guessed_state(view, deal.hands(), deal.pond(), str(rng.getrandbits(128)))
-            if state.is_over or state.legal_actions:
-                failures = 0
-                yield state
-            else:
-                failures += 1
+        if deal.fill() and (first := _next_state(view, deal, rng)):
+            yield first
+            while True:  # mixing can always lead back to the deal that fitted
+                if state := _next_state(view, deal, rng):
+                    yield state
     raise PluginError(
         f"No hands fit this view. One of the house rules ({view.rules}) probably spoils a "
         "deduction without saying so in gofish_unproven."
     )
+
+
+def _next_state(view: View, deal: Deal, rng: Random) -> State | None:
+    """Mix the deal until it makes a state that the rules allow, or give up."""
+    rules = view.rules
+    may_hold_books = bool(rules.implementers("gofish_lays_book"))
+    lays_mixed_books = bool(rules.implementers("gofish_mixed_books")) and not may_hold_books
+    for _ in range(_TRIES):
+        deal.mix()
+        hands = deal.hands()
+        others = [hand for seat, hand in enumerate(hands) if seat != view.seat]
+        if lays_mixed_books and any(map(rules.find_book, others)):
+            continue
+        state = guessed_state(view, hands, deal.pond(), str(rng.getrandbits(128)))
+        if state.is_over or state.legal_actions:
+            return state
+    return None
 
 
 def _readings(

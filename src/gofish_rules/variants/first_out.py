@@ -1,7 +1,7 @@
 import attrs
 
 from gofish_rules.events import Booked
-from gofish_rules.plugin import Table, Variant, hookimpl
+from gofish_rules.plugin import Table, Variant, View, hookimpl
 
 
 @attrs.frozen
@@ -15,3 +15,8 @@ class FirstOut(Variant):
         bookers = {event.source for event in table.latest if isinstance(event, Booked)}
         empty = [seat for seat in range(table.players) if table.is_empty(seat)]
         return [seat for seat in empty if seat in bookers and table.move > 0]
+
+    @hookimpl
+    def gofish_rewards(self, view: View) -> dict[str, float]:
+        # A card taken is one more to get rid of, and one fewer for an opponent.
+        return {"book": 1, "card": -0.6 / (len(view.hand_sizes) - len(view.left))}

@@ -4,6 +4,7 @@ import attrs
 
 from gofish_rules import Action, Ask, Decision, Event, Table, Variant, View, hookimpl, whole_number
 from gofish_rules.events import Refused
+from gofish_rules.knowledge import Knowledge
 
 
 @attrs.frozen
@@ -107,6 +108,20 @@ class Bluff(Variant):
     @hookimpl
     def gofish_bonus(self, table: Table, seat: int) -> int:
         return -self.fine * table.recall("bluff.wrong", ()).count(seat)
+
+    @hookimpl
+    def gofish_rewards(self) -> dict[str, float]:
+        return {}  # fines aside, books still win
+
+    @hookimpl
+    def gofish_advice(self, view: View) -> dict[Action, float]:
+        match view.decision:
+            case Reply(me, ask) if me == view.seat:  # lie, unless the table knows better
+                return {Deny(me): -1 if Knowledge(view).told(ask.rank) else 1}
+            case Doubt(me, ask) if me == view.seat:  # challenge, if a fine is unlikely
+                chance = Knowledge(view).chance(ask.target, ask.rank, ask.suit)
+                return {Challenge(me): chance - 0.8 if self.fine else 1}
+        return {}
 
     def _challenge(self, table: Table, ask: Ask) -> None:
         table.announce(Challenged(ask.player, ask.target))
