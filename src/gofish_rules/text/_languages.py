@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from gofish_rules._values.errors import (
@@ -15,7 +14,7 @@ from gofish_rules._values.errors import (
 )
 from gofish_rules.text._english import ENGLISH
 
-_FOLDER = Path(__file__).parent / "translations"
+_FOLDER = os.path.join(os.path.dirname(__file__), "translations")
 
 
 def languages() -> tuple[str, ...]:
@@ -29,7 +28,8 @@ def languages() -> tuple[str, ...]:
         >>> text.languages()
         ('de', 'en', 'es', 'fr', 'pl')
     """
-    return tuple(sorted(["en", *(file.stem for file in _FOLDER.glob("*.toml"))]))
+    files = [file for file in os.listdir(_FOLDER) if file.endswith(".toml")]
+    return tuple(sorted(["en", *(file.removesuffix(".toml") for file in files)]))
 
 
 def language(name: str | os.PathLike[str]) -> dict[str, str]:
@@ -53,13 +53,13 @@ def language(name: str | os.PathLike[str]) -> dict[str, str]:
         'Poproś Kasię o króle'
     """
     if isinstance(name, os.PathLike) or (isinstance(name, str) and name.endswith(".toml")):
-        words = _read(Path(name))
+        words = _read(os.fspath(name))
     elif not isinstance(name, str):
         raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')
     elif base_of(name) == "en":
         words = dict(ENGLISH)
     elif base_of(name) in languages():
-        words = _read(_FOLDER / f"{base_of(name)}.toml")
+        words = _read(os.path.join(_FOLDER, f"{base_of(name)}.toml"))
     else:
         raise RulesError(
             f"There is no language {safe_repr(name)}.{suggestion(name, languages())} "
@@ -96,12 +96,13 @@ def plural_rule(code: str) -> Callable[[Any], str]:
         ) from None
 
 
-def _read(path: Path) -> dict[str, str]:
+def _read(path: str) -> dict[str, str]:
     import tomllib  # English doesn't pay for this import
 
     try:
         # Some editors begin a file with a byte order mark, which TOML forbids.
-        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        with open(path, encoding="utf-8-sig") as file:
+            data = tomllib.loads(file.read())
     except OSError as error:
         raise RulesError(printable(f"Can't read {path}: {error.strerror}.")) from error
     except ValueError as error:

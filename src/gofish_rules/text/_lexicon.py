@@ -27,6 +27,8 @@ class Lexicon:
         # By folded words and slot: each reading, with the spellings that give it.
         self._phrases: dict[tuple[str, ...], dict[str, dict[Reading, set[str]]]] = {}
         self._ordinary = {fold(word) for word in self._typed("ordinary")}
+        self._name_cases = ("", *forms_under(vocabulary.words, "name."))
+        self._rank_cases = ("", *forms_under(vocabulary.words, "rank.", "ranks.", "plural."))
         self._notation = Notation(view.rules.deck)
         self._add("player", Reading(EVERYONE), self._entries("everyone") + self._typed("everyone"))
         for seat in vocabulary.people.seats:
@@ -86,14 +88,13 @@ class Lexicon:
 
     def _entries(self, key: str) -> list[str]:
         """Return an entry and all its forms: `suit.red`, `suit.red.f` and so on."""
-        words = self._vocabulary.words
-        return [words[other] for other in words if other == key or other.startswith(f"{key}.")]
+        words, prefix = self._vocabulary.words, f"{key}."
+        return [words[other] for other in words if other == key or other.startswith(prefix)]
 
     def _add_player(self, seat: int, aliases: Sequence[str]) -> None:
         vocabulary = self._vocabulary
-        cases = forms_under(vocabulary.words, "name.")
-        names = [*(vocabulary.people.name(seat, case) for case in ("", *cases)), *aliases]
-        numbered = [key for key in vocabulary.words if key.partition(".")[0] == "player"]
+        names = [*(vocabulary.people.name(seat, case) for case in self._name_cases), *aliases]
+        numbered = ["player", *(key for key in vocabulary.words if key.startswith("player."))]
         for number in (seat + 1, *self._typed("numbers")[seat : seat + 1]):
             for key in (*numbered, "typed.player"):
                 for form in vocabulary.phrase(key, number=number).split("|"):
@@ -123,11 +124,10 @@ class Lexicon:
                 self._add_names(seat, [first.typed])
 
     def _add_rank(self, rank: str) -> None:
-        vocabulary, cards = self._vocabulary, self._vocabulary.cards
-        cases = ("", *forms_under(vocabulary.words, "rank.", "ranks.", "plural."))
+        vocabulary, cards, cases = self._vocabulary, self._vocabulary.cards, self._rank_cases
         short = [rank]
         if cards.is_named(rank):
-            short += self._typed(f"rank.{rank}") + self._entries(f"letter.{rank}")
+            short += [*self._typed(f"rank.{rank}"), vocabulary.words.get(f"letter.{rank}", rank)]
         self._add("rank", Reading(rank=rank), self._filled("typed.rank", rank=cards.rank(rank)))
         for name in {*short, *(cards.rank(rank, case) for case in cases)}:
             is_ordinary = fold(name) in self._ordinary

@@ -1,7 +1,8 @@
 """`Narrator`: one seat's voice."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
@@ -18,10 +19,12 @@ from gofish_rules._values.events import Booked, Ended, Event, Moved, Showed
 from gofish_rules._values.plain import Tagged, fields_of, is_whole
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import first_key
-from gofish_rules.text._parser import Parser
 from gofish_rules.text._rules_text import rules_text
 from gofish_rules.text._table import full_table, require_table
 from gofish_rules.text._vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from gofish_rules.text._parser import Parser
 
 
 class Narrator:
@@ -56,10 +59,12 @@ class Narrator:
             raise RulesError(
                 f"names must be a list with a name for each seat, not {safe_repr(names)}."
             )
+        if words is ENGLISH:
+            words = {}
         require_table(words)
         self._view, self._names, self._given_words = view, tuple(names), dict(words)
         self._vocabulary = self._vocabulary_for(view.rules)
-        self._parser = Parser(view, self._vocabulary, _checked(aliases, view), self.say)
+        self._aliases = _checked(aliases, view)
 
     def name(self, seat: int) -> str:
         """Return a seat's name, made printable and distinct from the others.
@@ -175,6 +180,12 @@ class Narrator:
             The last part of the entry's key, such as "hint" or "quit", or `None`.
         """
         return self._parser.command(text) if isinstance(text, str) else None
+
+    @cached_property
+    def _parser(self) -> "Parser":
+        from gofish_rules.text._parser import Parser  # a program that only narrates needn't load it
+
+        return Parser(self._view, self._vocabulary, self._aliases, self.say)
 
     def _vocabulary_for(self, rules: Rules) -> Vocabulary:
         return Vocabulary(self._view, self._names, full_table(self._given_words, rules), rules)

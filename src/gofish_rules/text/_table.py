@@ -7,6 +7,7 @@ from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules.text._english import ENGLISH, SPELLING
 from gofish_rules.text._languages import base_of, code_of
 
+_ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
 _REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
 # English entries that refine a more general one. A table that rewords only the general entry
 # means its own words to be used, so there the English refinement is left out.
@@ -41,7 +42,7 @@ def words_from_plugins(rules: Rules, code: str) -> dict[str, str]:
 def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
     """Return a table with every entry that a narrator needs for these rules."""
     from_plugins = words_from_plugins(rules, code_of(words))
-    table = {**ENGLISH, **from_plugins}
+    table = _ENTRIES | from_plugins
     for key, entry in words.items():
         if entry != ENGLISH.get(key):
             table[key] = entry

@@ -60,6 +60,8 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def tokens_of(text: str) -> list[Token]:
     """Split a line into words and symbols, and note the punctuation around each."""
+    if text.isascii() and text.isalnum() and not text.lower().startswith("xd"):
+        return [Token(text.lower(), text)]  # the usual name, which needs none of the work below
     words, gaps = [], [""]
     for number, part in enumerate(re.split(f"({_WHOLE})", _tidy(text))):
         for piece in [part] if number % 2 else _pieces(part):
