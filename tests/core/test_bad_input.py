@@ -117,7 +117,7 @@ def test_an_illegal_action_survives_pickling():
         (lambda: at("7 | 7"), "there are 2 of '7', and a book takes 4"),
         (lambda: at("7H | 7H"), "7H more often"),
         (lambda: at("7 7 7 | 7 7"), "more cards of '7'"),
-        (lambda: at("7h | 7"), "no card or rank '7h'. Did you mean '7H'"),
+        (lambda: at("7hh | 7"), "no card or rank '7hh'. Did you mean '7H'"),
         (lambda: gf.position([[Card("7", "X")], []]), "no card or rank"),
         (lambda: at("7 7 | 7 7", turn=2), "not 2"),
         (lambda: at("7 7 | 7 7", books=["7"]), "more cards of '7'"),

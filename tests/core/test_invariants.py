@@ -3,8 +3,10 @@
 import copy
 import pickle
 from collections import Counter
+from collections.abc import Mapping
 from itertools import chain, product
 from random import Random
+from types import MappingProxyType
 
 import attrs
 import pytest
@@ -15,9 +17,11 @@ from hypothesis import strategies as st
 import gofish_rules as gf
 from gofish_rules import events
 from gofish_rules._core.history import Log
+from gofish_rules.plugin import Hooks
 from gofish_rules.testing import states
 
 every_game = pytest.mark.parametrize(("names", "players"), list(product(EIGHT, range(2, 7))))
+FROZEN_TYPES = (type(None), int, float, str, tuple, frozenset, MappingProxyType)
 seeds = st.integers(0, 2**64)
 few = settings(max_examples=settings().max_examples // 10)
 
@@ -57,7 +61,7 @@ def test_whole_games_keep_the_invariants(names, players, seed):
 @given(seed=seeds, move=st.integers(0, 80))
 def test_the_legal_list_and_apply_agree_and_leave_the_old_state_alone(names, players, seed, move):
     state = random_game(rules_of(*names), players, seed, move)[-1]
-    before, accepted = copy.deepcopy(state), []
+    before, accepted = pickle.loads(pickle.dumps(state)), []
     for action in every_ask(players):
         try:
             assert gf.apply(state, action) == gf.apply(before, action)
@@ -97,13 +101,26 @@ def test_a_view_and_its_errors_ignore_cards_that_were_not_seen(names, players, s
         real, twin = gf.apply(real, action), gf.apply(twin, action)
 
 
-def reachable(value):
-    """Yield every object that a value's fields lead to, apart from the rules."""
+def reachable(value, skip=()):
+    """Yield every object that a value's fields and items lead to."""
+    if isinstance(value, skip):
+        return
     yield value
-    if attrs.has(type(value)) and not isinstance(value, gf.Rules):
+    if attrs.has(type(value)):
         value = [getattr(value, field.name) for field in attrs.fields(type(value))]
-    for item in value if isinstance(value, list | tuple) else ():
-        yield from reachable(item)
+    elif isinstance(value, Mapping):
+        value = [*value.keys(), *value.values()]
+    for item in value if isinstance(value, list | tuple | set | frozenset) else ():
+        yield from reachable(item, skip)
+
+
+def is_frozen(value):
+    """Functions and classes count as frozen: they are code."""
+    if attrs.has(type(value)):
+        return type(value).__setattr__ is gf.Card.__setattr__
+    if isinstance(value, Hooks):
+        return not hasattr(value, "__dict__")
+    return callable(value) or isinstance(value, FROZEN_TYPES)
 
 
 @given(states(max_moves=40))
@@ -113,13 +130,14 @@ def test_values_are_frozen_hashable_and_copyable(state):
             assert (clone, hash(clone)) == (value, hash(value))
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             value.move = 1
-    assert not any(isinstance(item, list | dict | set) for item in reachable(state))
+    for value in state, state.view(0):
+        assert [item for item in reachable(value) if not is_frozen(item)] == []
 
 
 def test_a_view_has_no_path_to_a_hidden_card_or_the_seed():
     state = random_game(rules_of("casual"), 3, seed=123456789, moves=12)[-1]
     shown = {card for event in state.view(1).events for card in getattr(event, "cards", ())}
-    found = list(reachable(state.view(1)))
+    found = list(reachable(state.view(1), skip=gf.Rules))
     assert {item for item in found if isinstance(item, gf.Card)} == shown
     assert not shown & set(state.pond)
     assert "123456789" not in found
@@ -129,7 +147,7 @@ def test_a_very_long_game_compares_hashes_and_pickles_without_recursing():
     state = stalled(6000)
     clone = pickle.loads(pickle.dumps(state))
     assert (clone, hash(clone)) == (state, hash(state))
-    assert copy.deepcopy(state.view(1)) == state.view(1)
+    assert pickle.loads(pickle.dumps(state.view(1))) == state.view(1)
     assert len(state.view(1).events) == 5 + 4 * 6000
 
 

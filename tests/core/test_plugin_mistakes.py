@@ -1,6 +1,5 @@
 """Mistakes in a plugin are found early, and name the plugin and the hook."""
 
-import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
@@ -107,7 +106,7 @@ def test_a_mistake_is_found_when_the_rules_are_built(variant, words):
 )
 def test_a_mistake_in_play_names_the_hook_and_leaves_the_state_intact(hook, answer):
     state = at("7 9 | 7", "9 7 9 7 9", rule(**{hook: answer}))
-    before = copy.copy(state)
+    before = attrs.evolve(state)
     with pytest.raises(gf.PluginError, match=f"'mine': {hook} (must return|raised)"):
         ask(ask(state, 1, "7"), 1, "7")
     assert state == before

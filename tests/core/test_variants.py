@@ -5,7 +5,15 @@ from helpers import ask, at, hands, random_game, ranks, refusal, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules import Ask, Card, events
-from gofish_rules.variants import CustomDeck, HandSize, LuckyFish, Pairs, RankScores, Refill
+from gofish_rules.variants import (
+    CustomDeck,
+    HandSize,
+    LuckyFish,
+    Pairs,
+    RankScores,
+    Refill,
+    RefuserNext,
+)
 
 
 def targets(state):
@@ -99,9 +107,15 @@ def test_the_refuser_moves_next():
     assert ask(at("7 | 7 | 9", "9 9 9 7 7", "refuser-next"), 2, "7").to_act == 2
 
 
-def test_a_refuser_with_no_cards_refills_or_is_skipped():
-    assert hands(ask(at("7 | |", "7 7 7", "refuser-next"), 2, "7")) == "7 7 | - | 7"
-    assert ask(at("7 9 9 9 | |", "9 7 7 7", "refuser-next"), 2, "7").to_act == 2
+def test_at_revision_1_a_refuser_with_no_cards_refills_on_their_turn():
+    first = RefuserNext().at_revision(1)
+    assert hands(ask(at("7 | |", "7 7 7", first), 2, "7")) == "7 7 | - | 7"
+    assert ask(at("7 9 9 9 | |", "9 7 7 7", first), 2, "7").to_act == 2
+
+
+def test_a_refuser_with_no_cards_and_no_pond_is_skipped():
+    second_seat = rule(gofish_targets=lambda self, view: [1] if view.seat == 0 else None)
+    assert ask(at("7 7 | | 7 7", "", "refuser-next", second_seat), 1, "7").to_act == 2
 
 
 def test_refill_draws_that_many_or_what_is_left():
@@ -227,7 +241,7 @@ def test_random_play_stays_well_under_the_default_stalemate():
         ("schoolyard", ["ask-everyone"]),
         ("quick", ["casual", "early-finish"]),
         ("australian", ["kids", Refill(7)]),
-        ("authors", [HandSize("all"), "exact-card"]),
+        ("authors", [HandSize("all", two_players=10), "exact-card"]),
     ],
 )
 def test_a_preset_is_made_of_its_rules(preset, parts):
@@ -261,13 +275,14 @@ def test_the_description_replaces_the_lines_that_a_rule_changes():
     [
         ("hand-size:cards=1", "Deal one card each."),
         ("casual", "Deal 5 cards each (7 each for two players)."),
-        ("authors", "Deal out the whole deck."),
+        ("hand-size:cards=all", "Deal out the whole deck."),
+        ("authors", "Deal out the whole deck (10 each for two players)."),
         ("custom-deck:ranks=a/b,suits=x/y/z,packs=2", "Use 2 decks, each of 6 cards"),
         ("custom-deck", "Use a deck of 52 cards"),
         ("rank-scores:values=A=1", "as follows: A 1."),
         ("standard", "From 2 to 6 people can play."),
         ("teams", "Only 4 or 6 people can play."),
-        ("authors,early-finish", "No number of people can play."),
+        ("hand-size:cards=all,early-finish", "No number of people can play."),
         ("quick", "The game ends, at the latest, when"),
         ("stalemate:asks=9", "9 asks in a row"),
     ],

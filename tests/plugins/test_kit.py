@@ -5,11 +5,12 @@ import random
 
 import attrs
 import pytest
-from helpers import gofish, rule
+from helpers import ROOT, gofish, rule
 from hypothesis import given
 
 import gofish_rules as gf
 from gofish_rules import events
+from gofish_rules._cli.main import main
 from gofish_rules.testing import CheckFailure, check_bot, check_variant, rule_sets, states
 from gofish_rules.variants import Pairs
 
@@ -176,3 +177,108 @@ def test_the_check_command_passes_and_fails(tmp_path):
     assert (failed.returncode, "fails the determinism check" in failed.stderr) == (1, True)
     for name in ("pairs", "listener"):
         assert gofish("check", name, "--games", 1).stdout == f"{name} passes every check.\n"
+
+
+@attrs.frozen
+class Unused(gf.Event):
+    pass
+
+
+@attrs.frozen
+class Toast(gf.Decision):
+    pass
+
+
+def forgetting_to_conclude(self, table, ask):
+    if not table.answer(ask):
+        table.draw(ask.player)
+        table.pass_turn()
+
+
+def toasting(self, table, event):
+    if isinstance(event, events.Booked):
+        table.decide(Toast(event.source))
+
+
+def expecting_cards(self, table, event):
+    if isinstance(event, events.Shuffled):
+        raise LookupError("who shuffled?")
+    table.remember("mine", 1)
+
+
+DOUBTFUL = {
+    "gofish_ending never answered": rule(gofish_ending=lambda self: False),
+    "The type Unused never came up": rule(gofish_types=lambda self: [Unused]),
+    "Seat 1 never moved in 20 games of 2 players": rule(
+        gofish_again_after_miss=lambda self: True, gofish_max_players=lambda self: 2
+    ),
+    "The starter always won": rule(
+        gofish_winners=lambda self: [0], gofish_max_players=lambda self: 2
+    ),
+    "never called table.conclude": rule(gofish_answer=forgetting_to_conclude),
+    "write '7'": rule(gofish_book_value=lambda self, group: 3 if group == 7 else 1),
+    "write '2'": rule(gofish_shows_catch=lambda self, card: card.rank in (2, 3)),
+    "With ask-everyone, 'mine' fails the play check": rule(
+        gofish_again_after_hit=lambda self, table, ask: bool(table.hands[ask.target])
+    ),
+    "With a player leaving, 'mine' fails": rule(gofish_react=expecting_cards),
+    "a decision that was dropped": rule(
+        gofish_types=lambda self: [Toast, Skip],
+        gofish_react=toasting,
+        gofish_choices=lambda self, decision: [Skip(decision.player)],
+        gofish_perform=lambda self: None,
+    ),
+}
+
+
+@pytest.mark.parametrize("words", DOUBTFUL)
+def test_a_doubt_is_a_warning_in_the_report(words):
+    report = check_variant(DOUBTFUL[words], games=1)
+    assert any(words in warning for warning in report.warnings)
+    assert words in str(report)
+
+
+def test_a_warning_is_a_failure_when_strict():
+    with pytest.raises(CheckFailure, match=r"strict check\.\n.*never answered") as caught:
+        check_variant(rule(gofish_ending=lambda self: False), games=1, strict=True)
+    assert caught.value.check == "strict"
+
+
+def test_the_whole_deck_for_two_authors_is_noticed():
+    report = check_variant("exact-card", "hand-size:cards=all", games=1)
+    assert "The starter always won in 20 games of 2 players." in report.warnings
+
+
+def test_the_kit_plays_a_rules_interrupts():
+    broken = rule(
+        gofish_types=lambda self: [Skip],
+        gofish_interrupts=lambda self, view: [Skip(view.seat)],
+        gofish_perform=lambda self: 1 / 0,
+    )
+    with pytest.raises(CheckFailure, match="gofish_perform raised ZeroDivisionError"):
+        check_variant(broken, games=1)
+
+
+def test_a_users_own_threes_is_checked_and_drawn_as_theirs():
+    mine = rule("threes", gofish_refill_size=lambda self: 3)
+    assert check_variant(mine, games=2).rules.book_size("7") == 4
+
+
+def test_the_commands_trace_and_warn(tmp_path, capsys):
+    (tmp_path / "idle.py").write_text(
+        "import attrs, gofish_rules as gf\n"
+        "@attrs.frozen\n"
+        "class Idle(gf.Variant):\n"
+        "    name = 'idle'\n"
+        "    gofish_refill_size = gf.hookimpl(lambda self: None)\n"
+    )
+    command = ["check", f"{tmp_path / 'idle.py'}:Idle", "--games", "1"]
+    assert main([*command, "--trace"]) == 0
+    printed = capsys.readouterr().out
+    assert "idle: gofish_refill_size(table, seat=" in printed
+    assert "Warning: 'idle': gofish_refill_size never answered." in printed
+    assert main([*command, "--strict"]) == 1
+    save = str(ROOT / "tests/records/format-1/casual-finished.json")
+    assert main(["replay", save, "--trace"]) == 0
+    assert "lucky-fish: gofish_shows_catch(" in capsys.readouterr().out
+    assert main(["replay", save, "--trace", "--seat", "0"]) == 2

@@ -79,7 +79,7 @@ class PluginError(GoFishError):
 
 
 class LoadError(GoFishError):
-    """A save can't be opened. The message names the cause."""
+    """A save, or a view or rules from JSON, can't be read. The message names the cause."""
 
 
 # Control, format and private-use characters, surrogates, and separators other than the space.

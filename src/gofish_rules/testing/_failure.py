@@ -6,7 +6,10 @@ from contextlib import contextmanager
 
 import attrs
 
-from gofish_rules import Action, GoFishError, Rules, State
+from gofish_rules import Action, GoFishError, Rules, RulesError, State
+from gofish_rules._core.chance import seed_text
+from gofish_rules._core.rules import why_no_deal
+from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import printable, where
 
 _MOST_ACTIONS_SHOWN = 40
@@ -16,8 +19,8 @@ class CheckFailure(GoFishError, AssertionError):
     """A house rule or a bot failed a check. The message has code that replays the game.
 
     Attributes:
-        check: Which check failed, such as `secrecy`.
-        state: The game just before it went wrong, or `None` if it couldn't be dealt.
+        check: Which check failed, such as `secrecy`, or `strict` for the warnings.
+        state: The game just before it went wrong, or `None` if there is no such game.
         action: The action that was then being played, if any.
     """
 
@@ -43,7 +46,9 @@ class Trial:
     def failure(
         self, check: str, problem: str, state: State | None, action: Action | None = None
     ) -> CheckFailure:
-        actions = [*(state.actions if state else ()), *([action] if action else [])]
+        actions = list(state.actions) if state else []
+        if action:
+            actions.append(action)
         lines = [
             f"{self.subject} fails the {check} check. {problem}",
             "To replay it, with those classes imported:",
@@ -95,3 +100,14 @@ def run_trials(trials: list[Trial], play: Callable[[Trial, int | None], None]) -
                 break
     if shortest:
         raise shortest
+
+
+def trials_of(subject: str, rules: Rules, games: int, seed: int | str) -> list[Trial]:
+    """Plan some games, taking each size of table in turn."""
+    sizes = rules.player_counts
+    if not sizes:
+        raise RulesError(f"No number of players can play {rules}. {why_no_deal(rules, 2)}")
+    return [
+        Trial(subject, rules, sizes[number % len(sizes)], f"{seed_text(seed)}/{number}")
+        for number in range(counted("games", games))
+    ]

@@ -9,7 +9,16 @@ from gofish_rules import Rules, RulesError, State, Variant, apply, new_game, var
 from gofish_rules._values.errors import missing_extra
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from hypothesis.strategies import SearchStrategy
+
+# The list is closed, so that a new rule can't break a property that a user has written.
+_USUAL_RULES = (
+    *("AskEveryone", "AskLeft", "BigTable", "CustomDeck", "EarlyFinish", "ExactCard", "FirstOut"),
+    *("GiveOne", "HandSize", "Jokers", "LuckyFish", "Pairs", "RankScores", "Refill"),
+    *("RefuserNext", "Stalemate", "Teams"),
+)
 
 
 def _strategies() -> Any:
@@ -20,8 +29,25 @@ def _strategies() -> Any:
     return strategies
 
 
-def rule_sets(*always: Variant, most: int = 4) -> SearchStrategy[Rules]:
-    """Return a strategy for playable rules: these, and up to `most` shipped ones that fit."""
+def rule_sets(
+    *always: Variant, most: int = 4, among: Sequence[Variant] | None = None
+) -> SearchStrategy[Rules]:
+    """Return a Hypothesis strategy for rules that can be played.
+
+    Args:
+        always: The house rules that every set has.
+        most: How many more house rules a set may have. Those that don't fit are left out.
+        among: The house rules to draw those from. The default is every shipped rule, with varied
+            options, but for `threes`, `wild-jokers` and `families`.
+
+    Raises:
+        RulesError: If the rules of `always` can't be played together.
+
+    Example:
+        >>> from hypothesis import find
+        >>> print(find(rule_sets(most=1), lambda rules: "pairs" in str(rules)))
+        pairs
+    """
     st = _strategies()
     Rules(*always)  # a fault in these is an error, not a reason to draw again
     with_options = {
@@ -35,10 +61,13 @@ def rule_sets(*always: Variant, most: int = 4) -> SearchStrategy[Rules]:
         "Refill": st.builds(variants.Refill, st.integers(1, 7)),
         "Stalemate": st.builds(variants.Stalemate, st.integers(1, 200)),
     }
-    shipped = st.one_of(
-        with_options[name] if name in with_options else st.just(getattr(variants, name)())
-        for name in variants.__all__
-    )
+    if among is None:
+        extras = st.one_of(
+            with_options[name] if name in with_options else st.just(getattr(variants, name)())
+            for name in _USUAL_RULES
+        )
+    else:
+        extras = st.one_of(map(st.just, among))
 
     def those_that_fit(others: list[Variant]) -> Rules:
         rules = Rules(*always)
@@ -50,14 +79,28 @@ def rule_sets(*always: Variant, most: int = 4) -> SearchStrategy[Rules]:
             rules = more if more.player_counts else rules
         return rules
 
-    strategy: SearchStrategy[Rules] = st.lists(shipped, max_size=most).map(those_that_fit)
+    strategy: SearchStrategy[Rules] = st.lists(extras, max_size=most).map(those_that_fit)
     return strategy
 
 
 def states(
-    rules: Rules | SearchStrategy[Rules] | None = None, *, max_moves: int = 150
+    rules: Rules | SearchStrategy[Rules] | None = None,
+    *,
+    max_moves: int = 150,
+    interrupts: bool = False,
 ) -> SearchStrategy[State]:
-    """Return a strategy for states that play can reach. The default rules are `rule_sets()`."""
+    """Return a Hypothesis strategy for states that play can reach.
+
+    Args:
+        rules: The rules, or a strategy for them. The default is `rule_sets()`.
+        max_moves: The most actions that a state has behind it.
+        interrupts: Whether players may also leave, and take other interrupts.
+
+    Example:
+        >>> from hypothesis import find
+        >>> find(states(gf.Rules(), max_moves=3), lambda state: state.move > 0).move
+        1
+    """
     st = _strategies()
     choices = rule_sets() if rules is None else rules
 
@@ -67,8 +110,13 @@ def states(
         state = new_game(players, chosen, seed=draw(st.integers(0, 2**32)))
         size = 2 * draw(st.integers(0, max_moves))
         for (pick,) in struct.iter_unpack(">H", draw(st.binary(min_size=size, max_size=size))):
-            if not state.is_over:
-                state = apply(state, state.legal_actions[pick % len(state.legal_actions)])
+            actions = state.legal_actions
+            if interrupts and pick % 32 == 31:
+                pick //= 32
+                actions = state.view(pick % players).interrupts or actions
+                pick //= players
+            if actions:
+                state = apply(state, actions[pick % len(actions)])
         return state
 
     strategy: SearchStrategy[State] = st.composite(reach)()

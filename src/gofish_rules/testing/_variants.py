@@ -1,35 +1,41 @@
 """`check_variant`."""
 
-import json
-from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
-from random import Random
 
-from gofish_rules import (
-    Action,
-    Catalog,
-    Rules,
-    RulesError,
-    State,
-    Variant,
-    action_from_dict,
-    apply,
-    dumps,
-    house_rules,
-    loads,
-    new_game,
-)
+import attrs
+
+from gofish_rules import Catalog, GoFishError, Rules, Variant, house_rules
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.rules import why_no_deal
+from gofish_rules._core.hooks import HOOKS
 from gofish_rules._values.arguments import counted
-from gofish_rules.knowledge import Knowledge
-from gofish_rules.testing._failure import Trial, run_trials
-from gofish_rules.testing._secrecy import check_secrecy
-from gofish_rules.text import Narrator
+from gofish_rules._values.errors import printable
+from gofish_rules.plugin import HookCall
+from gofish_rules.testing._comparisons import comparison_warnings
+from gofish_rules.testing._coverage import Coverage, own_rules
+from gofish_rules.testing._failure import CheckFailure, Trial, run_trials, trials_of
+from gofish_rules.testing._fairness import fairness_warnings
+from gofish_rules.testing._game import play
+from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
 
-_CLOSE_LOOKS = 20
-"""About how many moves of a long game get the slow checks, after its first few."""
+
+@attrs.frozen
+class CheckReport:
+    """What `check_variant` has to say of rules that passed. `str(report)` is a summary.
+
+    Attributes:
+        rules: The rules that were checked.
+        warnings: What the games never showed, and what looks like a mistake.
+    """
+
+    rules: Rules
+    warnings: tuple[str, ...]
+
+    def __str__(self) -> str:
+        lines = [f"{self.rules} passes every check."]
+        for warning in self.warnings:
+            lines += f"Warning: {warning}".splitlines()
+        return "\n".join(map(printable, lines))
 
 
 def check_variant(
@@ -38,11 +44,17 @@ def check_variant(
     seed: int | str = 0,
     max_moves: int = 20_000,
     catalog: Catalog | None = None,
-) -> None:
+    strict: bool = False,
+    trace: Callable[[HookCall], object] | None = None,
+) -> CheckReport:
     """Play random games under these rules together, at every size of table, looking for faults.
 
     The checks are `play` (no hook fails), `conservation`, `determinism`, `termination`,
     `legality`, `secrecy`, `saving`, `words` and `proofs` (see `gofish_unproven`).
+
+    A few more games have a player who leaves, and one of `lucky-fish`, `pairs` and
+    `ask-everyone`. A fault there is a warning. So is a hook that never answered, a type that
+    never came up, a seat that never moved, and a starter who always won.
 
     Args:
         rules: Your house rule, and any others to play it with, as for `house_rules`.
@@ -50,112 +62,69 @@ def check_variant(
         seed: One seed gives one outcome.
         max_moves: The length at which random play counts as never ending.
         catalog: Where to find rules by name.
+        strict: Whether a warning is a failure.
+        trace: Gets a `HookCall` for each hook that the games ask, as `trace=print` shows.
+
+    Returns:
+        The report, with any warnings.
 
     Raises:
         CheckFailure: With the shortest failing game that was found.
+        RulesError: If the rules can't be played at all.
+
+    Example:
+        >>> print(check_variant("kids", games=2, strict=True))
+        lucky-fish, pairs passes every check.
     """
     __tracebackhide__ = True
-    in_force = house_rules(*rules, catalog=catalog)
-    trials = trials_of(repr(str(in_force)), in_force, games, seed)
-    classes = Catalog(*(type(variant) for variant in in_force.variants), installed=False)
-    run_trials(trials, partial(_play, catalog=classes, cap=counted("max_moves", max_moves)))
+    coverage, cap = Coverage(trace), counted("max_moves", max_moves)
+    variants = house_rules(*rules, catalog=catalog).variants
+    with coverage.listening():
+        in_force = Rules(*variants, trace=coverage.hear)
+    subject = repr(str(in_force))
+    run_trials(trials_of(subject, in_force, games, seed), partial(play, cap=cap, coverage=coverage))
+
+    few, seed = max(1, games // 10), seed_text(seed)
+    leaving = _more_trials(f"With a player leaving, {subject}", in_force, few, seed)
+    warnings = _as_warnings(leaving, partial(play, cap=cap, coverage=coverage, leaving=True))
+    for other, together in _with_main_rules(in_force):
+        trials = _more_trials(f"With {other.name}, {subject}", together, few, seed)
+        warnings += _as_warnings(trials, partial(play, cap=cap, coverage=Coverage(None)))
+    warnings += coverage.warnings(in_force, list(HOOKS))
+    try:
+        warnings += fairness_warnings(Rules(*variants), seed, cap)
+    except GoFishError as error:
+        warnings.append(f"A further game failed: {error}")
+    for variant in own_rules(in_force):
+        warnings += comparison_warnings(variant)
+
+    if strict and warnings:
+        lines = [f"{subject} fails the strict check.", *"\n".join(warnings).splitlines()]
+        raise CheckFailure("\n".join(map(printable, lines)), "strict")
+    return CheckReport(in_force, tuple(warnings))
 
 
-def trials_of(subject: str, rules: Rules, games: int, seed: int | str) -> list[Trial]:
-    """Plan some games, taking each size of table in turn."""
-    sizes = rules.player_counts
-    if not sizes:
-        raise RulesError(f"No number of players can play {rules}. {why_no_deal(rules, 2)}")
-    return [
-        Trial(subject, rules, sizes[number % len(sizes)], f"{seed_text(seed)}/{number}")
-        for number in range(counted("games", games))
-    ]
+def _with_main_rules(rules: Rules) -> list[tuple[Variant, Rules]]:
+    """Return these rules with each of the three main house rules that they lack and accept."""
+    combined: list[tuple[Variant, Rules]] = []
+    for other in (LuckyFish(), Pairs(), AskEveryone()) if own_rules(rules) else ():
+        try:
+            together = Rules(*rules.variants, other)
+        except GoFishError:  # a clear refusal is a fine answer
+            continue
+        if together != rules and together.player_counts:
+            combined.append((other, together))
+    return combined
 
 
-def _play(trial: Trial, limit: int | None, catalog: Catalog, cap: int) -> None:
-    rng = Random(trial.seed)
-    with trial.checking("play", None):
-        state = new_game(trial.players, trial.rules, seed=trial.seed)
-        again = new_game(trial.players, Rules(*trial.rules.variants), seed=trial.seed)
-    with trial.checking("words", state):
-        trial.rules.describe()
-    if again != state:
-        raise trial.failure("determinism", "One seed gave two different deals.", state)
-    game, knowledge = [state], Knowledge(state.view(None))
-    while not state.is_over and state.move != limit:
-        if state.move >= cap:
-            problem = (
-                f"Random play hadn't ended it after {cap:,} moves, with {len(state.books)} books, "
-                f"{len(state.pond)} cards in the pond, and hands of {state.view(0).hand_sizes}."
-            )
-            raise trial.failure("termination", problem, state)
-        action = rng.choice(state.legal_actions)
-        after = _step(trial, state, action)
-        if rng.random() * state.move < _CLOSE_LOOKS:
-            _check_other_actions(trial, state, rng)
-            _check_words_and_json(trial, state, action, after)
-            _check_proofs(trial, state, action, after, knowledge)
-        game.append(state := after)
-    check_secrecy(trial, game[:200], rng)
-    for state in (rng.choice(game[:200]), game[-1]):
-        with trial.checking("saving", state):
-            if loads(dumps(state), catalog=catalog) != state:
-                raise trial.failure("saving", "Its save loads as a different game.", state)
+def _more_trials(subject: str, rules: Rules, games: int, seed: str) -> list[Trial]:
+    """Plan some games, from the second size of table on: most games of two end with a leaver."""
+    return trials_of(subject, rules, games + 1, seed)[1:]
 
 
-def _step(trial: Trial, state: State, action: Action) -> State:
-    with trial.checking("play", state, action):
-        after = apply(state, action)
-        if apply(state, action) != after:
-            problem = "One action gave two different results from one state."
-            raise trial.failure("determinism", problem, state, action)
-    books = (book.cards for book in after.books)
-    cards = Counter(chain(*after.hands, after.pond, after.out_of_play, *books))
-    if cards != Counter(trial.rules.deck):
-        raise trial.failure("conservation", "A card was lost or copied.", state, action)
-    return after
-
-
-def _check_other_actions(trial: Trial, state: State, rng: Random) -> None:
-    """The engine refuses all that isn't listed. So the fault to find is a listed one that fails."""
-    by_type: dict[type, list[Action]] = {}
-    for action in state.legal_actions:
-        by_type.setdefault(type(action), []).append(action)
-    for actions in by_type.values():
-        for action in rng.sample(actions, min(2, len(actions))):
-            with trial.checking("legality", state, action):
-                apply(state, action)
-
-
-def _check_words_and_json(trial: Trial, state: State, action: Action, after: State) -> None:
-    view = state.view(state.to_act)
-    with trial.checking("saving", state, action):
-        json.dumps([event.to_dict() for event in after.latest] + [after.view(0).to_dict()])
-        if action_from_dict(json.loads(json.dumps(action.to_dict())), view) != action:
-            raise trial.failure("saving", "The action changes as JSON.", state, action)
-    with trial.checking("words", state, action):
-        narrator = Narrator(view)
-        for event in after.latest:
-            narrator.say(event)
-        if view.decision:
-            narrator.say(view.decision)
-        if narrator.parse(narrator.say(action), view) != action:
-            raise trial.failure("words", "Its words are read as another action.", state, action)
-
-
-def _check_proofs(
-    trial: Trial, state: State, action: Action, after: State, knowledge: Knowledge
-) -> None:
-    advice = "If it spoils one of the usual deductions, name that in gofish_unproven."
-    with trial.checking("proofs", state, action):
-        knowledge.update(after.view(None))
-        for seat, hand in enumerate(after.hands):
-            held = Counter(card.rank for card in hand)
-            for rank in trial.rules.ranks:
-                low, high = knowledge.at_least(seat, rank), knowledge.at_most(seat, rank)
-                if not low <= held[rank] <= high:
-                    problem = (
-                        f"The events seem to prove that seat {seat} holds {low} to {high} cards "
-                        f"of {rank!r}, but it holds {held[rank]}. {advice}"
-                    )
-                    raise trial.failure("proofs", problem, state, action)
+def _as_warnings(trials: list[Trial], player: Callable[[Trial, int | None], None]) -> list[str]:
+    try:
+        run_trials(trials, player)
+    except CheckFailure as failure:
+        return [str(failure)]
+    return []

@@ -1,0 +1,100 @@
+"""What a check's games showed of the house rules, and what they didn't."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from gofish_rules import Action, Ask, Leave, Rules, State, Variant, variants
+from gofish_rules.plugin import HookCall
+
+# These answer only for games that are refused, or for other languages.
+_QUIET_HOOKS = ("gofish_conflict", "gofish_refuse_deal", "gofish_refuse_rules", "gofish_words")
+# These answer by using the table.
+_ACTING_HOOKS = ("gofish_react", "gofish_leave", "gofish_before_end")
+# These have had their effect once they are called.
+_REPLACING_HOOKS = ("gofish_perform", "gofish_answer", "gofish_fish")
+# For these, `False`, 0 or an empty list is the same as no answer.
+_ADDING_HOOKS = (
+    *("gofish_ending", "gofish_actions", "gofish_interrupts", "gofish_mixed_books"),
+    *("gofish_bonus", "gofish_advice"),
+)
+
+
+def own_rules(rules: Rules) -> list[Variant]:
+    """Return the rules in force that didn't ship with the library."""
+    shipped = [getattr(variants, name) for name in variants.__all__]
+    return [variant for variant in rules.variants if type(variant) not in shipped]
+
+
+class Coverage:
+    """Follows the hook calls and the moves of a check's games.
+
+    A check plays each move several times, so only the calls within `listening` count.
+    """
+
+    def __init__(self, trace: Callable[[HookCall], object] | None) -> None:
+        self._trace = trace
+        self._calls: list[HookCall] | None = None
+        self._answered: set[tuple[str, str]] = set()
+        self._types: set[type] = set()
+        self._ask_is_open = False
+        self._problems: dict[str, None] = {}
+
+    def hear(self, call: HookCall) -> None:
+        """Take a call from a trace."""
+        if self._calls is None:
+            return
+        self._calls.append(call)
+        if _is_an_answer(call):
+            self._answered.add((call.rule, call.hook))
+        if self._trace:
+            self._trace(call)
+
+    @contextmanager
+    def listening(self) -> Iterator[list[HookCall]]:
+        """Count the calls that a block makes, and collect them in a list."""
+        self._calls = []
+        try:
+            yield self._calls
+        finally:
+            self._calls = None
+
+    def saw_move(self, action: Action | None, after: State, calls: list[HookCall]) -> None:
+        """Take a move, or with `None` a deal, and the calls that it made."""
+        decision = after.view(None).decision
+        self._types |= {type(value) for value in (action, decision, *after.latest)}
+        if action is None or isinstance(action, Ask | Leave):
+            self._ask_is_open = any(call.hook == "gofish_answer" for call in calls)
+        if any("conclude" in call.verbs for call in calls):
+            self._ask_is_open = False
+        if self._ask_is_open and not decision and not after.is_over:
+            (rule,) = after.rules.implementers("gofish_answer")
+            self._problems[
+                f"{rule!r} answered an ask and never called table.conclude. That switches off "
+                "every rule about fishing and going again, such as lucky-fish."
+            ] = None
+        holders = after.rules.implementers("gofish_before_end")
+        for call in calls:
+            if after.is_over and "decide" in call.verbs and call.rule not in holders:
+                self._problems[
+                    f"{call.rule!r} put a decision that was dropped, because the game ended. "
+                    "To have it taken first, implement gofish_before_end."
+                ] = None
+
+    def warnings(self, rules: Rules, hooks: list[str]) -> list[str]:
+        """Return what went wrong, and which of these hooks and of the types never came up."""
+        warnings = list(self._problems)
+        for rule in own_rules(rules):
+            for hook in hooks:
+                is_silent = hook not in _QUIET_HOOKS and (rule.name, hook) not in self._answered
+                if is_silent and rule.name in rules.implementers(hook):
+                    warnings.append(f"{rule.name!r}: {hook} never answered.")
+        unseen = [cls for cls in rules.types if cls not in self._types]
+        return warnings + [f"The type {cls.__name__} never came up." for cls in unseen]
+
+
+def _is_an_answer(call: HookCall) -> bool:
+    if call.hook in _ACTING_HOOKS:
+        return bool(call.verbs)
+    if call.hook in _ADDING_HOOKS:
+        return bool(call.answer)
+    return call.hook in _REPLACING_HOOKS or call.answer is not None
