@@ -80,6 +80,8 @@ class Reader:
         if depth > MAX_NESTING:
             raise LoadError(f"{where} is nested more than {MAX_NESTING} deep, which is the limit.")
         members = alternatives(hint)
+        if type(data) in SCALARS and type(data) in members:  # by far the commonest case
+            return as_scalar(data, type(data), where)
         fitting = [member for member in members if _may_be(data, member)]
         if not fitting:
             refuse(where, " or ".join(map(_in_words, members)), data)

@@ -8,7 +8,7 @@ from gofish_rules._catalog.options import build, with_tuples
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._records.reader import as_list, as_object, as_scalar, required
-from gofish_rules._values.errors import LoadError, RulesError, safe_repr
+from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
 
 _MAX_RULES = 1000
 
@@ -39,7 +39,8 @@ def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
     catalog = catalog_or_default(catalog)
     try:
         given = as_object(data, "rules")
-        rules = rules_from(required(given, "house_rules", "rules"), catalog, "rules.house_rules")
+        listed = required(given, "house_rules", "rules")
+        rules = Rules(*variants_from(listed, catalog, "rules.house_rules"))
     except LoadError as error:
         raise RulesError(str(error)) from error
     for key, made in rules.to_dict().items():
@@ -48,8 +49,8 @@ def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
     return rules
 
 
-def rules_from(data: object, catalog: Catalog, where: str) -> Rules:
-    """Return the rules made of a list of house rules."""
+def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
+    """Return the house rules in a list that `house_rules_data` wrote."""
     variants = []
     for index, item in enumerate(as_list(data, where, _MAX_RULES)):
         place = f"{where}[{index}]"
@@ -65,7 +66,9 @@ def rules_from(data: object, catalog: Catalog, where: str) -> Rules:
             variants.append(variant_from(name, options, revision, built_in, catalog))
         except RulesError as error:
             raise RulesError(f"{place} can't be used. {error}") from error
-    return Rules(*variants)
+        except PluginError as error:
+            raise PluginError(f"{place} can't be used. {error}") from error
+    return variants
 
 
 def variant_from(

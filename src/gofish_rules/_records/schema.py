@@ -96,9 +96,10 @@ class _Definitions:
     def _define(self, cls: type) -> Schema:
         if cls not in self.names:
             name = stem = re.sub(r"\W", "_", cls.__name__, flags=re.ASCII)
-            for number in range(2, len(self.defined) + 3):
-                if name in self.defined:
-                    name = f"{stem}{number}"
+            number = 1
+            while name in self.defined:
+                number += 1
+                name = f"{stem}{number}"
             self.names[cls], self.defined[name] = name, {}  # its fields may refer back to it
             self.defined[name] = self._class(cls)
         return _reference(self.names[cls])

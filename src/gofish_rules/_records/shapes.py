@@ -24,7 +24,9 @@ SCALARS: dict[Any, str] = {
 
 
 def alternatives(hint: Any) -> list[Any]:
-    """Return the members of a union, or else the one type, with aliases followed."""
+    """Return the members of a union, or else the one type."""
+    if isinstance(hint, type):
+        return [hint]
     if hasattr(hint, "__supertype__"):  # a NewType
         return alternatives(hint.__supertype__)
     if type(hint).__name__ == "TypeAliasType":  # a `type` statement, which may name itself

@@ -13,7 +13,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import Seen, View, seen_of
 from gofish_rules._records import contradictions
 from gofish_rules._records.reader import Reader, as_list, as_object, as_scalar, refuse, required
-from gofish_rules._records.rules import agrees, rules_from
+from gofish_rules._records.rules import agrees, variants_from
 from gofish_rules._records.shapes import field_types
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
@@ -86,8 +86,7 @@ def _read_view(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> 
     contradictions.check_position(view)
     contradictions.check_events(view, history.news | history.stand_ins)
     contradictions.check_story(view, before, history.news)
-    for name in ("is_over", "teams"):
-        made = list(view.teams) if name == "teams" else view.is_over
+    for name, made in ("is_over", view.is_over), ("teams", list(view.teams)):
         if not agrees(made, required(data, name, "view")):
             refuse(f"view.{name}", safe_repr(made), data[name])
     if _known(data, "latest", Event, reader) != view.latest:
@@ -100,11 +99,10 @@ def _rules_of(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> R
     given = required(data, "rules", "view")
     if earlier is not None and given == house_rules_data(earlier.rules):
         return earlier.rules  # building them again would take longer than all the rest
+    variants = variants_from(given, catalog, "view.rules")
     try:
-        return rules_from(given, catalog, "view.rules")
+        return Rules(*variants)
     except GoFishError as error:
-        if str(error).startswith("view.rules"):
-            raise
         raise LoadError(f"view.rules can't be used. {error}") from error
 
 

@@ -59,7 +59,7 @@ def action_from_dict(data: object, view: View) -> Action:
         RulesError: If `view` isn't a view.
 
     Example:
-        >>> view = gf.position(["7 9", "7"]).view(0)
+        >>> view = gf.position(["7 7", "7 7"]).view(0)
         >>> gf.action_from_dict({"type": "ask", "target": 1, "rank": "7", "move": 0}, view)
         Ask(player=0, target=1, rank='7', suit=None)
     """
