@@ -1,7 +1,4 @@
-"""Playing a match's games on the engine.
-
-Game `g` is deal `g // players`, and its seat `s` has bot `(s + g) % players`.
-"""
+"""Playing a match's games on the engine."""
 
 import traceback
 from collections.abc import Iterator
@@ -10,6 +7,7 @@ from typing import Protocol
 
 import attrs
 
+from gofish_rules._core import chance
 from gofish_rules._core.state import State
 from gofish_rules._core.turn import apply
 from gofish_rules._matches.deals import deal
@@ -47,11 +45,12 @@ class OnEngine:
 
     def _play(self, state: State, game: int) -> tuple[State, Fault | None]:
         plan, players, bots = self.plan, len(self.plan.bots), {}
-        rngs = [Random(f"bot:{plan.seed}:{game}:{seat}") for seat in range(players)]
+        rngs = [generator(plan.seed, game, seat) for seat in range(players)]
+        seated = plan.seating.of_game(game)
         while (seat := state.to_act) is not None:
             if state.move >= plan.max_moves:
                 return state, plan.capped(game)
-            bot = (seat + game) % players
+            bot = seated[seat]
             try:
                 if seat not in bots:
                     bots[seat] = plan.bots[bot].create()
@@ -74,11 +73,12 @@ class OnEngine:
         moves, faults = 0, []
         for game in range(number * players, (number + 1) * players):
             state, fault = self._play(start, game)
+            seated = self.plan.seating.of_game(game)
             winners = list(_winners(state, fault))
             for seat in winners:
-                wins[(seat + game) % players] += whole_win(players) // len(winners)
+                wins[seated[seat]] += whole_win(players) // len(winners)
             for book in state.books:
-                books[(book.owner + game) % players] += 1
+                books[seated[book.owner]] += 1
             moves += state.move
             if fault:
                 faults.append(fault)
@@ -93,6 +93,12 @@ class OnEngine:
             unfinished=len(faults) - sum(forfeits),
             faults=tuple(faults),
         )
+
+
+def generator(seed: str, game: int, seat: int) -> Random:
+    """Return a bot's generator. Its state comes from a one-way hash, so it hides the seed."""
+    high, low = chance.numbers(seed, f"bot {game} {seat}", 2)
+    return Random(high << 64 | low)
 
 
 def _winners(state: State, fault: Fault | None) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 
 import attrs
 
@@ -10,11 +11,12 @@ from gofish_rules._core.chance import seed_text
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.setup import rules_or_standard
 from gofish_rules._matches.entrants import BotSpec, Entrant, entrants
+from gofish_rules._matches.seating import Seating, seating_of
 from gofish_rules._matches.tally import Fault
 from gofish_rules._values.arguments import counted
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Plan:
     """All that decides a match's games."""
 
@@ -22,6 +24,10 @@ class Plan:
     rules: Rules
     seed: str
     max_moves: int
+
+    @cached_property
+    def seating(self) -> Seating:
+        return seating_of(self.rules, len(self.bots), self.seed)
 
     def capped(self, game: int) -> Fault:
         return Fault(game, None, f"it was stopped after {self.max_moves:,} moves")

@@ -57,12 +57,17 @@ class MatchResult:
     unfinished: int
     faults: tuple[Fault, ...]
     interrupted: bool
+    _plan: Plan = attrs.field(eq=False, repr=False)
     _player: Player = attrs.field(eq=False, repr=False)
 
     @property
     def par(self) -> float:
         """Each bot's win share if all were equal: the finished games, split evenly."""
         return (1 - self.unfinished / max(1, self.games)) / len(self.standings)
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """Return who sat in each seat of one game, as places in `standings`."""
+        return self._plan.seating.of_game(number)
 
     def game(self, number: int) -> State:
         """Return the last state of one game, counted from 0, to `replay` or `save`.
@@ -162,5 +167,6 @@ def result_of(plan: Plan, player: Player, tally: Tally, interrupted: bool) -> Ma
         tally.unfinished,
         tally.faults,
         interrupted,
+        plan,
         player,
     )

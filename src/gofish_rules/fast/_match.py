@@ -12,25 +12,30 @@ from gofish_rules.fast._kernel import Kernel
 class OnKernel:
     """Plays the shipped bots under the rules that the kernel covers."""
 
-    deals_at_once = 2_000
-
     def __init__(self, plan: Plan) -> None:
-        self._kernel = Kernel(plan, rotate=True)
+        self._kernel = Kernel(plan)
+        self.deals_at_once = self._kernel.games_at_once // len(plan.bots)
+        cycle = range(len(plan.seating.cycle))
+        self._seated = np.array([plan.seating.of_deal(number) for number in cycle], np.uint8)
 
     def game(self, number: int) -> State:
-        return self._kernel.game(number)
+        return self._kernel.game(
+            number, number // self._kernel.players, self._kernel.plan.seating.of_game(number)
+        )
 
     def tally(self, deals: range) -> Tally:
         kernel, players = self._kernel, self._kernel.players
         games = range(deals.start * players, deals.stop * players)
-        scores, asks, _ = kernel.play(games)
+        numbers = np.arange(deals.start, deals.stop)
+        seated = self._seated[numbers % len(self._seated)].reshape(-1, players)
+        scores, asks, _ = kernel.play(games, numbers.repeat(players), seated)
         finished = scores.sum(axis=1) == kernel.books
         best = scores == scores.max(axis=1, keepdims=True)
         wins = best * (finished * whole_win(players) // best.sum(axis=1))[:, None]
         capped = np.flatnonzero(~finished).tolist()
         return Tally(
-            _by_bot(wins),
-            _by_bot(scores),
+            _by_bot(wins, seated),
+            _by_bot(scores, seated),
             (0,) * players,
             deals=len(deals),
             moves=int(asks.sum()),
@@ -39,11 +44,10 @@ class OnKernel:
         )
 
 
-def _by_bot(by_seat: Array) -> tuple[Sums, ...]:
+def _by_bot(by_seat: Array, seated: Array) -> tuple[Sums, ...]:
     """Add up each bot's figure over the rotations of each deal."""
     players = by_seat.shape[1]
-    deals = by_seat.astype(np.int64).reshape(-1, players, players)
-    totals: Array = np.sum(
-        [np.roll(deals[:, turn], turn, axis=1) for turn in range(players)], axis=0
-    )
+    by_bot = np.empty(by_seat.shape, np.int64)
+    np.put_along_axis(by_bot, seated, by_seat, axis=1)
+    totals: Array = by_bot.reshape(-1, players, players).sum(axis=1)
     return tuple(Sums(int(bot.sum()), int((bot * bot).sum())) for bot in totals.T)
