@@ -1,0 +1,91 @@
+"""Who sits where in `gofish play`, and the bots' moves."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State, bots
+from gofish_rules._core.chance import numbers
+from gofish_rules._core.state import seed_of
+from gofish_rules._matches.entrants import entrants
+from gofish_rules._values.errors import safe_repr
+
+_HUMAN = "human"
+
+
+class Players:
+    """A person in seat 0, and a bot or another person in each other seat.
+
+    Attributes:
+        people: The seats that people play.
+        bot_names: Each bot as it was named, with any options, by seat.
+    """
+
+    def __init__(self, opponents: Sequence[str], catalog: Catalog, *, may_import: bool) -> None:
+        self.people = [0]
+        self.bot_names: dict[int, str] = {}
+        for seat, name in enumerate(opponents, 1):
+            if _is_person(name, catalog):
+                self.people.append(seat)
+            else:
+                self.bot_names[seat] = name
+        self._factories = {
+            seat: _factory(name, catalog, may_import) for seat, name in self.bot_names.items()
+        }
+        self._bots: dict[int, Bot] = {}
+        self.restart_bots()
+
+    def restart_bots(self) -> None:
+        """Make the bots afresh, so that they remember no move that has been taken back."""
+        self._bots = {seat: create() for seat, create in self._factories.items()}
+
+    def renamed(self, names: Sequence[str], given: Sequence[str]) -> list[str]:
+        """Return a name for each seat: those `given` for the people in order, or else `names`."""
+        if len(given) > len(self.people):
+            raise RulesError(
+                f"There are {len(given)} names, but people play only {len(self.people)} of the "
+                f"seats. Add the player {_HUMAN} for each other person."
+            )
+        by_seat = dict(enumerate(names))
+        for seat, name in zip(self.people, given, strict=False):
+            if name:
+                by_seat[seat] = name
+        return [by_seat.get(seat, "") for seat in range(len(self.people) + len(self.bot_names))]
+
+    def bot_move(self, state: State, seat: int) -> Action:
+        """Return a bot's choice, or raise a `PluginError` that names the bot."""
+        # The generator is the same after a resume, so saving changes nothing. It comes through
+        # a hash, so a bot can't read the game's seed out of it.
+        (bot_seed,) = numbers(seed_of(state), f"play:{state.move}", 1)
+        view, name = state.view(seat), self.bot_names[seat]
+        try:
+            action = self._bots[seat].choose(view, Random(bot_seed))
+        except Exception as error:
+            raise PluginError(f"{name!r} raised {safe_repr(error)}.") from error
+        if refusal := view.why_illegal(action):
+            raise PluginError(f"{name!r} chose {safe_repr(action)}. {refusal}")
+        return action
+
+
+def is_in_file(name: str) -> bool:
+    """Whether a bot is named as `file.py:Class`."""
+    return ".py:" in name
+
+
+def _factory(name: str, catalog: Catalog, may_import: bool) -> Callable[[], Bot]:
+    """Return what makes a bot. Only the command line may name a file to import, never a save."""
+    if may_import:
+        return entrants([name], catalog)[0].create
+    if is_in_file(name):
+        raise RulesError(
+            f"The save's bot {safe_repr(name)} is in a file, and a save can't run code. "
+            "Name the opponents again on the command line."
+        )
+    return partial(bots.create, name, catalog=catalog)
+
+
+def _is_person(name: str, catalog: Catalog) -> bool:
+    """Whether the name is `human`, and no plugin has a bot of that name."""
+    if name.casefold() != _HUMAN:
+        return False
+    return not any(entry.kind == "bot" and entry.name == _HUMAN for entry in catalog.entries)
