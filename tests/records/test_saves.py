@@ -73,7 +73,7 @@ def test_a_save_with_leaving_or_a_later_rule_opens(name):
 @settings(max_examples=settings().max_examples // 8)
 @given(data=st.data())
 def test_a_game_under_a_shipped_rule_saves_at_any_point(name, data):
-    state = data.draw(states(rules_of(name)))
+    state = data.draw(states(rules_of(name), interrupts=True))
     assert gf.loads(gf.dumps(state)) == state
 
 

@@ -15,6 +15,7 @@ from helpers import SHIPPED, at, rule, rules_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from literature import Literature
+from winning_books import WinningBooks
 
 import gofish_rules as gf
 from gofish_rules import bots, events
@@ -22,7 +23,7 @@ from gofish_rules.knowledge import Knowledge, sample
 from gofish_rules.testing import rule_sets
 from gofish_rules.text import Narrator
 
-CATALOG = gf.Catalog(Bluff, Literature, installed=False)
+CATALOG = gf.Catalog(Bluff, Literature, WinningBooks, installed=False)
 EVERY_RULE = {name: rules_of(name) for name in ["standard", *SHIPPED]}
 EVERY_RULE |= {"bluff": gf.Rules(Bluff()), "literature": gf.Rules(Literature())}
 
@@ -89,7 +90,7 @@ def check_a_view_survives_json(states, seat):
 
 
 @pytest.mark.parametrize("name", EVERY_RULE)
-@settings(max_examples=max(2, settings().max_examples // 20))
+@settings(max_examples=max(2, settings().max_examples // 10))
 @given(data=st.data())
 def test_a_view_sent_as_json_serves_every_tool_and_fits_the_schema(name, data):
     rules = EVERY_RULE[name]
@@ -107,7 +108,7 @@ def test_a_view_sent_as_json_serves_every_tool_and_fits_the_schema(name, data):
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(rule_sets().flatmap(games), st.data())
+@given(rule_sets(among=[rules_of(name).variants[0] for name in SHIPPED]).flatmap(games), st.data())
 def test_any_seats_view_survives_json_under_any_mix_of_rules(states, data):
     seat = data.draw(st.sampled_from([*range(len(states[0].hands)), None]))
     check_a_view_survives_json(states, seat)
@@ -134,6 +135,16 @@ def test_a_client_keeps_up_from_what_is_new_alone(name):
             assert len(update["events"]) == len(state.view(seat).since(view))
             view = gf.view_from_dict(update, earlier=view)
             assert view == state.view(seat)
+
+
+def test_a_client_follows_books_that_change_hands():
+    view = None
+    for state in game(gf.house_rules("pairs", WinningBooks()), 2, seed=1, moves=90):
+        update = sent(state.view(0).to_dict(events=False))
+        view = gf.view_from_dict(update, earlier=view, catalog=CATALOG)
+    assert view == state.view(0)
+    assert events.GaveBook in map(type, view.events)
+    validator(view.rules, "View").validate(view.to_dict(since=view.move - 9))
 
 
 def test_a_view_without_its_events_is_an_update_from_the_move_before():
