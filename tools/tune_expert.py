@@ -48,12 +48,12 @@ POOL = {  # how often each rival is met
     BY_COUNT: 0.02,
     BY_BOOK: 0.04,
 }
-STEPS = {
-    "duel-fours": 250,
-    "table-fours": 250,
-    "everyone-fours": 120,
-    "duel-pairs": 80,
-    "table-pairs": 120,
+RECIPES = {  # each network's steps and pool
+    "duel-fours": (300, POOL | {LISTENER: 0.52, COLLECTOR: 0.18}),
+    "table-fours": (250, POOL),
+    "everyone-fours": (120, POOL),
+    "duel-pairs": (80, POOL),
+    "table-pairs": (120, POOL),
 }
 
 
@@ -235,7 +235,7 @@ def store(name, network, path):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("network", choices=STEPS)
+    parser.add_argument("network", choices=RECIPES)
     parser.add_argument("--steps", type=int, help="by default, as many as the shipped one had")
     parser.add_argument("--deals", type=int, default=1000, help="deals in each step")
     parser.add_argument("--rate", type=float, default=0.6, help="the size of each step")
@@ -247,8 +247,10 @@ def main(arguments=None):
 
     name, rng = args.network, np.random.default_rng(args.seed)
     network = np.array(_network.networks()[name].rows()) if args.resume else first_network(rng)
-    steps = STEPS[name] if args.steps is None else args.steps
-    train(name, network, POOL | {FORGETFUL: args.forgetful}, steps, args.deals, args.rate, rng)
+    steps, pool = RECIPES[name]
+    if args.steps is not None:
+        steps = args.steps
+    train(name, network, pool | {FORGETFUL: args.forgetful}, steps, args.deals, args.rate, rng)
     store(name, network, args.output)
 
 

@@ -17,7 +17,7 @@ def trainer():
 
 def test_the_trainer_makes_every_shipped_network_and_each_has_a_row_for_each_input(trainer):
     shipped = json.loads(WEIGHTS.read_text())
-    assert set(shipped) == set(trainer["STEPS"])
+    assert set(shipped) == set(trainer["RECIPES"])
     assert len(set(INPUTS)) == 35
     assert all(tuple(network["inputs"]) == INPUTS for network in shipped.values())
 

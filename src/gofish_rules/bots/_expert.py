@@ -109,7 +109,7 @@ class Expert:
         self._knowledge.update(view)
         asks = worth_asking(view, self._knowledge, asks)
         if len(asks) <= 1:
-            actions = list(asks) or options
+            actions: list[Action] = [*asks] if asks else options
             return actions, [0.0] * len(actions)
         rewards = view.rewards()
         if books_win(rewards):

@@ -45,7 +45,7 @@ class Kinds:
         if not rules.implementers("gofish_lays_book"):
             self.most_held = {mask: rules.book_size(group) - 1 for group, mask in groups.items()}
         self._book_sizes: dict[int, int] = {}  # of the groups whose leftovers leave the hands
-        if rules.implementers("gofish_removes_leftovers"):
+        if rules.removes_leftovers:
             wild = {rules.group(card) for card in cards if rules.is_wild(card)}
             self._book_sizes = {
                 mask: rules.book_size(group) for group, mask in groups.items() if group not in wild
