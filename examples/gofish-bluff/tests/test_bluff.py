@@ -4,6 +4,7 @@ import pytest
 from gofish_bluff import Accept, Bluff, Challenge, Deny, HandOver, Sceptic
 
 import gofish_rules as gf
+from gofish_rules import text
 from gofish_rules.testing import check_bot, check_variant
 
 START = gf.position(["7 9", "7 K K"], "K K 7 7 9 9 9", rules=gf.Rules(Bluff()))
@@ -52,3 +53,10 @@ def test_a_player_who_has_left_can_not_be_challenged():
     assert state.legal_actions == (Accept(0),)
     unanswered = reduce(gf.apply, [gf.Ask(0, 1, "7"), gf.Leave(1)], three)
     assert unanswered.legal_actions == (gf.Ask(0, 2, "7"), gf.Ask(0, 2, "9"))
+
+
+@pytest.mark.parametrize("code", text.languages())
+def test_the_rule_has_words_in_every_language(code):
+    report = text.check(text.language(code), gf.Rules(Bluff()))
+    assert report.ok
+    assert not report.missing

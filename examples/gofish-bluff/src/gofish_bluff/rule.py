@@ -2,6 +2,7 @@
 
 import attrs
 
+from gofish_bluff.words import WORDS
 from gofish_rules import Action, Ask, Decision, Event, Table, Variant, View, hookimpl, whole_number
 from gofish_rules.events import Refused
 from gofish_rules.knowledge import Knowledge
@@ -108,6 +109,10 @@ class Bluff(Variant):
     @hookimpl
     def gofish_bonus(self, table: Table, seat: int) -> int:
         return -self.fine * table.recall("bluff.wrong", ()).count(seat)
+
+    @hookimpl
+    def gofish_words(self, language: str) -> dict[str, str] | None:
+        return WORDS.get(language)
 
     @hookimpl
     def gofish_rewards(self) -> dict[str, float]:
