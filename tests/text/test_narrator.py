@@ -1,11 +1,13 @@
 import attrs
 import pytest
-from helpers import ask, at, random_game, rules_of
+from helpers import SHIPPED, ask, at, random_game, rules_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import EVERYONE, Ask, events
+from gofish_rules._core.refusals import REFUSALS
+from gofish_rules._core.rules import lines_of
 from gofish_rules.testing import states
 from gofish_rules.text import ENGLISH, Narrator
 from gofish_rules.variants import CustomDeck, HandSize
@@ -164,3 +166,72 @@ def test_asks_survive_the_trip_under_awkward_decks(ranks, exact):
     rules = rules_of(CustomDeck(ranks, ("of", "b", "B", "s")), HandSize(3), *["exact-card"] * exact)
     for state in random_game(rules, 3, moves=2):
         assert_round_trip(state.view(state.to_act))
+
+
+def test_a_game_says_why_it_ended():
+    assert told(gf.apply(DUEL, gf.Leave(1)), 0) == (
+        "Player 2 leaves the game. Player 2 puts 6 cards under the pond. The pond is shuffled. "
+        "The other players have left. You win, with a score of 0."
+    )
+    say = Narrator(DUEL.view(0)).say
+    assert say(events.Ended((0,), (1, 0), "rule", "curfew")).startswith("The house rule curfew")
+    assert say(events.Ended((0,), (1, 0), "no-books")).startswith("No more books can be made.")
+    assert say(events.Ended((0,), (1, 0), "a later reason")) == "You win, with a score of 1."
+
+
+def test_a_view_says_who_has_left():
+    view = gf.apply(TRIO, gf.Leave(1)).view(0)
+    assert "Player 2 has left, with a score of 0." in Narrator(view).say(view)
+
+
+def test_a_table_with_only_a_general_entry_gets_no_english_refinement_of_it():
+    words = {"ended": "Fin.", "plural": "{name}n", "card.custom": "{rank}/{suit}"}
+    words |= {"typed.unreadable": "Quoi ?", "booked": "Famille."}
+    rules = rules_of(CustomDeck(("puppy", "mouse", "E"), tuple("1234")), HandSize(1))
+    view = gf.new_game(2, rules).view(0)
+    narrator = Narrator(view, (), words)
+    assert narrator.say(events.Ended((0,), (1, 0), "rule", "first-out")) == "Fin."
+    assert [narrator.phrase("name-of-book", rank=r) for r in rules.ranks[:2]] == [
+        "puppyn",
+        "mousen",
+    ]
+    assert narrator.say(gf.Card("E", "3")) == "E/3"
+    with pytest.raises(gf.IllegalAction, match=r"^Quoi \?$"):
+        narrator.parse("I got a puppy", view)
+
+
+def test_a_tables_filler_words_may_stand_anywhere():
+    narrator = Narrator(TRIO.view(0), NAMES, {"typed.filler": "as|tu|des", "ranks.K": "rois"})
+    assert narrator.parse("Bob, as-tu des rois ?", TRIO.view(0)) == Ask(0, 2, "K")
+
+
+def test_in_english_rules_and_refusals_are_the_engines_own():
+    narrator, error = Narrator(DUEL.view(0)), DUEL.view(0).why_illegal(Ask(0, 1, "9"))
+    assert narrator.say(error) == str(error)
+    assert narrator.say(rules_of("happy-families")) == rules_of("happy-families").describe()
+
+
+def test_a_refusal_names_the_player_to_ask():
+    view = at("7 | 7 | 7", "7", "ask-left").view(0)
+    assert Narrator(view, NAMES).say(view.why_illegal(Ask(0, 2, "7"))).endswith("Ask Ann Lee.")
+
+
+def test_the_table_keeps_up_with_the_engines_refusals_and_rules_text():
+    """If this fails, change the English entry, and its translations too."""
+    for reason, (_, message) in REFUSALS.items():
+        assert "{given}" in message or ENGLISH[f"error.{reason}"] == message
+        assert f"error.{reason}" in ENGLISH
+    with_options = {"rule.custom-deck", "rule.hand-size", "rule.families"}
+    narrator = Narrator(DUEL.view(0))
+    for names in (*SHIPPED, "threes early-finish", "jokers threes"):
+        for line in lines_of(rules_of(*names.split())):
+            assert line.key in ENGLISH
+            if line.key not in {*with_options, "rules.max-players"}:
+                assert narrator.phrase(line.key, **line.fields) == line.text
+
+
+def test_a_program_can_fill_in_its_own_entries():
+    narrator = Narrator(DUEL.view(0), NAMES, {"app.wave": "{player:Who} {player:wave|waves}."})
+    assert narrator.phrase("app.wave", player=1) == "Ann Lee waves."
+    with pytest.raises(gf.RulesError, match=r"Did you mean 'app\.wave'"):
+        narrator.phrase("app.wav")

@@ -79,16 +79,16 @@ class TypedLine:
             return "unclear.word", {"text": safe_repr(word)}
         return "unclear.remark", {}
 
-    def _readings(self) -> list[Reading]:
-        matcher = self._matcher
-        if self._is_too_long or matcher.readings("typed.remark") or self._is_only_a_name():
-            return []
-        return matcher.readings("typed.ask") or self._after_small_talk()
-
-    def _is_only_a_name(self) -> bool:
+    def is_only_a_name(self) -> bool:
         """Whether the line just calls a player, though the name may be Jack or King."""
         ends = [end for end, _ in self._found.get(("player", 0), ())]
         return len(self._tokens) in ends
+
+    def _readings(self) -> list[Reading]:
+        matcher = self._matcher
+        if self._is_too_long or matcher.readings("typed.remark") or self.is_only_a_name():
+            return []
+        return matcher.readings("typed.ask") or self._after_small_talk()
 
     def _after_small_talk(self) -> list[Reading]:
         """Read "What a game! Bob, any kings?": any words, and then a request to a named player.

@@ -16,7 +16,7 @@ _WORDS = {
     "typed.suit.H": "heart|♥",
     "typed.suit.S": "spade|♠",
     "typed.suit.Mr": "mister",
-    "typed.courtesy": "please|i|i'll|i will",
+    "typed.courtesy": "please|i will|i'll|i",
     "typed.leave": "leave|leave game",
     "typed.command.hint": "hint",
     "typed.command.moves": "moves",

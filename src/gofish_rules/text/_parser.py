@@ -63,7 +63,7 @@ class Parser:
         if not meanings:
             raise self._unreadable(text, spelt, line)
 
-        if any(action not in view.interrupts for action in meanings):
+        if any(type(a) is not Leave and a not in view.interrupts for a in meanings):
             require_turn(view)
         if len(meanings) > 1:
             raise self._ambiguous(meanings)
@@ -97,9 +97,9 @@ class Parser:
         others = {action: said for action, said in spelt.items() if type(action) is not Ask}
         if has_any(text, QUESTION_MARKS):  # "challenge?" wonders whether to
             others = {action: said for action, said in others.items() if "?" in said}
-        interrupts = [action for action in view.interrupts if self._is_interrupt(text, action)]
-        of_rules = [action for action in interrupts if type(action) is not Leave]
-        if named := self._named_in_full(typed, others) + of_rules:
+        offered = [action for action in view.interrupts if type(action) is not Leave]
+        interrupts = [action for action in offered if self._is_interrupt(text, action)]
+        if named := self._named_in_full(typed, others) + interrupts:
             return named
 
         asks: list[Action] = [*line.asks()]
@@ -108,27 +108,25 @@ class Parser:
         abridged = [action for action, said in others.items() if _abridges(typed, words_of(said))]
         if not any(isinstance(action, Ask) for action in spelt):
             asks = [] if abridged else asks[:1]  # none is legal, and one is enough to say why
-        return [*asks, *abridged] or interrupts
+        if asks or abridged or view.seat is None or line.is_only_a_name():
+            return [*asks, *abridged]
+        leave = Leave(view.seat)  # only a line that can mean nothing else is taken for this
+        return [leave] if self._is_interrupt(text, leave) else []
 
     def _named_in_full(self, typed: Words, spelt: dict[Action, str]) -> list[Action]:
         """Find the plugins' actions that a line spells out, perhaps with an "I" or a "please"."""
-        forms = {typed}
-        for phrase in map(words_of, self._words["typed.courtesy"].split("|")):
-            for form in list(forms):
-                if phrase and form[: len(phrase)] == phrase:
-                    forms.add(form[len(phrase) :])
-                elif phrase and form[-len(phrase) :] == phrase and len(phrase[0]) > 2:
-                    forms.add(form[: -len(phrase)])
-        forms.discard(())
-        for wanted in ({typed} - {()}, forms):
-            found = [
-                action
-                for action, said in spelt.items()
-                if any(words_of(phrase) in wanted for phrase in (said, *self._also_typed(action)))
-            ]
-            if found:
-                return found
-        return []
+        plain = typed
+        for courtesy in map(words_of, self._words["typed.courtesy"].split("|")):
+            if plain[: len(courtesy)] == courtesy:
+                plain = plain[len(courtesy) :]
+            if courtesy and plain[-len(courtesy) :] == courtesy:
+                plain = plain[: -len(courtesy)]
+        phrases = {
+            action: [words_of(phrase) for phrase in (said, *self._also_typed(action))]
+            for action, said in spelt.items()
+        }
+        as_typed = [action for action in spelt if typed and typed in phrases[action]]
+        return as_typed or [action for action in spelt if plain and plain in phrases[action]]
 
     def _is_interrupt(self, text: str, action: Action) -> bool:
         """Whether a line is an interrupt's phrase and nothing else. Any line may be chat."""

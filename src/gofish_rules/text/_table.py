@@ -9,7 +9,7 @@ from gofish_rules.text._languages import base_of, code_of
 
 _ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
 _REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
-# English entries that refine a more general one. A table that rewords only the general entry
+# English entries that refine a more general one. A table that has only the general entry
 # means its own words to be used, so there the English refinement is left out.
 _REFINEMENTS = {
     "plural": tuple(SPELLING),
@@ -59,6 +59,8 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
     for general, refinements in _REFINEMENTS.items():
         if table[general] != ENGLISH[general]:
             unsuitable += refinements
+        elif general in words:
+            unsuitable += [key for key in refinements if key not in words]
     if base_of(code_of(table)) != "en":
         # Another language has its own spelling, and what it states itself is no leftover.
         unsuitable = [key for key in (*unsuitable, *_ENGLISH_PLURALS) if key not in words]
