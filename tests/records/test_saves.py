@@ -317,3 +317,13 @@ def test_replay_and_undo_bring_the_same_cards_up_again():
     for too_many in (31, -1, 1.0):
         with pytest.raises(gf.RulesError, match="0 to 30"):
             gf.undo(game[-1], too_many)
+
+
+def test_loading_builds_each_ask_of_the_biggest_deck_once_and_not_at_every_move(monkeypatch):
+    suits = "/".join(f"s{number}" for number in range(2000))
+    rules = gf.house_rules(f"custom-deck:ranks=A,suits={suits}", "exact-card", "big-table")
+    state = random_game(rules, 10, moves=25)[-1]
+    text, built, build = gf.dumps(state), [], gf.Ask.__init__
+    monkeypatch.setattr(gf.Ask, "__init__", lambda *a, **k: built.append(build(*a, **k)))
+    assert gf.loads(text).hands == state.hands
+    assert len(built) <= 10 * 9 * 2000 + state.move
