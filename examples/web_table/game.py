@@ -6,22 +6,15 @@ from typing import Any
 
 import gofish_rules as gf
 from gofish_rules import bots
-from gofish_rules.text import Narrator
 
 ME = 0
-OPPONENTS = ("Otter", "Heron", "Puffin", "Turtle", "Seal")
-BOTS = ("forgetful", "listener", "expert")
-SWITCHES = ("lucky-fish", "pairs", "ask-everyone")
-MAX_NAME = 20
+NO_NAME = "You"
 MAX_MOVES = 2000  # stubborn players can miss for ever
+MOVES_AT_ONCE = 50
 
 
-def rules_with(switches: object) -> gf.Rules:
-    """Return the casual game, with exactly these of the three switches on."""
-    if not isinstance(switches, list) or not all(name in SWITCHES for name in switches):
-        raise gf.RulesError(f"rules must be a list from {', '.join(SWITCHES)}.")
-    fixed = [rule for rule in gf.house_rules("casual").variants if rule.name not in SWITCHES]
-    return gf.house_rules(*fixed, *switches)
+class Stuck(gf.RulesError):
+    """The game has reached the move cap."""
 
 
 @dataclass(frozen=True)
@@ -29,51 +22,38 @@ class Game:
     state: gf.State
     names: list[str]
     bot: str
-
-    @classmethod
-    def deal(cls, form: dict[str, Any]) -> "Game":
-        name, opponents, bot = form.get("name", ""), form.get("opponents"), form.get("bot")
-        if not isinstance(name, str) or len(name) > MAX_NAME:
-            raise gf.RulesError(f"name must be text, up to {MAX_NAME} characters.")
-        if type(opponents) is not int or not 1 <= opponents <= len(OPPONENTS):
-            raise gf.RulesError(f"opponents must be a whole number from 1 to {len(OPPONENTS)}.")
-        if bot not in BOTS:
-            raise gf.RulesError(f"bot must be one of {', '.join(BOTS)}.")
-        state = gf.new_game(1 + opponents, rules_with(form.get("rules")))
-        return cls(state, [name.strip() or "You", *OPPONENTS[:opponents]], bot)
+    catalog: gf.Catalog
 
     @property
     def view(self) -> gf.View:
         return self.state.view(ME)
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return self.state.to_act not in (ME, None)
+
+    def my_action_at(self, move: int) -> gf.Action | None:
+        """Return the action with this move number, if there is one and it was the player's."""
+        if 0 <= move < self.state.move and self.state.actions[move].player == ME:
+            return self.state.actions[move]
+        return None
 
     def after_my_move(self, data: dict[str, Any]) -> "Game":
         action = gf.action_from_dict(data, self.view)
         return replace(self, state=gf.apply(self.state, action))
 
     def after_bot_move(self, move: int) -> "Game":
-        if move != self.state.move or self.state.to_act in (ME, None):
+        if move != self.state.move or not self.is_bots_turn:
             raise gf.IllegalAction("stale-move", "No bot is waiting to make that move.")
         if move >= MAX_MOVES:
-            raise gf.RulesError(
-                f"This game is stuck, and stops unfinished after {MAX_MOVES} moves."
-            )
-        action = bots.create(self.bot).choose(self.state.view(self.state.to_act), random.Random())
+            raise Stuck(f"This game is stuck, and stops unfinished after {MAX_MOVES} moves.")
+        bot = bots.create(self.bot, catalog=self.catalog)
+        action = bot.choose(self.state.view(self.state.to_act), random.Random())
         return replace(self, state=gf.apply(self.state, action))
 
-    def hint(self) -> dict[str, Any]:
-        hint = bots.hint(self.view, self.names)
-        return {"action": hint.action.to_dict(), "text": hint.text}
-
-    def for_browser(self) -> dict[str, Any]:
-        """Return what the page shows. It is made from the player's view alone."""
-        view = self.view
-        narrator, data = Narrator(view, self.names), view.to_dict()
-        for key in ("events", "latest", "legal_actions"):
-            for item, thing in zip(data[key], getattr(view, key), strict=True):
-                item["text"] = narrator.say(thing)
-        return data | {
-            "names": [narrator.name(seat) for seat in range(len(self.names))],
-            "bot": self.bot,
-            "ranks": view.rules.ranks,
-            "how_to_play": view.rules.describe(),
-        }
+    def after_more_bot_moves(self) -> "Game":
+        """Play on until the player must decide, or for as long as one request should take."""
+        game, last_move = self, min(self.state.move + MOVES_AT_ONCE, MAX_MOVES)
+        while game.is_bots_turn and game.state.move < last_move:
+            game = game.after_bot_move(game.state.move)
+        return game

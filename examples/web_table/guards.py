@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.middleware.base import RequestResponseEndpoint
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 MAX_BODY = 4096
@@ -34,10 +34,13 @@ async def read_object(request: Request) -> dict[str, Any]:
     if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
         raise HTTPException(415, "Send JSON, as application/json.")
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY:
-            raise HTTPException(413, f"A request holds up to {MAX_BODY} bytes.")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BODY:
+                raise HTTPException(413, f"A request holds up to {MAX_BODY} bytes.")
+    except ClientDisconnect:  # the page has stopped waiting
+        raise HTTPException(400, "The request was cut short.") from None
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
@@ -53,3 +56,13 @@ async def read_move(request: Request) -> dict[str, Any]:
     if type(data.get("move")) is not int:
         raise HTTPException(400, "The body needs the number of the move, as `move`.")
     return data
+
+
+def move_in_query(request: Request) -> int | None:
+    """Return the number in `?move=N`, if there is one."""
+    move = request.query_params.get("move")
+    if move is None:
+        return None
+    if not re.fullmatch(r"[0-9]{1,9}", move):
+        raise HTTPException(400, "`move` must be the number of a move.")
+    return int(move)

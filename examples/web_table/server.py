@@ -4,7 +4,9 @@ No handler awaits between reading a game and saving it, so two requests can't in
 The page asks for each bot's move when it has finished showing the one before.
 """
 
+import json
 import logging
+from functools import lru_cache, partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -17,56 +19,38 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import gofish_rules as gf
-from web_table.game import Game, rules_with
-from web_table.guards import own_pages_only, read_move, read_object
+from web_table import lobby, replies
+from web_table.game import Game, Stuck
+from web_table.guards import move_in_query, own_pages_only, read_move, read_object
 from web_table.store import NoSuchGame, Store
 
 log = logging.getLogger("web_table")
 
 
-def create_app(saves: Path) -> Starlette:
-    store = Store(saves)
+class Reply(JSONResponse):
+    def render(self, content: object) -> bytes:
+        """Write ASCII, since a name that the page sent may not be valid Unicode."""
+        return json.dumps(content, separators=(",", ":")).encode()
 
-    def load(request: Request) -> Game:
-        return store.get(request.path_params["id"])
 
-    def keep(request: Request, game: Game) -> JSONResponse:
-        store.put(request.path_params["id"], game)
-        return JSONResponse(game.for_browser())
-
-    async def describe(request: Request) -> JSONResponse:
-        rules = rules_with(request.query_params.getlist("on"))
-        return JSONResponse({"how_to_play": rules.describe()})
-
-    async def deal(request: Request) -> JSONResponse:
-        game = Game.deal(await read_object(request))
-        return JSONResponse({"id": store.add(game), **game.for_browser()}, 201)
-
-    async def look(request: Request) -> JSONResponse:
-        return JSONResponse(load(request).for_browser())
-
-    async def hint(request: Request) -> JSONResponse:
-        return JSONResponse(load(request).hint())
-
-    async def my_move(request: Request) -> JSONResponse:
-        data = await read_move(request)
-        return keep(request, load(request).after_my_move(data))
-
-    async def bot_move(request: Request) -> JSONResponse:
-        data = await read_move(request)
-        return keep(request, load(request).after_bot_move(data["move"]))
-
-    api = [
-        Route("/rules", describe),
-        Route("/games", deal, methods=["POST"]),
-        Route("/games/{id}", look),
-        Route("/games/{id}/hint", hint),
-        Route("/games/{id}/my-move", my_move, methods=["POST"]),
-        Route("/games/{id}/bot-move", bot_move, methods=["POST"]),
+def create_app(saves: Path, catalog: gf.Catalog | None = None) -> Starlette:
+    """Return the table. By default it offers the built-in rules and bots, and those installed."""
+    api = Api(saves, catalog or gf.Catalog())
+    routes = [
+        Route("/languages", api.languages),
+        Route("/rules", api.describe),
+        Route("/lobby", api.check_form, methods=["POST"]),
+        Route("/games", api.deal, methods=["POST"]),
+        Route("/games/{id}", api.look),
+        Route("/games/{id}/summary", api.summary),
+        Route("/games/{id}/deck", api.deck),
+        Route("/games/{id}/hint", api.hint),
+        Route("/games/{id}/my-move", api.my_move, methods=["POST"]),
+        Route("/games/{id}/bot-move", api.bot_move, methods=["POST"]),
     ]
-    pages = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    pages = StaticFiles(directory=replies.STATIC, html=True)
     return Starlette(
-        routes=[Mount("/api", routes=api), Mount("/", pages)],
+        routes=[Mount("/api", routes=routes), Mount("/", pages)],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=own_pages_only)],
         exception_handlers=dict.fromkeys(
             (HTTPException, NoSuchGame, gf.GoFishError, OSError), explain
@@ -74,20 +58,107 @@ def create_app(saves: Path) -> Starlette:
     )
 
 
-def explain(request: Request, error: Exception) -> JSONResponse:
+class Api:
+    def __init__(self, saves: Path, catalog: gf.Catalog) -> None:
+        for name, problem in catalog.broken.items():
+            log.warning("The plugin %r isn't on offer: %s", name, problem)
+        self._catalog = catalog
+        self._store = Store(saves, catalog)
+        self._lobby = lru_cache(100)(partial(gf.lobby, catalog=catalog))  # it tries every rule
+
+    async def languages(self, request: Request) -> Reply:
+        found = replies.languages()
+        return Reply({code: words["language.name"] for code, words in found.items()})
+
+    async def describe(self, request: Request) -> Reply:
+        rules = lobby.rules_with(request.query_params.getlist("on"))
+        return Reply({"how_to_play": replies.how_to_play(rules, words_of(request))})
+
+    async def check_form(self, request: Request) -> Reply:
+        rules = lobby.rules_of(await read_object(request), self._catalog)
+        how_to_play = replies.how_to_play(rules, words_of(request))
+        return Reply({**self._lobby(rules), "how_to_play": how_to_play})
+
+    async def deal(self, request: Request) -> Reply:
+        game = lobby.deal(await read_object(request), self._catalog)
+        table = replies.table(game, words_of(request))
+        return Reply({"id": self._store.add(game), **table}, 201)
+
+    async def look(self, request: Request) -> Reply:
+        """With `?move=N`, `played` is the player's action at that move, if they made it."""
+        game, move = self._load(request), move_in_query(request)
+        played = None if move is None else game.my_action_at(move)
+        table = replies.table(game, words_of(request))
+        return Reply({**table, "played": played and played.to_dict()})
+
+    async def summary(self, request: Request) -> Reply:
+        return Reply(replies.summary(self._load(request), words_of(request)))
+
+    async def deck(self, request: Request) -> Reply:
+        return Reply(replies.deck(self._load(request), words_of(request)))
+
+    async def hint(self, request: Request) -> Reply:
+        game = self._load(request)
+        if move_in_query(request) not in (None, game.view.move):
+            raise gf.IllegalAction("stale-move", "The game has moved on since then.")
+        return Reply(replies.hint(game, words_of(request)))
+
+    async def my_move(self, request: Request) -> Reply:
+        data = await read_move(request)
+        return self._keep(request, self._load(request).after_my_move(data))
+
+    async def bot_move(self, request: Request) -> Reply:
+        """With `"skip": true`, the bots play on until the player must decide."""
+        data = await read_move(request)
+        game = self._load(request).after_bot_move(data["move"])
+        if data.get("skip") is True:
+            game = game.after_more_bot_moves()
+        return self._keep(request, game)
+
+    def _load(self, request: Request) -> Game:
+        return self._store.get(request.path_params["id"])
+
+    def _keep(self, request: Request, game: Game) -> Reply:
+        # The reply is made first, so that a request that fails has changed nothing.
+        response = Reply(replies.table(game, words_of(request)))
+        self._store.put(request.path_params["id"], game)
+        return response
+
+
+def words_of(request: Request) -> replies.Words:
+    """Return the words for `?language=de`. English stands in for a language that isn't offered."""
+    found = replies.languages()
+    return found.get(request.query_params.get("language"), found["en"])
+
+
+def explain(request: Request, error: Exception) -> Reply:
+    """Answer with the error in English, and a code by which the page can translate it."""
     match error:
         case HTTPException():
-            status, message = error.status_code, error.detail
+            return refuse(error.status_code, "bad-request", error.detail)
         case NoSuchGame():
-            status, message = 404, "There is no such game."
+            return refuse(404, "no-such-game", "There is no such game.")
         case gf.IllegalAction(code="stale-move" | "not-your-turn" | "game-over"):
-            status, message = 409, str(error)
-        case gf.IllegalAction() | gf.RulesError():
-            status, message = 400, str(error)
+            return refuse(409, error.code, str(error))
+        case gf.IllegalAction():
+            return refuse(400, error.code, str(error))
+        case gf.RuleConflict():
+            names = [name for name in (error.first, error.second) if name]
+            return refuse(400, "conflict", str(error), rules=names)
+        case Stuck():
+            return refuse(400, "stuck", str(error))
+        case gf.RulesError():
+            return refuse(400, "bad-settings", str(error))
         case gf.LoadError():  # its words may name a hidden card, so they stay on the server
-            log.warning("Game %s: %s", request.path_params["id"], error)
-            status, message = 422, "This game's save is damaged. The file is kept as it is."
-        case _:
+            log.warning("Game %s: %s", request.path_params.get("id"), error)
+            message = "This game's save is damaged, or needs a plugin. The file is kept as it is."
+            return refuse(422, "damaged", message)
+        case gf.PluginError():
             log.error("%s", error)
-            status, message = 500, "The game couldn't be read or saved, so nothing has changed."
-    return JSONResponse({"error": message}, status)
+            return refuse(500, "plugin", "A plugin failed, so nothing has changed.")
+    log.error("%s", error)
+    return refuse(500, "not-saved", "The game couldn't be read or saved, so nothing has changed.")
+
+
+def refuse(status: int, code: str, message: str, **more: object) -> Reply:
+    return Reply({"error": message, "code": code, **more}, status)

@@ -5,7 +5,8 @@ import secrets
 from pathlib import Path
 
 import gofish_rules as gf
-from web_table.game import BOTS, Game
+from web_table.game import Game
+from web_table.lobby import bot_specs
 
 
 class NoSuchGame(LookupError):
@@ -13,9 +14,10 @@ class NoSuchGame(LookupError):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, catalog: gf.Catalog) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
+        self._catalog = catalog
 
     def add(self, game: Game) -> str:
         """Save a new game, and return its id: 128 random bits, and the only key to it."""
@@ -31,15 +33,19 @@ class Store:
             text = self._path(game_id).read_bytes()
         except FileNotFoundError:
             raise NoSuchGame from None
-        state, meta = gf.loads(text), gf.loads_meta(text)
-        names = meta["names"] if isinstance(meta.get("names"), list) else []
-        if meta.get("bot") not in BOTS or [type(name) for name in names] != [str] * len(
-            state.hands
-        ):
-            raise gf.LoadError("The save wasn't made by this table.")
-        return Game(state, names, meta["bot"])
+        state, meta = gf.loads(text, catalog=self._catalog), gf.loads_meta(text)
+        names, bot = meta.get("names"), meta.get("bot")
+        if not _are_names(names, len(state.hands)) or bot not in bot_specs(self._catalog).values():
+            raise gf.LoadError("The save wasn't made by this table, or its bot isn't installed.")
+        return Game(state, names, bot, self._catalog)
 
     def _path(self, game_id: str) -> Path:
         if not re.fullmatch(r"[0-9a-f]{32}", game_id):
             raise NoSuchGame
         return self._folder / f"{game_id}.json"
+
+
+def _are_names(names: object, players: int) -> bool:
+    if not isinstance(names, list) or len(names) != players:
+        return False
+    return all(isinstance(name, str) for name in names)

@@ -1,4 +1,5 @@
-// Card faces and backs, drawn on a 100 by 140 grid.
+// Card faces and backs. The usual cards are drawn on a 100 by 140 grid, and others show their names.
+import { aboutCard, groupHue, groupText, isUsualDeck } from "./deck.js";
 import { html, svg } from "./dom.js";
 
 const SHAPES = {
@@ -7,8 +8,7 @@ const SHAPES = {
   H: "M0 10C-3 5-9.5 1-9.5-4.5-9.5-10.5-1.5-11 0-5 1.5-11 9.5-10.5 9.5-4.5 9.5 1 3 5 0 10Z",
   S: "M0-10C3-5 9-2 9 2.5 9 7.5 2.5 8 1 4Q1.4 8 4 10H-4Q-1.4 8-1 4C-2.5 8-9 7.5-9 2.5-9-2-3-5 0-10Z",
 };
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const STAR = "M0-10 2.9-3.6 9.9-2.8 4.7 2 6.1 8.9 0 5.4-6.1 8.9-4.7 2-9.9-2.8-2.9-3.6Z";
 
 // For each rank: the heights of the pips in the two side columns, then in the middle one.
 const PIPS = {
@@ -30,11 +30,11 @@ const HATS = {
 
 const pip = (suit, x, y, size, upsideDown = y > 70) =>
   svg("path", {
-    d: SHAPES[suit],
+    d: SHAPES[suit] ?? STAR,
     transform: `translate(${x} ${y}) scale(${size}) rotate(${upsideDown ? 180 : 0})`,
   });
 
-const label = (rank, x, y, size) =>
+const lettering = (rank, x, y, size) =>
   svg("text", { x, y, "font-size": size, "text-anchor": "middle", "letter-spacing": -size / 9 }, rank);
 
 const bothWaysUp = (draw) => [
@@ -73,21 +73,55 @@ function picture({ rank, suit }) {
 }
 
 function card(suit, parts) {
-  const colour = "DH".includes(suit) ? "red" : "black";
+  const colour = ["D", "H", "red"].includes(suit) ? "red" : "black";
   return svg("svg", { class: `face ${colour}`, viewBox: "0 0 100 140", "aria-hidden": true }, ...parts);
 }
 
-export const face = (shown) =>
-  card(shown.suit, [
-    ...picture(shown),
-    ...bothWaysUp(() => [label(shown.rank, 14, 25, shown.rank === "10" ? 21 : 25), pip(shown.suit, 14, 38, 0.65)]),
-  ]);
+const isJoker = ({ rank, suit }) => rank === "Joker" && ["red", "black"].includes(suit);
+
+/** Whether there is a picture for this card. */
+export function isUsual({ rank, suit }) {
+  const hasPicture = rank === "A" || Object.hasOwn(PIPS, rank) || Object.hasOwn(HATS, rank);
+  return isJoker({ rank, suit }) || (hasPicture && Object.hasOwn(SHAPES, suit));
+}
+
+function joker({ rank, suit }) {
+  const letters = () => [...rank.toUpperCase()].map((letter, row) => lettering(letter, 13, 20 + 16 * row, 17));
+  return card(suit, [pip(suit, 50, 70, 2.3), ...bothWaysUp(letters)]);
+}
+
+/** A name that shrinks until its longest word fits the card. */
+function fitted(tag, text) {
+  const letters = Math.max(...text.split(" ").map((word) => [...word].length));
+  return html(tag, { "--letters": letters }, text);
+}
+
+function namedFace(shown) {
+  const { group, rank_text, suit_text } = aboutCard(shown);
+  const attributes = { class: "face named", "--hue": groupHue(group), "aria-hidden": true };
+  return html("span", attributes, fitted("b", rank_text), fitted("span", suit_text));
+}
+
+export function face(shown) {
+  if (!isUsualDeck) return namedFace(shown);
+  if (isJoker(shown)) return joker(shown);
+  const { rank, suit } = shown;
+  const corner = () => [lettering(aboutCard(shown).letter, 14, 25, rank === "10" ? 21 : 25), pip(suit, 14, 38, 0.65)];
+  return card(suit, [...picture(shown), ...bothWaysUp(corner)]);
+}
 
 /** A face that can still be read when it is tiny. */
-export const smallFace = ({ rank, suit }) => card(suit, [label(rank, 46, 66, 72), pip(suit, 50, 104, 2.4, false)]);
+export function smallFace(shown) {
+  if (!isUsualDeck) return namedFace(shown);
+  if (isJoker(shown)) return card(shown.suit, [pip(shown.suit, 50, 70, 4)]);
+  return card(shown.suit, [lettering(aboutCard(shown).letter, 46, 66, 72), pip(shown.suit, 50, 104, 2.4, false)]);
+}
+
+/** A book on the table: one of its cards, or else the name of its group. */
+export function bookFace({ rank: group, cards }) {
+  const sample = cards.findLast((each) => each.rank === group);
+  if (isUsualDeck && sample) return smallFace(sample);
+  return html("span", { class: "tag", "--hue": groupHue(group) }, groupText(group));
+}
 
 export const back = () => html("span", { class: "back" });
-
-export const rankName = (rank) => RANKS[rank] ?? rank;
-
-export const cardName = ({ rank, suit }) => `${rankName(rank)} of ${SUITS[suit]}`;

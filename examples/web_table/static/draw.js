@@ -1,35 +1,45 @@
-// Drawing the table from a view. Nothing here decides anything.
-import { back, cardName, face, rankName, smallFace } from "./cards.js";
-import { $, count, html, refill } from "./dom.js";
+// Drawing the seats, the pond and the hand from a view. Nothing here decides anything.
+import { back, bookFace, face } from "./cards.js";
+import { askOf, asksIn, NO_CHOICE } from "./choice.js";
+import { drawControls } from "./controls.js";
+import { aboutCard, cardKey, groupText, isUsualDeck } from "./deck.js";
+import { $, html, refill } from "./dom.js";
+import { label } from "./labels.js";
 
-/** The legal asks for a rank. The server lists them, so the page needs no rules. */
-export const asksFor = (view, rank) => view.legal_actions.filter((ask) => ask.rank === rank);
-
-export const askOf = (view, rank, seat) =>
-  asksFor(view, rank).find((ask) => ask.target === seat || ask.target === "everyone");
+const MOST_BACKS = 14;
 
 const booksOf = (view, seat) => view.books.filter((book) => book.owner === seat);
 
-function books(view, seat) {
-  const laid = booksOf(view, seat);
-  const name = `Books: ${laid.map((book) => rankName(book.rank)).join(", ") || "none"}`;
-  const faces = laid.map((book) => smallFace(book.cards.at(-1)));
-  return html("span", { class: "books", role: "img", "aria-label": name }, ...faces);
+/** A seat's books, or its points where a book isn't simply a point. */
+export function scoreText(view, seat) {
+  if (view.shows_points) return label("points", { count: view.scores[seat] });
+  return label("books", { count: booksOf(view, seat).length });
 }
 
-function opponent(view, seat, chosen) {
+function books(view, seat) {
+  const laid = booksOf(view, seat);
+  if (!laid.length) return html("span", { class: "books" });
+  const name = label("books-laid", { names: laid.map((book) => groupText(book.rank)).join(", ") });
+  const faces = laid.map((book) => html("span", {}, bookFace(book)));
+  return html("span", { class: "books", role: "img", "aria-label": name, title: name }, ...faces);
+}
+
+function opponent(view, seat, choice) {
   const size = view.hand_sizes[seat];
-  const askable = Boolean(askOf(view, chosen, seat));
-  const score = html("span", { class: "score" }, ` · ${count(booksOf(view, seat).length, "book")}`);
+  const isAskable = Boolean(askOf(view, choice, seat));
+  const backs = Array.from({ length: Math.min(size, MOST_BACKS) }, () => html("span", {}, back()));
+  const partner = view.teams[seat] === view.teams[view.seat] ? [html("small", {}, label("partner"))] : [];
+  const score = html("span", { class: "score" }, html("span", { class: "dot" }, " · "), scoreText(view, seat));
   const button = html(
     "button",
-    { class: "seat", "data-seat": seat, "data-key": seat, "aria-disabled": !askable },
+    { class: "seat", "data-target": seat, "data-key": seat, "aria-disabled": !isAskable },
     html("b", {}, html("kbd", {}, seat), " ", view.names[seat]),
-    html("span", { class: "fan" }, ...Array.from({ length: size }, () => html("span", {}, back()))),
-    html("span", { class: "tally" }, count(size, "card"), score),
+    html("span", { class: "fan" }, ...backs, ...partner),
+    html("span", { class: "tally" }, label("cards", { count: size }), score),
     books(view, seat),
   );
-  button.classList.toggle("askable", askable);
+  button.classList.toggle("askable", isAskable);
+  button.classList.toggle("hinted", isAskable && [seat, "everyone"].includes(choice.hinted?.target));
   button.classList.toggle("to-act", view.to_act === seat);
   return button;
 }
@@ -41,79 +51,51 @@ function pond(size) {
     card.style.setProperty("--tilt", `${((index * 47) % 70) - 35}deg`);
     return card;
   });
-  return [...backs.reverse(), html("b", {}, size ? `Pond: ${size}` : "Pond: empty")];
+  return [...backs.reverse(), html("b", {}, label("pond", { count: size }))];
 }
 
-function hand(view, chosen) {
+/** Share the hand's cards evenly among as few rows as leave each one wide enough to read and tap. */
+function layOutHand(size) {
   const box = $("#hand");
-  const width = parseFloat(getComputedStyle(box).getPropertyValue("--card"));
-  const room = $("#felt").clientWidth - 32 - width;
-  const inARow = Math.floor(room / Math.max(25, width * 0.36)) + 1;
-  const perRow = Math.ceil(view.hand.length / Math.ceil(view.hand.length / inARow));
-  box.style.setProperty("--spread", perRow > 1 ? Math.min(1.04, room / (perRow - 1) / width) : 1);
-  return view.hand.map((card) => {
+  const card = parseFloat(getComputedStyle(box).getPropertyValue("--card"));
+  const inARow = isUsualDeck
+    ? Math.floor((box.offsetWidth - 20 - card) / Math.max(25, card * 0.36)) + 1
+    : Math.floor(box.offsetWidth / Math.max(62, card * 0.85));
+  const rows = Math.max(1, Math.ceil(size / Math.max(1, inARow)));
+  box.classList.toggle("tiles", !isUsualDeck);
+  box.classList.toggle("rows", rows > 1);
+  box.style.setProperty("--rows", rows);
+  box.style.setProperty("--columns", Math.max(1, Math.ceil(size / rows)));
+}
+
+function hand(view, choice) {
+  return view.hand.map((card, index) => {
+    const { group, text } = aboutCard(card);
+    const copy = index - view.hand.findIndex((held) => cardKey(held) === cardKey(card));
     const attributes = {
-      "data-rank": card.rank,
-      "data-key": card.rank + card.suit,
-      "aria-label": cardName(card),
-      "aria-pressed": card.rank === chosen,
-      "aria-disabled": !asksFor(view, card.rank).length,
+      "data-group": group,
+      "data-key": cardKey(card) + copy,
+      "aria-label": text,
+      "aria-pressed": group === choice.group,
+      "aria-disabled": !asksIn(view, group).length,
     };
     return html("button", attributes, face(card));
   });
 }
 
-function askButtons(view, chosen) {
-  const buttons = asksFor(view, chosen).map(({ target, text }) => {
-    const attributes = { "data-seat": target === "everyone" ? 1 : target, "data-key": target, title: text };
-    return html("button", attributes, `Ask ${view.names[target] ?? target}`);
-  });
-  return buttons.length ? buttons : [html("button", { "aria-disabled": true, tabindex: -1 }, "Ask")];
-}
-
-function prompt(view, chosen) {
-  if (view.is_over) return "The game is over.";
-  if (!view.legal_actions.length) return "";
-  if (!chosen) return "Your turn! Tap a card to choose it.";
-  if (view.names.length === 2) return "Tap it again, or tap Ask.";
-  return asksFor(view, chosen).length > 1 ? "Who do you want to ask?" : "Now tap Ask.";
-}
-
-export function drawTable(view, chosen = null) {
-  const seats = view.names.map((_, seat) => seat).slice(1);
-  $("#opponents").classList.toggle("crowded", seats.length > 2);
-  $("#opponents").style.setProperty("--seats", seats.length);
-  refill($("#opponents"), seats.map((seat) => opponent(view, seat, chosen)));
+export function drawTable(view, choice = NO_CHOICE) {
+  const me = view.seat;
+  const seats = [...view.names.keys()].filter((seat) => seat !== me);
+  $("#felt").style.setProperty("--seats", seats.length);
+  $("#felt").classList.toggle("crowded", seats.length > 2);
+  $("#felt").classList.toggle("packed", seats.length > 6);
+  refill($("#opponents"), seats.map((seat) => opponent(view, seat, choice)));
   $("#pond").replaceChildren(...pond(view.pond_size));
-  const tally = [html("b", {}, html("bdi", {}, view.names[0])), ` · ${count(booksOf(view, 0).length, "book")}`];
-  $("#me").replaceChildren(html("span", { class: "tally" }, ...tally), books(view, 0));
-  $("#me").classList.toggle("to-act", view.to_act === 0);
-  refill($("#hand"), hand(view, chosen));
-  refill($("#asks"), askButtons(view, chosen));
-  $("#prompt").textContent = prompt(view, chosen);
-  $("#hint").setAttribute("aria-disabled", !view.legal_actions.length);
-}
 
-export function drawLog(view) {
-  const entries = [];
-  for (const { type, text } of view.events) {
-    if (type === "asked") entries.unshift(html("li", {}, html("b", {}, text)));
-    else if (type !== "turn-began") entries[0]?.append(`${text} `);
-  }
-  $("#log").replaceChildren(...entries);
-}
-
-export function drawEnd({ names, scores, winners }) {
-  const who = new Intl.ListFormat("en-GB").format(winners.map((seat) => (seat ? names[seat] : "you")));
-  const alone = winners[0] === 0 ? "You win!" : `${who} wins!`;
-  $("#verdict").textContent = winners.length > 1 ? `A tie between ${who}!` : alone;
-  const seats = names.map((_, seat) => seat).sort((a, b) => scores[b] - scores[a]);
-  const row = (seat) =>
-    html(
-      "li",
-      { class: winners.includes(seat) ? "winner" : "" },
-      html("bdi", {}, names[seat]),
-      html("span", {}, count(scores[seat], "book")),
-    );
-  $("#standings").replaceChildren(...seats.map(row));
+  const tally = [html("b", {}, html("bdi", {}, view.names[me])), ` · ${scoreText(view, me)}`];
+  $("#me").replaceChildren(html("span", { class: "tally" }, ...tally), books(view, me));
+  $("#me").classList.toggle("to-act", view.to_act === me);
+  layOutHand(view.hand.length);
+  refill($("#hand"), hand(view, choice));
+  drawControls(view, choice);
 }

@@ -1,0 +1,137 @@
+"""What the page is sent, in the player's language. It is made from the player's view alone."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import gofish_rules as gf
+from gofish_rules import bots, events, text
+from web_table.game import ME, NO_NAME, Game
+from web_table.lobby import form_of
+
+STATIC = Path(__file__).with_name("static")
+Words = Mapping[str, str]
+
+
+@cache
+def languages() -> dict[str, Words]:
+    """Return the library's words for each language in which the page has labels too."""
+    found = {}
+    for code in text.languages():
+        if (STATIC / "labels" / f"{code}.json").exists():
+            try:
+                found[code] = text.language(code)
+            except gf.GoFishError:  # any language but English needs the `languages` extra
+                continue
+    return found
+
+
+def names_in(game: Game, words: Words) -> list[str]:
+    if game.names[ME] == NO_NAME:
+        return [text.Narrator(game.view, words=words).phrase("Who.you"), *game.names[1:]]
+    return game.names
+
+
+def narrator_of(game: Game, words: Words) -> text.Narrator:
+    return text.Narrator(game.view, names_in(game, words), words)
+
+
+def summary(game: Game, words: Words) -> dict[str, Any]:
+    """Return a game's line in the list of unfinished games, and its settings."""
+    view, narrator = game.view, narrator_of(game, words)
+    return {
+        "names": [narrator.name(seat) for seat in range(len(game.names))],
+        "move": view.move,
+        "is_finished": view.is_over or ME in view.left,
+        "form": form_of(game),
+    }
+
+
+def table(game: Game, words: Words) -> dict[str, Any]:
+    """Return the view, with a sentence for each thing in it, and what the layout depends on."""
+    view, narrator = game.view, narrator_of(game, words)
+    data = view.to_dict()
+    for key in ("events", "latest", "legal_actions", "interrupts"):
+        for item, thing in zip(data[key], getattr(view, key), strict=True):
+            item["text"] = narrator.say(thing)
+    if view.decision:
+        data["decision"]["text"] = narrator.say(view.decision)
+
+    interrupts, give_up = [], None
+    for item, action in zip(data["interrupts"], view.interrupts, strict=True):
+        if isinstance(action, gf.Leave):
+            give_up = item
+        else:
+            interrupts.append(item)
+
+    asks = [a for a in (*view.legal_actions, *view.events) if isinstance(a, gf.Ask | events.Asked)]
+    books = [sum(book.owner == seat for book in view.books) for seat in range(len(game.names))]
+    return {
+        **data,
+        **summary(game, words),
+        "interrupts": interrupts,
+        "give_up": give_up,
+        "is_out": _is_out(view),
+        "targets": _targets(view, {ask.target for ask in asks}),
+        "asks_name_cards": any(ask.suit is not None for ask in asks),
+        "shows_points": list(view.scores) != books,
+        "bot": game.bot,
+        "ranks": view.rules.ranks,
+        "how_to_play": narrator.say(view.rules),
+    }
+
+
+def _is_out(view: gf.View) -> bool:
+    """Whether the player has no cards and none to draw, or was skipped at their last turn."""
+    if view.is_over or view.to_act == ME:
+        return False
+    turns = [e for e in view.events if e in (events.TurnBegan(ME), events.SatOut(ME))]
+    return (not view.hand and not view.pond_size) or turns[-1:] == [events.SatOut(ME)]
+
+
+def _targets(view: gf.View, seen: set[int | str]) -> list[int | str]:
+    """Return whom the page keeps an Ask button for, given the targets seen in this game."""
+    targets: list[int | str] = []
+    if seen != {gf.EVERYONE}:
+        targets += [seat for seat in range(len(view.hand_sizes)) if seat != ME]
+    if gf.EVERYONE in seen:
+        targets.append(gf.EVERYONE)
+    return targets
+
+
+def deck(game: Game, words: Words) -> dict[str, Any]:
+    """Return the name of every card and group in the deck, which is no secret."""
+    rules, narrator = game.view.rules, narrator_of(game, words)
+    cards = [
+        {
+            "rank": card.rank,
+            "suit": card.suit,
+            "group": rules.group(card),
+            "text": narrator.say(card),
+            "letter": words.get(f"letter.{card.rank}", card.rank),
+            "rank_text": narrator.phrase("name-of-rank", rank=card.rank),
+            "suit_text": narrator.phrase("name-of-suit", suit=card.suit),
+        }
+        for card in dict.fromkeys(rules.deck)
+    ]
+    groups = [
+        {"group": group, "text": narrator.phrase("name-of-rank", rank=group)}
+        for group in rules.groups
+    ]
+    return {"cards": cards, "groups": groups}
+
+
+def hint(game: Game, words: Words) -> dict[str, Any]:
+    found = bots.hint(game.view, names_in(game, words), words)
+    return {
+        "action": gf.action_to_dict(found.action, game.view),
+        "text": found.text,
+        "evidence": found.evidence_index,
+    }
+
+
+def how_to_play(rules: gf.Rules, words: Words) -> str:
+    """Return the rules text before there is a game. A narrator needs a view, so deal one."""
+    players = min(rules.player_counts, default=2)  # if no table fits, `new_game` says why
+    return text.Narrator(gf.new_game(players, rules).view(None), words=words).say(rules)

@@ -1,0 +1,49 @@
+// What this browser remembers: its games, the language and the pace.
+// Where localStorage is blocked or full, the memory lasts until the page is closed.
+
+const UNFINISHED = "unfinished:"; // a key for each game, so that two tabs never overwrite a list
+const unsaved = {};
+
+function everything() {
+  try {
+    return { ...localStorage, ...unsaved };
+  } catch {
+    return unsaved;
+  }
+}
+
+export const recall = (key) => everything()[key];
+
+export function remember(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    delete unsaved[key];
+  } catch {
+    unsaved[key] = text;
+  }
+}
+
+function forget(key) {
+  delete unsaved[key];
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Then it was never stored.
+  }
+}
+
+export function noteUnfinished(id) {
+  remember(UNFINISHED + id, String(Date.now()));
+}
+
+export function noteFinished(id) {
+  forget(UNFINISHED + id);
+}
+
+/** The ids of the unfinished games, and when each was last played, the latest first. */
+export function unfinishedGames() {
+  return Object.entries(everything())
+    .filter(([key]) => key.startsWith(UNFINISHED))
+    .map(([key, time]) => ({ id: key.slice(UNFINISHED.length), time: Number(time) }))
+    .sort((a, b) => b.time - a.time);
+}

@@ -1,0 +1,1 @@
+"""The browser table, in real Chromium. As a package, these tests share one browser."""

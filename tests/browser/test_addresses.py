@@ -1,0 +1,91 @@
+"""No game and no setting gets lost."""
+
+from helpers import at, random_game, rules_of
+from playwright.sync_api import expect
+
+import gofish_rules as gf
+
+
+def listed(table):
+    table.wait_for_sheet()
+    return [link.evaluate("link => link.href") for link in table("#unfinished a").all()]
+
+
+def test_new_game_and_play_again_offer_this_games_settings_after_a_reload(table):
+    rules = rules_of("pairs", "refill:cards=3", "rank-scores:values=K=1")
+    games = gf.new_game(4, rules), random_game(rules, 4)[-1]
+    for state, button in zip(games, ["New game", "Play again"], strict=True):
+        table.open(state, name="Maya", bot="expert")
+        table.button(button).click()
+        table.wait_for_sheet()
+        table.page.reload()
+        expect(table.page.get_by_label("Your name")).to_have_value("Maya")
+        expect(table.page.get_by_label("Expert")).to_be_checked()
+        table.deal()
+        assert (table.state.rules, len(table.state.hands), table.state.move) == (rules, 4, 0)
+
+
+def test_a_new_deal_leaves_the_unfinished_game_in_the_list(table):
+    first = table.open(gf.new_game(2, seed=1))
+    table.page.goto(table.server.url)
+    table.wait_for_my_turn()
+    assert table.page.url == first
+    table.button("New game").click()
+    second = table.deal()
+    table.button("New game").click()
+    assert listed(table) == [second, first]
+    table("#unfinished a").last.click()
+    table.wait_for_my_turn()
+    assert table.page.url == first
+
+
+def test_a_finished_game_leaves_the_list(table):
+    table.open(at("7 7 | 7 7"))
+    table.ask("Otter", "7")
+    table.button("Play again").click()
+    assert listed(table) == []
+
+
+def test_a_deal_in_a_second_tab_does_not_replace_the_first_tabs_game(table):
+    url = table.open(gf.new_game(2, seed=1), name="First")
+    table.page.goto(table.server.url)
+    table.wait_for_my_turn()
+    other = table.new_tab()
+    other.open_sheet()
+    other.deal()
+    table.page.reload()
+    expect(table("#me")).to_contain_text("First")
+    assert table.page.url == url
+
+
+def test_a_link_that_is_cut_short_forgets_no_game(table):
+    url = table.open(gf.new_game(2, seed=1))
+    table.page.goto(url[:-1])
+    expect(table("#problem")).to_contain_text("no such game")
+    assert listed(table) == [url]
+    table.page.goto(table.server.url)
+    table.wait_for_my_turn()
+    assert table.page.url == url
+
+
+def test_back_takes_one_games_end_screen_off_another(table):
+    table.open(gf.new_game(2, seed=1), name="First")
+    table.page.goto(table.server.add(random_game(rules_of(), 2)[-1]))
+    expect(table("#end")).to_be_visible()
+    table.page.go_back()
+    expect(table("#me")).to_contain_text("First")
+    expect(table("#end")).to_be_hidden()
+
+
+def test_the_table_works_with_local_storage_blocked(table):
+    table.page.add_init_script(
+        """Object.defineProperty(window, 'localStorage', {
+            get() { throw new DOMException('Access is denied.', 'SecurityError'); },
+        })"""
+    )
+    table.page.goto(table.server.url)
+    url = table.deal()
+    table.page.reload()
+    table.wait_for_my_turn()
+    table.button("New game").click()
+    assert listed(table) == [url]

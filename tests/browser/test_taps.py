@@ -1,0 +1,119 @@
+"""No move is played, and no setting changed, that the player didn't choose."""
+
+import pytest
+from helpers import at, random_game, rules_of
+from playwright.sync_api import expect
+
+import gofish_rules as gf
+
+PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 650}
+PLACES = """() => [...document.querySelectorAll('.seat, #hand button, #controls button')]
+    .map((button) => Object.values(button.getBoundingClientRect().toJSON()))"""
+
+
+def point_in(locator, down=0.5):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] * down - 1
+
+
+def double_tap(table, locator, then):
+    """Tap twice on one spot, the second time as soon as `then` is on the screen."""
+    spot = point_in(locator)
+    table.page.wait_for_selector("body:not(.settling)")
+    table.hold_time()
+    table.page.mouse.click(*spot)
+    table.page.wait_for_selector(then)
+    table.page.mouse.click(*spot)
+    table.release_time()
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_no_control_moves_when_a_hint_or_a_card_is_tapped(table, size):
+    table.page.set_viewport_size(size)
+    for players, rules in (3, "casual"), (4, "casual"), (5, "casual"), (3, "happy-families"):
+        table.open(gf.new_game(players, rules_of(rules), seed=1))
+        places = table.page.evaluate(PLACES)
+        double_tap(table, table("#hint"), then="#asks .hinted")
+        assert table.page.evaluate(PLACES) == places
+        for card in table("#hand button").first, table("#hand button").last:
+            spot = point_in(card, down=1)
+            table.page.mouse.click(*spot)
+            table.page.mouse.click(*spot)
+            assert table.page.evaluate(PLACES) == places
+        expect(table("#hint")).to_have_attribute("aria-disabled", "false")
+        assert table.state.move == 0
+
+
+def test_a_double_tap_on_play_again_changes_no_setting(table):
+    table.page.set_viewport_size(PHONE)
+    table.open(random_game(rules_of("casual"), 3)[-1])
+    table.page.evaluate(
+        "addEventListener('click', (event) => window.hit ||= event.target.closest('#setup'))"
+    )
+    double_tap(table, table("#again"), then="#setup")
+    assert not table.page.evaluate("Boolean(window.hit)")
+    table.deal()
+    assert table.state.rules == rules_of("casual")
+
+
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_table(table):
+    table.open(gf.new_game(3, seed=1))
+    table.button("Rules").click()
+    table.page.evaluate(
+        "addEventListener('click', (event) => window.hit ||= event.target.closest('#game'))"
+    )
+    double_tap(table, table.button("Close"), then="body:not(:has(dialog[open]))")
+    assert not table.page.evaluate("Boolean(window.hit)")
+
+
+def test_a_button_that_has_just_appeared_takes_no_tap(table):
+    rules = gf.house_rules("bluff", catalog=table.server.catalog)
+    table.open(at("7 9 | 9 K", "7 7 7 9 9 K K K", rules))
+    table.tap_card("7")
+    table.hold_time()
+    table.button("Ask Otter").click()
+    table.page.keyboard.press("s")
+    table.page.mouse.click(*point_in(table.button("Challenge")))
+    expect(table("#hint")).to_have_attribute("aria-disabled", "false")
+    table.release_time()
+    table.button("Accept").click()
+    table.wait_for_my_turn()
+    assert table.state.actions[2].kind == "accept"
+
+
+def test_an_ask_in_a_tab_that_is_behind_is_reported_and_the_tab_catches_up(table):
+    url = table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
+    other = table.new_tab()
+    other.page.goto(url)
+    other.wait_for_my_turn()
+    other.ask("Otter", "7")
+    other.wait_for_my_turn()
+
+    table.ask("Heron", "9")
+    expect(table("#problem")).to_contain_text("wasn't played: Ask Heron for nines")
+    table.wait_for_my_turn()
+    expect(table("#problem")).to_be_visible()
+    expect(table("#live")).to_contain_text("Otter gives you the seven")
+    assert table.state.actions == (gf.Ask(0, 1, "7"),)
+
+
+def test_two_tabs_each_narrate_every_move_of_the_bots(table):
+    state = at("| 7 7 9 K | 7 9 K K | 7 9 9 K", turn=1)
+    url, tabs = table.server.add(state, bot="expert"), [table, table.new_tab()]
+    listen = """() => {
+        window.heard = [];
+        const live = document.querySelector('#live'), append = live.append;
+        live.append = (line) => { heard.push(line.textContent); append.call(live, line); };
+    }"""
+    held = []
+    for tab in tabs:
+        tab.page.route("**/bot-move*", lambda route: held.append(route), times=1)
+        with tab.page.expect_request("**/bot-move*"):
+            tab.page.goto(url)
+        tab.page.evaluate(listen)
+    for route, tab in zip(held, tabs, strict=True):  # the second tab finds the game far ahead
+        route.continue_()
+        tab.wait_for_my_turn()
+    first, second = (tab.page.evaluate("heard") for tab in tabs)
+    assert first == second
+    assert sum(" asks " in line for line in first) == table.state.move > 1

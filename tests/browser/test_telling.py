@@ -1,0 +1,96 @@
+"""What the table tells the player."""
+
+import re
+
+from helpers import at, random_game, rules_of
+from playwright.sync_api import expect
+
+import gofish_rules as gf
+
+
+def test_a_book_laid_in_the_deal_is_in_the_log(table):
+    table.open(at("7 9 | 7 K K K K", "7 7 9 9 9"))
+    expect(table("#log li")).to_have_text(["Otter lays down a book of kings."])
+
+
+def test_a_hint_marks_whom_to_ask_and_its_evidence_until_the_choice_changes(table):
+    state = at("7 7 7 9 | 9 K K | 7 K K", "9 9", turn=2)
+    table.open(gf.apply(state, gf.Ask(2, 1, "7")))
+    table.button("Ask Otter").click(force=True)
+    expect(table("#speech")).to_have_text("Choose a card first.")
+    table.tap_card("9")
+    expect(table("#speech")).to_have_text("It is your turn.")
+
+    table.button("Hint").click()
+    expect(table("#speech")).to_contain_text("Ask Heron for sevens")
+    expect(table(".seat.hinted")).to_contain_text("Heron")
+    expect(table("#asks .hinted")).to_have_accessible_name("Ask Heron")
+    expect(table("#log mark")).to_have_text("Heron asks Otter for sevens.")
+    table.tap_card("9")
+    expect(table("#speech")).to_have_text("It is your turn.")
+    expect(table(".hinted, mark")).to_have_count(0)
+
+
+def test_a_player_who_is_out_is_told_so(table):
+    table.open(at("7 7 7 | 7 9 9 K K | 9 9 K K"))
+    table.page.route("**/bot-move*", lambda route: None)
+    table.ask("Otter", "7")
+    expect(table("#prompt")).to_contain_text("You are out")
+    expect(table("#live")).to_contain_text("You are out")
+
+
+def test_skipping_reaches_the_players_turn_with_no_time_passing(table):
+    table.open(gf.new_game(6, seed=1))
+    state = table.state
+    miss = next(a for a in state.legal_actions if gf.apply(state, a).to_act != 0)
+    table.tap_card(miss.rank)
+    table.hold_time()
+    table(f'#asks [data-target="{miss.target}"]').click()
+    table.button("Skip to my turn").click()
+    expect(table("#hint")).to_have_attribute("aria-disabled", "false")
+    assert table.state.to_act == 0
+    assert table("#log b").count() == table.state.move >= 6
+
+
+def test_the_pace_is_remembered_and_changes_the_pauses(table):
+    time_asked_for = """() => {
+        const later = setTimeout;
+        window.total = 0;
+        window.setTimeout = (work, delay) => { total += delay; return later(work, delay); };
+    }"""
+    totals = {}
+    table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
+    for pace in "Slow", "Fast":
+        table.button("Menu").click()
+        table.page.get_by_label("Pace").select_option(label=pace)
+        table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
+        table.page.evaluate(time_asked_for)
+        table.ask("Otter", "7")
+        table.wait_for_my_turn()
+        totals[pace] = table.page.evaluate("total")
+    assert totals["Slow"] > 4 * totals["Fast"] > 0
+
+
+def test_the_end_screen_tells_a_tie(table):
+    games = (random_game(rules_of(), 3, seed)[-1] for seed in range(200))
+    table.open(next(game for game in games if game.winners == (0, 2)))
+    expect(table("#verdict")).to_have_text("A tie between you and Heron!")
+
+
+def test_a_language_changes_the_labels_and_the_narration_and_is_remembered(table):
+    table.open_sheet()
+    table.page.get_by_label("Your name").fill("Maya")
+    table("#language").select_option(label="Deutsch")
+    expect(table("#deal")).to_have_text("Karten geben")
+    expect(table.page.get_by_label("Dein Name")).to_have_value("Maya")
+
+    table.open(at("7 Q | 7 Q K | Q K", "7 7 Q K K"))
+    expect(table("html")).to_have_attribute("lang", "de")
+    expect(table("#hand button").last).to_have_accessible_name(re.compile("Dame"))
+    expect(table("#hand text").last).to_have_text("D")
+    table.tap_card("7")
+    table.button("Otter fragen").click()
+    expect(table("#log b")).to_contain_text("Du bittest Otter")
+    table.button("Menü").click()
+    table("#more .language").select_option("en")
+    expect(table("#log b")).to_have_text("You ask Otter for sevens.")
