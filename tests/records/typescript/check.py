@@ -4,6 +4,7 @@ It needs npm, and installs the generator and the compiler in a temporary folder.
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,9 @@ def check(folder):
     (folder / "samples.ts").write_text(samples())
     with (folder / "gofish.schema.json").open("w") as schema:
         rule = f"{BLUFF / 'gofish_bluff/rule.py'}:Bluff"
-        run(sys.executable, "-m", "gofish_rules", "schema", "--rules", rule, stdout=schema)
+        paths = filter(None, [str(BLUFF), os.environ.get("PYTHONPATH")])
+        env = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+        run(sys.executable, "-m", "gofish_rules", "schema", "--rules", rule, stdout=schema, env=env)
     run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error")
     generate = ("json2ts", "gofish.schema.json", "gofish.d.ts", "--additionalProperties=false")
     run("npx", "--no", "--", *generate)
