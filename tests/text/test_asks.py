@@ -185,6 +185,12 @@ NO_MOVE = """
     fishing for kings, Bob?
     how about that king
     give me 2
+    Bob, do you have 5 cards?
+    Bob, give me all 4
+    Bob, give me the other two
+    any kings left?
+    are there any kings?
+    ok k
     Bob took my kings
     Bob gave me his kings
     Bob wants kings
@@ -394,7 +400,7 @@ def test_quartett_cards_are_read_by_their_codes():
         ("bob any 7s or 8s", "It names more than one rank."),
         ("bob or sam, any 7s", "It names more than one player."),
         ("give me 2 kings", "The number could be a player, or how many cards."),
-        ("bob any kigns 7", "The word 'kigns' is new to me."),
+        ("bob any kigns 7", "I don't expect the word 'kigns' in an ask."),
         ("I got a 7!", "It sounds more like a remark than an ask."),
     ],
 )

@@ -17,7 +17,7 @@ from gofish_rules.text._patterns import Matcher, Reading, pattern_for, words_in
 from gofish_rules.text._tokens import FULL_STOPS, Token, fold
 
 _CARD_SLOTS = ("rank", "ranks", "card", "code")
-_MAX_WORDS = 60
+_MAX_WORDS = 40
 # Emoji that say no or point at someone else's words, and symbols that name a card.
 _NOT_DECORATION = "❌❎✖🚫⛔🙅👎🛑💬🗣🗨" + "".join(SUIT_SYMBOLS.values()).replace("❤", "")
 _CARD_GLYPHS = range(0x1F0A1, 0x1F0E0)

@@ -196,7 +196,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "unclear.several-ranks": "It names more than one rank.",
         "unclear.several-players": "It names more than one player.",
         "unclear.quantity": "The number could be a player, or how many cards.",
-        "unclear.word": "The word {text} is new to me.",
+        "unclear.word": "I don't expect the word {text} in an ask.",
         "unclear.remark": "It sounds more like a remark than an ask.",
         **ERRORS,
         **RULES,

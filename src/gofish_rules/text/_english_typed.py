@@ -39,7 +39,9 @@ _LINES = {
     "| [<openers>] <addressee> [<openers>] <wish> [<closers>]"
     "| [<openers>] <wish> (<source> | , <player> | <player> , | please) [<closers>]",
     # A whole line that is no ask, though it may look like one
-    "typed.remark": "[<player>] (a|an) (<rank>|<exact>) ! | <seat> <ranks> ! | ace !"
+    "typed.remark": "[<player>] (a|an) (<rank>|<exact>) ! | <seat> <ranks> ! | ace ! | (ok|okay) k"
+    "| * (all|both|those|them|other|last|final|remaining|more) (2|3|4|two|three|four) *"
+    "| [<openers>] any <kind> left"
     "| [<openers>] [<address>] (give me|gimme) (five|5|ten) [<closers>]"
     "| [<openers>] (give me|gimme|can i have) (2|3|4|6|7|8|9|10|two|three|four)"
     "| [<openers>] [<address>] (fishing|looking|asking) for <cards> [<closers>] ?"
@@ -58,7 +60,7 @@ _LINES = {
 _CARDS = {
     "exact": "<card> | <rank> [of|in] <suit> | <letter> of <suit> | <suit> (<rank>|<letter>)"
     "| <suit> (of|from|in|the) [the] (<rank>|<ranks>) [family]",
-    "noun": "<ranks> [cards] | <rank> [card|cards] | number <rank> | <letter> (card|cards)"
+    "noun": "<ranks> [cards] | <rank> [card] | number <rank> | <letter> card"
     "| <exact> [card] | [cards (of|from)] [the] <rank> family",
     "kind": "[<adjective> [<adjective>]] <noun>",
     "adjective": "more|other|spare|extra|remaining|last|final|missing|single|stray|loose|lovely|"
@@ -69,7 +71,8 @@ _CARDS = {
     "yours": "[all [of]|both [of]|any of|some of|one of|the rest of|every [last|single] one of] "
     "<your> (<kind>|<letter>)"
     "| [all [of]] (the|those|that|any|whatever|every) <kind> <you-have>",
-    "anything": "<any> (<kind>|<letter>)",
+    "anything": "<any> (<kind> | <letter> | (<rank>|<letter>) cards | cards that are <ranks>)"
+    "| anything in <ranks>",
     "some": "<yours> | <anything> | <ranks> | <exact> | (a|an|the) <letter> | the <code>"
     "| (a|an|another|some|sum|some of (the|those)|the|that|those|them|dem|dat|all [of] [the|those]|"
     "every|a few|a couple [of]|a pair of|more|any and all) <kind>",
@@ -82,7 +85,8 @@ _CARDS = {
 
 _REQUESTS = {
     "you": "(you|u|ya|yu|ye|yah|chu|thou) [, <player> ,]",
-    "perhaps": "maybe|perhaps|possibly|perchance|by [any] chance|still|also|now|just|actually|"
+    "perhaps": ", like ,|maybe|perhaps|possibly|perchance|by [any] chance|still|also|now|just|"
+    "actually|"
     "really|currently",
     "have": "[<perhaps>] [happen to] (have [got]|hav|hv|got|hold|own|possess|be holding)",
     "have-by-luck": "[<perhaps>] happen to (have|be holding) | by [any] chance have",
@@ -92,7 +96,7 @@ _REQUESTS = {
     "| (have|hast) (<you>|<player>) [<perhaps>] [got|gotten] | (are|r) <you> <holding>"
     "| (would|might) <you> <have> | [<you>] (wouldn't|don't) <have-by-luck>"
     "| [<you>] happen to have | <you> wouldn't have"
-    "| does <whom> <have> | has <whom> [got] | is <whom> <holding> | would <whom> happen to have"
+    "| does <whom> <have> | has <whom> [got] | is <whom> <holding> | would <whom> <have>"
     "| (is there any chance|any chance|[i] don't suppose|(i|i'm|i was|just) (wonder|wondering) "
     "(if|whether)|([(can|could) you] (tell me|check|see)|i'd like to know|let's see) "
     "(if|whether)) [that] "
@@ -113,8 +117,8 @@ _REQUESTS = {
     "plea": "<core> [<where> [<where>]] [<source>]",
     "core": "<question> <cards> | <clipped> (<anything> | <cards> ?) | [<player> has] <anything>"
     "| (how|what) (about|bout|abt) ([a|an|some|any|<your>] [more] (<rank>|<ranks>)|[the] <exact>)"
-    "| <modal> (spare|share) <cards>"
-    "| (is|are) there (<anything>|<cards> in your hand) | any luck (with|on) <cards>"
+    "| <modal> (spare|share|check for|pass|hand) <cards> | pass the <ranks>"
+    "| (is|are) there <cards> in (your|that|<owner>) hand | any luck (with|on) <cards>"
     "| [<modal>|just] <give> <cards> | [<modal>] (give|hand|pass|send|show me|drop|yield) "
     "<yours>"
     "| give <ranks>"
@@ -122,7 +126,8 @@ _REQUESTS = {
     "my way|this way)"
     "| [(do|would) <you>] mind (<giving>|if i (take|have|took|had)) <cards>"
     "| (can|could|may|might|any chance) i [could|can] <take> <cards>"
-    "| (let me|lemme) <take> <some> | (let's|let me|lemme) (have|see) <yours> | <wanting> <yours>"
+    "| (let me|lemme) <take> <some> | (let's|let me|lemme) (have|see) (<yours>|those <ranks>)"
+    "| (<wanting>|need) <yours>"
     "| <yours> (please|?) | <intend> ask <you> for <cards> | [i'm|i am] asking <you> for <cards>"
     "| is [the] <exact> (at home|home|in|there|around|with you|in your hand|available)"
     "| (is|are) [any [of]] [the] <ranks> (at home|home)"
@@ -131,20 +136,23 @@ _REQUESTS = {
     "hand-them-over": "(hand|pass|give|fork|send) (them|em|it|those) (over|here|to me|up)"
     "| cough (them|em|it) up | (gimme|give me) [them|em] | i'll (take|have) (them|em|it)"
     "| i (want|would like) (them|em|it) | i'd like (them|it) | (can|may|could) i have (them|it)",
-    "where": "for me|on you|with you|there|over there|in there|here|left|at all|to spare|handy|"
+    "where": "for me|on (you|ya|u)|with you|there|over there|in there|here|left|at all|to spare|"
+    "handy|"
     "in (your|ur|that|his|her|their) hand [of yours]|in hand|in your possession|"
     "up your sleeve|going [spare]|"
     "(lying|laying|kicking|hanging|floating) (around|about)|hiding|hidden|tucked away|somewhere|"
-    "anywhere|(that i|i) (can|could) have|to give [me]|available|back|today|yet|now|right now|"
+    "anywhere|(that i|i) (can|could) have|to (give [me]|share|offer)|"
+    "[that] you (can|could) (give me|spare)|you'd like to give me|available|back|today|yet|now|"
+    "right now|"
     "this time|again|too|as well|instead|<you-have>",
     # A wish is an ask only when it says whose cards are meant: "I need a 7" is table talk.
     "wanting": "(i [really|just]|i'll) (want|need|demand|request) | i'll take"
     "| (i'd|i would) [really] (like|love|appreciate)"
-    "| i'll (have|be (taking|having)) | i will (take|have) | i could (use|do with)"
-    "| (i'd like|i would like|i want|i'm going) to (have|take|get) | (i'm gonna|imma) (take|need)"
+    "| i'll (have|be (taking|having|needing)) | i will (take|have) | i could (use|do with)"
+    "| (i'd like|i would like|i want|i'm going) to (have|take|get) | ([i'm] gonna|imma) (take|need)"
     "| i'm going to need | requesting | (i'm|i am) (after|taking|coming for)"
-    "| [i'm|i am] (looking|fishing|asking) for | <intend> ask for"
-    "| (let's|i'll) (try [for]|go (for|with))",
+    "| [i'm|i am] (looking|fishing|asking) for | <intend> (ask for|request)"
+    "| (let's|i'll|i'm (going to|gonna)) (try [for]|go (for|with))",
     "wish": "<wanting> <some> [<where>]",
 }
 
@@ -166,37 +174,40 @@ _ORDERS = {
     "| an <letter> | the (<exact>|<code>) | the <ranks> please",
     # With so few words, only a few others may stand around them: "nice, kings" is a remark.
     "terse": "[<so>] (<named>|<letter>) [then|now]"
-    "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|<letter>) [<thanks>] "
+    "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|"
+    "<letter>) [for me] [<thanks>] "
     "[<thanks>]"
-    "| [<so>] (<named>|<letter>) [from|off] <player> [<thanks>]"
+    "| [<so>] (<named>|<letter>) [from [you]|off] <player> [<thanks>]"
     "| [<so>] <named> (from|off) <seat> | <short> <seat>"
     "| <seat> (<rank>|<letter>|<exact>|<code>|, <ranks>) | <unnamed> <ranks>",
 }
 
 _SMALL_TALK = {
-    "so": "(ok|okay|okey|alright|all right|aight|right|so|now|and|next|my turn|my go) [<so>]",
+    "so": "<so-word> [<so-word>]",
+    "so-word": "(ok|okay|okey|alright|all right|aight|right|so|now|and|next|my turn|my go)",
     "hello": "hey|hi|hello|hiya|heya|hey there|howdy|yo|oi|oy|ey|ay|ayo|psst|dear|dearest|"
     "excuse me|pardon me|good (morning|afternoon|evening)",
     "pet": "[my] [good|dear|old] (friend|mate|buddy|bud|pal|dude|bro|bruh|bruv|man|sir|madam|"
     "ma'am|dear|darling|love|honey|hun|sweetie|fam|homie|boss|chief|chap|girl|sis|bestie|kiddo)"
     "| guys | folks | people",
     "laugh": "lol|lmao|haha|hahaha|hehe|heh|ha|hah|muahaha|mwahaha",
-    "thanks": "thanks [a lot|so much|in advance]|thank (you|u) [very much|so much|kindly]|thx|ty|"
+    "thanks": "[and] (thanks|thank you|thank u) [a lot|very much|so much|in advance]|thx|ty|"
     "tysm|tnx|cheers|ta|if you please|if you would|if possible|if i may|if you don't mind|"
     "if that's (ok|okay|alright)|if you'd be so kind|if you (can|could)|by [any] chance|"
     "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it]|"
     "fingers crossed|then|now|this time|<laugh>|<pet>",
-    "opener": "<so>|<hello>|<laugh>|<pet>|k|kk|then|well|also|oh|ooh|ah|aha|yes|yeah|yep|yay|sure|"
+    "opener": "<so-word>|<hello>|<laugh>|<pet>|k|kk|then|well|also|oh|ooh|ah|aha|yes|yeah|yep|yay|"
+    "sure|"
     "cool|nice [one]|great|good|fine|sweet|awesome|sorry [to bother you]|thanks|thank you|anyway|"
     "actually|listen|look|quick question|question|come on|c'mon|"
     "go on|(it's|it is) my (turn|go)|(me|my turn) again|here goes|here we go|let's see|"
     "let me (see|think)|lemme (see|think)|in that case|this time|once more|one more [time]|again|"
-    "first|finally|if you don't mind",
+    "first|finally|if you don't mind|(for|on) (my|this) turn",
     "openers": "<opener> [<openers>]",
     "lead-in": "(<opener>|say ,|tell me|pray tell|be honest|by any chance|perhaps|maybe|i wonder|"
     "just (wondering|curious)|(how|what) about you|back to you) [<lead-in>]",
     "addressee": "[mr|mrs|ms|miss|my (friend|dear)] <player> | (how|what) about <player> ,"
-    "| (question for|over to|this one's for|back to) <player> | <seat>",
+    "| ([my] question [is] for|over to|this one's for|back to|i (pick|choose)) <player> | <seat>",
     "address": "<addressee> | all ,",
     "closer": "<thanks>|<player>|, <seat>|eh|huh|yeah|ok|okay|maybe|perhaps|possibly|perchance|"
     "(would|will|could|can|do|have) <you>|or (not|nah|no|what)|"

@@ -2,7 +2,7 @@
 
 A pattern is words with `|` between alternatives. `(a|b)` is a group, `[a]` is optional, and
 `<name>` is a player, a card or another entry. `,` stands for any punctuation or either end of
-the line, and `?` and `!` require that mark somewhere in the line.
+the line, `?` and `!` require that mark somewhere in the line, and `*` is any words or none.
 """
 
 import re
@@ -47,7 +47,7 @@ def read_pattern(text: str) -> Pattern:
     Raises:
         ValueError: If its brackets don't match.
     """
-    pieces = iter(re.findall(r"<[\w-]+>|[()\[\]|,?!]|[^\s()\[\]|,?!<]+|<", text))
+    pieces = iter(re.findall(r"<[\w-]+>|[()\[\]|,?!*]|[^\s()\[\]|,?!*<]+|<", text))
     return _read_group(pieces, closer=None)
 
 
@@ -67,7 +67,7 @@ def _read_group(pieces: Iterator[str], closer: str | None) -> Pattern:
         elif piece.startswith("<"):
             alternatives[-1].append(Part(piece[1:-1]))
         else:
-            alternatives[-1] += [piece] if piece in ",?!" else words_of(piece)
+            alternatives[-1] += [piece] if piece in ",?!*" else words_of(piece)
     else:
         if closer:
             raise ValueError(f"it lacks a {closer!r}")
@@ -191,6 +191,8 @@ class Matcher:
             return self._group(item, place)
         if item in self._has_mark:
             return [(place, Reading())] if self._has_mark[item] else []
+        if item == "*":
+            return [(end, Reading()) for end in range(place, last + 1)]
         if item == ",":
             return [(start, Reading()) for start in starts if self._is_pause(start)]
         return [(s + 1, Reading()) for s in starts if s < last and item in self._spellings[s]]
