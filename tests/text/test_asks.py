@@ -191,6 +191,10 @@ NO_MOVE = """
     any kings left?
     are there any kings?
     ok k
+    Really? Bob got a king
+    Bob got a king?!
+    you just got a king?
+    Bob, do you have 2 hearts?
     Bob took my kings
     Bob gave me his kings
     Bob wants kings

@@ -41,7 +41,8 @@ _LINES = {
     # A whole line that is no ask, though it may look like one
     "typed.remark": "[<player>] (a|an) (<rank>|<exact>) ! | <seat> <ranks> ! | ace ! | (ok|okay) k"
     "| * (all|both|those|them|other|last|final|remaining|more) (2|3|4|two|three|four) *"
-    "| [<openers>] any <kind> left"
+    "| * (have|got|me) (2|3|4|5|two|three|four|five) (clubs|diamonds|hearts|spades) *"
+    "| * (have|got) (<ranks>|(a|an|the) <kind>) * ? ! | [<openers>] any <kind> left"
     "| [<openers>] [<address>] (give me|gimme) (five|5|ten) [<closers>]"
     "| [<openers>] (give me|gimme|can i have) (2|3|4|6|7|8|9|10|two|three|four)"
     "| [<openers>] [<address>] (fishing|looking|asking) for <cards> [<closers>] ?"
@@ -86,8 +87,7 @@ _CARDS = {
 _REQUESTS = {
     "you": "(you|u|ya|yu|ye|yah|chu|thou) [, <player> ,]",
     "perhaps": ", like ,|maybe|perhaps|possibly|perchance|by [any] chance|still|also|now|just|"
-    "actually|"
-    "really|currently",
+    "actually|really|currently",
     "have": "[<perhaps>] [happen to] (have [got]|hav|hv|got|hold|own|possess|be holding)",
     "have-by-luck": "[<perhaps>] happen to (have|be holding) | by [any] chance have",
     "holding": "[<perhaps>] (holding [onto|on to]|hiding|hoarding|keeping|carrying|packing|"
@@ -103,7 +103,8 @@ _REQUESTS = {
     "(<you> [might|would] (<have>|had) | you've [got] | you'd have)"
     "| let's see if <whom> has [got] | any chance (of|<whom> has)",
     # These are questions only with "any" or a question mark: "got a 7!" is news.
-    "clipped": "[<you>] [<perhaps>] (got|have|gots|hav|haz|holding|hiding) | gotta | spare",
+    "clipped": "[<you>] [maybe|perhaps|still|by [any] chance] "
+    "(got|have|gots|hav|haz|holding|hiding) | gotta | spare",
     "give": "(give|giv|gib|hand|pass|send|toss|throw|slide|slip|lend|spare|chuck|bring|run|shoot) "
     "(me|us) [over|back] | (gimme|gimmie|gimmi|gimmee|givme|gimma|gizza) [back] | let me have"
     "| (hand|fork|pass|send|give|turn|toss|slide) over | (cough|give) up | surrender | part with"
@@ -119,9 +120,8 @@ _REQUESTS = {
     "| (how|what) (about|bout|abt) ([a|an|some|any|<your>] [more] (<rank>|<ranks>)|[the] <exact>)"
     "| <modal> (spare|share|check for|pass|hand) <cards> | pass the <ranks>"
     "| (is|are) there <cards> in (your|that|<owner>) hand | any luck (with|on) <cards>"
-    "| [<modal>|just] <give> <cards> | [<modal>] (give|hand|pass|send|show me|drop|yield) "
-    "<yours>"
-    "| give <ranks>"
+    "| [<modal>|just] <give> <cards> | give <ranks>"
+    "| [<modal>] (give|hand|pass|send|show me|drop|yield) <yours>"
     "| [<modal>] (hand|pass|send|give|fork|toss|slide) <some> (over [here|to me]|to me|here|"
     "my way|this way)"
     "| [(do|would) <you>] mind (<giving>|if i (take|have|took|had)) <cards>"
@@ -137,14 +137,12 @@ _REQUESTS = {
     "| cough (them|em|it) up | (gimme|give me) [them|em] | i'll (take|have) (them|em|it)"
     "| i (want|would like) (them|em|it) | i'd like (them|it) | (can|may|could) i have (them|it)",
     "where": "for me|on (you|ya|u)|with you|there|over there|in there|here|left|at all|to spare|"
-    "handy|"
-    "in (your|ur|that|his|her|their) hand [of yours]|in hand|in your possession|"
+    "in (your|ur|that|his|her|their) hand [of yours]|in hand|in your possession|handy|"
     "up your sleeve|going [spare]|"
     "(lying|laying|kicking|hanging|floating) (around|about)|hiding|hidden|tucked away|somewhere|"
     "anywhere|(that i|i) (can|could) have|to (give [me]|share|offer)|"
     "[that] you (can|could) (give me|spare)|you'd like to give me|available|back|today|yet|now|"
-    "right now|"
-    "this time|again|too|as well|instead|<you-have>",
+    "right now|this time|again|too|as well|instead|<you-have>",
     # A wish is an ask only when it says whose cards are meant: "I need a 7" is table talk.
     "wanting": "(i [really|just]|i'll) (want|need|demand|request) | i'll take"
     "| (i'd|i would) [really] (like|love|appreciate)"
@@ -174,9 +172,8 @@ _ORDERS = {
     "| an <letter> | the (<exact>|<code>) | the <ranks> please",
     # With so few words, only a few others may stand around them: "nice, kings" is a remark.
     "terse": "[<so>] (<named>|<letter>) [then|now]"
-    "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|"
-    "<letter>) [for me] [<thanks>] "
-    "[<thanks>]"
+    "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|<letter>) [for me] "
+    "[<thanks>] [<thanks>]"
     "| [<so>] (<named>|<letter>) [from [you]|off] <player> [<thanks>]"
     "| [<so>] <named> (from|off) <seat> | <short> <seat>"
     "| <seat> (<rank>|<letter>|<exact>|<code>|, <ranks>) | <unnamed> <ranks>",
@@ -184,7 +181,7 @@ _ORDERS = {
 
 _SMALL_TALK = {
     "so": "<so-word> [<so-word>]",
-    "so-word": "(ok|okay|okey|alright|all right|aight|right|so|now|and|next|my turn|my go)",
+    "so-word": "ok|okay|okey|alright|all right|aight|right|so|now|and|next|my turn|my go",
     "hello": "hey|hi|hello|hiya|heya|hey there|howdy|yo|oi|oy|ey|ay|ayo|psst|dear|dearest|"
     "excuse me|pardon me|good (morning|afternoon|evening)",
     "pet": "[my] [good|dear|old] (friend|mate|buddy|bud|pal|dude|bro|bruh|bruv|man|sir|madam|"
@@ -197,9 +194,8 @@ _SMALL_TALK = {
     "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it]|"
     "fingers crossed|then|now|this time|<laugh>|<pet>",
     "opener": "<so-word>|<hello>|<laugh>|<pet>|k|kk|then|well|also|oh|ooh|ah|aha|yes|yeah|yep|yay|"
-    "sure|"
-    "cool|nice [one]|great|good|fine|sweet|awesome|sorry [to bother you]|thanks|thank you|anyway|"
-    "actually|listen|look|quick question|question|come on|c'mon|"
+    "sure|cool|nice [one]|great|good|fine|sweet|awesome|sorry [to bother you]|thanks|thank you|"
+    "anyway|actually|listen|look|quick question|question|come on|c'mon|"
     "go on|(it's|it is) my (turn|go)|(me|my turn) again|here goes|here we go|let's see|"
     "let me (see|think)|lemme (see|think)|in that case|this time|once more|one more [time]|again|"
     "first|finally|if you don't mind|(for|on) (my|this) turn",

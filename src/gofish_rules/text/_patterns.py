@@ -2,7 +2,7 @@
 
 A pattern is words with `|` between alternatives. `(a|b)` is a group, `[a]` is optional, and
 `<name>` is a player, a card or another entry. `,` stands for any punctuation or either end of
-the line, `?` and `!` require that mark somewhere in the line, and `*` is any words or none.
+the line, `?` and `!` require that mark later in the line, and `*` is any words or none.
 """
 
 import re
@@ -16,6 +16,7 @@ from gofish_rules.text._tokens import EXCLAMATION_MARKS, QUESTION_MARKS, Token, 
 
 SLOTS = ("player", "owner", "seat", "unnamed", "rank", "ranks", "letter", "suit", "card", "code")
 """The parts of a pattern that the game fills, and not the table."""
+_MARKS = {"?": QUESTION_MARKS, "!": EXCLAMATION_MARKS}
 
 
 class Reading(NamedTuple):
@@ -131,11 +132,6 @@ class Matcher:
             set() if place in names else _unstretched(token.text)
             for place, token in enumerate(tokens)
         ]
-        marks = "".join(token.before + token.text + token.after for token in tokens)
-        self._has_mark = {
-            "?": any(mark in marks for mark in QUESTION_MARKS),
-            "!": any(mark in marks for mark in EXCLAMATION_MARKS),
-        }
         self._known: dict[tuple[str, int], list[Match]] = {}
         # Filler can stand anywhere, so note for each place where the next word that counts can be.
         self._starts = {place: [place] for place in range(len(tokens) + 1)}
@@ -189,13 +185,19 @@ class Matcher:
             return [match for start in starts for match in self._found.get((item.name, start), ())]
         if not isinstance(item, str):
             return self._group(item, place)
-        if item in self._has_mark:
-            return [(place, Reading())] if self._has_mark[item] else []
+        if item in _MARKS:
+            return [(place, Reading())] if self._has_mark(_MARKS[item], place) else []
         if item == "*":
             return [(end, Reading()) for end in range(place, last + 1)]
         if item == ",":
             return [(start, Reading()) for start in starts if self._is_pause(start)]
         return [(s + 1, Reading()) for s in starts if s < last and item in self._spellings[s]]
+
+    def _has_mark(self, marks: str, place: int) -> bool:
+        """Whether a mark is still to come. The one in "Really? Bob got a 7" asks something else."""
+        onward = "".join(token.text + token.after for token in self._tokens[max(place - 1, 0) :])
+        opening = "".join(token.before for token in self._tokens)
+        return any(mark in onward or (mark in "¿¡" and mark in opening) for mark in marks)
 
     def _is_pause(self, place: int) -> bool:
         if place in (0, len(self._tokens)) or place in self._decoration:
