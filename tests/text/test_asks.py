@@ -147,6 +147,12 @@ TO_THE_ONLY_OPPONENT = """
     ask for kings
     /ask k
     got any kings, dude?
+    do you have any K's dad
+    I need a king, do you have one?
+    I hope you have some kings for me?
+    I would like a king
+    let's try kings this time
+    a king, if you have one
 """
 
 NO_MOVE = """
@@ -191,6 +197,8 @@ NO_MOVE = """
     any kings left?
     are there any kings?
     ok k
+    as
+    dude, ask Bob for kings
     Really? Bob got a king
     Bob got a king?!
     you just got a king?
@@ -328,7 +336,7 @@ def test_an_exact_card_has_many_spellings():
 
 
 def test_a_plural_or_a_laugh_is_no_exact_card():
-    lines = "any 7s?\ndo you have 7s?\n7's\nah\nha\nHa\nHA!\nAh, Bob\ngot a heart?\ngot a ♥?"
+    lines = "any 7s?\ndo you have 7s?\n7's\nas\nah\nha\nHa\nHA!\nAh, Bob\ngot a heart?\ngot a ♥?"
     assert EXACT.misread(lines, None) == {}
 
 
@@ -340,6 +348,8 @@ def test_a_name_may_be_a_common_word_or_a_rank():
     assert table.read("May I have your jacks, Will?") == (1, "J")
     assert table.read("may got any kings") == (3, "K")
     assert table.misread("May I have your kings?\nWill you give me kings?\nJack", None) == {}
+    assert table.misread("Will you have any kings?\nMay I ask for kings?", None) == {}
+    assert Table(["Dee", "Mum", "Al"], FOUR.hands[:3]).read("any kings mum") == (1, "K")
     assert Table(["Dee", "Jack"], TWO.hands).misread("Jack\nJack!\nhi Jack", None) == {}
 
 
@@ -373,6 +383,8 @@ def test_a_family_member_is_asked_for_as_in_the_nursery():
     lines = """
         Is Mr Baker at home?
         Bob, is Mr. Baker home?
+        knock knock, is Mr Baker there?
+        have you got Mr Baker the baker?
         may I have mister baker please
         from the Baker family, I'd like Mr
     """
@@ -401,11 +413,13 @@ def test_quartett_cards_are_read_by_their_codes():
     ("line", "why"),
     [
         ("Bob, do you have a heart?", "It names no rank."),
+        ("do you have any", "It names no rank."),
+        ("sam, any", "Ask Sam for aces. It names no rank."),
         ("bob any 7s or 8s", "It names more than one rank."),
         ("bob or sam, any 7s", "It names more than one player."),
         ("give me 2 kings", "The number could be a player, or how many cards."),
         ("bob any kigns 7", "I don't expect the word 'kigns' in an ask."),
-        ("I got a 7!", "It sounds more like a remark than an ask."),
+        ("I got a 7!", "It sounds like a remark, or an unfinished ask."),
     ],
 )
 def test_a_refusal_says_what_was_unclear(line, why):

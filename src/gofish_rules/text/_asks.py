@@ -48,6 +48,11 @@ class TypedLine:
             vaguer = {reading._replace(suit=None) for reading in readings if reading.suit}
             readings = [reading for reading in readings if reading not in vaguer]
 
+        # "Any kings buddy" asks a player called Buddy, but "May I ask for kings" needn't ask May.
+        last = {r.target for _, end, r in self._named("player") if end == len(self._tokens)}
+        unaddressed = {r._replace(target=None) for r in readings if r.target in last}
+        readings = [reading for reading in readings if reading not in unaddressed]
+
         asks: list[Ask] = []
         for target, rank, suit in readings:
             if rank is None:
@@ -65,7 +70,8 @@ class TypedLine:
         """Say why the line is no ask: the key of an `unclear.*` entry, and its fields."""
         cards, players = self._named(*_CARD_SLOTS), self._named("player", "owner")
         if not cards:
-            return ("unclear.no-rank", {}) if players or self._named("suit") else None
+            is_begun = players or (self._tokens and not self._unknown_word())
+            return ("unclear.no-rank", {}) if is_begun else None
         numbers = {fold(word) for word in self._words["typed.numbers"].split("|")}
         for place, token in enumerate(self._tokens[:-1]):
             is_number = token.text.isdecimal() or token.text in numbers
@@ -78,6 +84,11 @@ class TypedLine:
         if word := self._unknown_word():
             return "unclear.word", {"text": safe_repr(word)}
         return "unclear.remark", {}
+
+    def example(self) -> Ask | None:
+        """Return a legal ask to suggest: one to the player whom the line names, if there is one."""
+        targets = {reading.target for _, _, reading in self._named("player", "owner")}
+        return next((ask for ask in self._legal if ask.target in targets), None)
 
     def is_only_a_name(self) -> bool:
         """Whether the line just calls a player, though the name may be Jack or King."""

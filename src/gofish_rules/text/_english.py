@@ -197,7 +197,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "unclear.several-players": "It names more than one player.",
         "unclear.quantity": "The number could be a player, or how many cards.",
         "unclear.word": "I don't expect the word {text} in an ask.",
-        "unclear.remark": "It sounds more like a remark than an ask.",
+        "unclear.remark": "It sounds like a remark, or an unfinished ask.",
         **ERRORS,
         **RULES,
     }

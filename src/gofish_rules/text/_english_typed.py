@@ -7,7 +7,7 @@ _WORDS = {
     "player number {number}",
     "typed.numbers": "one|two|three|four|five|six|seven|eight|nine|ten",
     "typed.titles": "the|a|an|my|mr|mrs|ms|miss|dr|sir|aunt|auntie|uncle|captain",
-    "typed.ordinary": "a|ah|ha",
+    "typed.ordinary": "a|ah|as|ha",
     "typed.rank.2": "deuce",
     "typed.rank.J": "knave",
     "typed.rank.10": "t",
@@ -41,6 +41,7 @@ _LINES = {
     # A whole line that is no ask, though it may look like one
     "typed.remark": "[<player>] (a|an) (<rank>|<exact>) ! | <seat> <ranks> ! | ace ! | (ok|okay) k"
     "| * (all|both|those|them|other|last|final|remaining|more) (2|3|4|two|three|four) *"
+    "| [<openers>] (will|may|hope|guess|bet) <you> (have|got) * | [<openers>] <pet> ask *"
     "| * (have|got|me) (2|3|4|5|two|three|four|five) (clubs|diamonds|hearts|spades) *"
     "| * (have|got) (<ranks>|(a|an|the) <kind>) * ? ! | [<openers>] any <kind> left"
     "| [<openers>] [<address>] (give me|gimme) (five|5|ten) [<closers>]"
@@ -62,6 +63,7 @@ _CARDS = {
     "exact": "<card> | <rank> [of|in] <suit> | <letter> of <suit> | <suit> (<rank>|<letter>)"
     "| <suit> (of|from|in|the) [the] (<rank>|<ranks>) [family]",
     "noun": "<ranks> [cards] | <rank> [card] | number <rank> | <letter> card"
+    "| <exact> the (<rank> | <ranks> (wife|son|daughter))"
     "| <exact> [card] | [cards (of|from)] [the] <rank> family",
     "kind": "[<adjective> [<adjective>]] <noun>",
     "adjective": "more|other|spare|extra|remaining|last|final|missing|single|stray|loose|lovely|"
@@ -127,7 +129,8 @@ _REQUESTS = {
     "| [(do|would) <you>] mind (<giving>|if i (take|have|took|had)) <cards>"
     "| (can|could|may|might|any chance) i [could|can] <take> <cards>"
     "| (let me|lemme) <take> <some> | (let's|let me|lemme) (have|see) (<yours>|those <ranks>)"
-    "| (<wanting>|need) <yours>"
+    "| (<wanting>|need) <yours> | (i'd|i would) like <some> | i hope <you> <have> <cards> ?"
+    "| <wanting> <some> [so] (do <you> have|have <you> got|[<you>] got) (one|any|it|them|some)"
     "| <yours> (please|?) | <intend> ask <you> for <cards> | [i'm|i am] asking <you> for <cards>"
     "| is [the] <exact> (at home|home|in|there|around|with you|in your hand|available)"
     "| (is|are) [any [of]] [the] <ranks> (at home|home)"
@@ -166,12 +169,12 @@ _ORDERS = {
     "| <asking> <whom> for (his|her|their) <kind> | <asking> <whom> <plea>"
     "| <asking> [for] (<cards>|<code>) [<source>] | <asking> (<short>|<letter>) <player>"
     "| <asking> <short> <seat> | <asking> <letter>"
-    "| (let's|i'll) (try|go with) <player> for <cards>",
+    "| (let's|i'll) (try|go with) (<player> for <cards> | <some> [<source>])",
     "short": "<rank>|<ranks>|<exact>|<code>",
     "named": "<short> | (a|an|some|more|<your>|all [<your>]) (<rank>|<ranks>|<exact>)"
     "| an <letter> | the (<exact>|<code>) | the <ranks> please",
     # With so few words, only a few others may stand around them: "nice, kings" is a remark.
-    "terse": "[<so>] (<named>|<letter>) [then|now]"
+    "terse": "[<so>] (<named>|<letter>) [then|now] | [<so>] <named> <if-you-can>"
     "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|<letter>) [for me] "
     "[<thanks>] [<thanks>]"
     "| [<so>] (<named>|<letter>) [from [you]|off] <player> [<thanks>]"
@@ -183,16 +186,17 @@ _SMALL_TALK = {
     "so": "<so-word> [<so-word>]",
     "so-word": "ok|okay|okey|alright|all right|aight|right|so|now|and|next|my turn|my go",
     "hello": "hey|hi|hello|hiya|heya|hey there|howdy|yo|oi|oy|ey|ay|ayo|psst|dear|dearest|"
-    "excuse me|pardon me|good (morning|afternoon|evening)",
+    "knock knock|excuse me|pardon me|good (morning|afternoon|evening)",
     "pet": "[my] [good|dear|old] (friend|mate|buddy|bud|pal|dude|bro|bruh|bruv|man|sir|madam|"
     "ma'am|dear|darling|love|honey|hun|sweetie|fam|homie|boss|chief|chap|girl|sis|bestie|kiddo)"
     "| guys | folks | people",
     "laugh": "lol|lmao|haha|hahaha|hehe|heh|ha|hah|muahaha|mwahaha",
     "thanks": "[and] (thanks|thank you|thank u) [a lot|very much|so much|in advance]|thx|ty|"
-    "tysm|tnx|cheers|ta|if you please|if you would|if possible|if i may|if you don't mind|"
-    "if that's (ok|okay|alright)|if you'd be so kind|if you (can|could)|by [any] chance|"
-    "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it]|"
-    "fingers crossed|then|now|this time|<laugh>|<pet>",
+    "tysm|tnx|cheers|ta|<if-you-can>|by [any] chance|fingers crossed|then|now|this time|"
+    "<laugh>|<pet>",
+    "if-you-can": "if you please|if you would|if possible|if i may|if you don't mind|"
+    "if that's (ok|okay|alright)|if you'd be so kind|if you (can|could)|"
+    "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it]",
     "opener": "<so-word>|<hello>|<laugh>|<pet>|k|kk|then|well|also|oh|ooh|ah|aha|yes|yeah|yep|yay|"
     "sure|cool|nice [one]|great|good|fine|sweet|awesome|sorry [to bother you]|thanks|thank you|"
     "anyway|actually|listen|look|quick question|question|come on|c'mon|"
@@ -209,7 +213,8 @@ _SMALL_TALK = {
     "(would|will|could|can|do|have) <you>|or (not|nah|no|what)|"
     "or (do|should|shall|must) i go fish|[if so] <hand-them-over>|i hope|i wonder|"
     "i know <you> (do|(have|got) (them|em|one|some|it))|come on|c'mon|be honest|don't lie|"
-    "no lying|sorry|with a cherry on top|x|xx",
+    "no lying|sorry|with a cherry on top|x|xx|"
+    "mum|mom|mummy|mommy|dad|daddy|gran|granny|grandma|nana|grandpa|grandad|auntie|uncle",
     "closers": "<closer> [<closers>]",
 }
 

@@ -50,6 +50,9 @@ class Lexicon:
                     # José and Jose can both sit at the table, so a name as it is spelt comes first.
                     exact = [r for r, spelt in readings.items() if _spelling(phrase) in spelt]
                     found[slot, start] += [(end, reading) for reading in exact or readings]
+            if tokens[start].typed.lower() in self._ordinary:  # "As" are aces, and "as" is a word
+                typed, plurals = tokens[start].typed, found["ranks", start]
+                found["ranks", start] = [match for match in plurals if str(match[1].rank) in typed]
             # In French, "as" is any ace, and only "AS" is the ace of spades.
             is_a_rank = found.get(("rank", start)) and not tokens[start].typed.isupper()
             if not is_a_rank and (card := self._code(tokens[start], by_suit)):
@@ -135,7 +138,6 @@ class Lexicon:
         plurals = {cards.ranks(rank, case) for case in cases}
         plurals |= {vocabulary.phrase("plural", name=name) for name in short}
         plurals |= {f"{name}s" for name in short if name.isdecimal() or len(name) == 1}
-        plurals = {plural for plural in plurals if fold(plural) not in self._ordinary}
         self._add("ranks", Reading(rank=rank), plurals)
 
     def _add_suits(self, deck: list[Card]) -> None:

@@ -144,7 +144,8 @@ class Parser:
         self, text: object, spelt: dict[Action, str], line: TypedLine | None
     ) -> IllegalAction:
         key = "typed.unreadable" if spelt else "typed.idle"
-        example = next(iter(spelt.values()), "")
+        fitting = line.example() if line else None
+        example = spelt[fitting] if fitting else next(iter(spelt.values()), "")
         sentences = [self._vocabulary.phrase(key, text=safe_repr(text), example=example)]
         may_ask = any(isinstance(action, Ask) for action in spelt)
         if line and may_ask and (obstacle := line.obstacle()) and obstacle[0] in self._words:

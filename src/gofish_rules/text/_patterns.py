@@ -206,12 +206,11 @@ class Matcher:
 
 
 def _joined(first: Reading, second: Reading) -> Reading | None:
-    """Put two readings together, unless they differ about the player or both name a card."""
-    if None not in (first.target, second.target) and first.target != second.target:
+    """Put two readings together, unless they disagree."""
+    pairs = list(zip(first, second, strict=True))
+    if any(a is not None and b is not None and a != b for a, b in pairs):
         return None
-    if None not in (first.rank, second.rank) or None not in (first.suit, second.suit):
-        return None
-    return Reading._make(b if a is None else a for a, b in zip(first, second, strict=True))
+    return Reading._make(b if a is None else a for a, b in pairs)
 
 
 def _unstretched(word: str) -> set[str]:
