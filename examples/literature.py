@@ -166,14 +166,13 @@ class Literature(gf.Variant):
     def gofish_advice(self, view):
         """Make a sure claim at once, and a doubtful one only when every ask would miss."""
         known, advice = Knowledge(view), {}
+        asks = [action for action in view.legal_actions if isinstance(action, gf.Ask)]
+        can_hit = any(known.at_most(ask.target, ask.rank, ask.suit) for ask in asks)
         for action in view.legal_actions:
             if isinstance(action, Claim):
                 places = zip(action.holders, HALF_SUITS[action.half_suit], strict=True)
                 chance = prod(known.chance(seat, card.rank, card.suit) for seat, card in places)
-                advice[action] = 1 if chance == 1 else chance - 1
-            elif isinstance(action, gf.Ask):
-                can_hit = known.at_most(action.target, action.rank, action.suit)
-                advice[action] = 0 if can_hit else -1
+                advice[action] = chance - 1 if can_hit and chance < 1 else chance
         return advice
 
 

@@ -55,8 +55,8 @@ def test_a_player_who_has_left_can_not_be_challenged():
     assert unanswered.legal_actions == (gf.Ask(0, 2, "7"), gf.Ask(0, 2, "9"))
 
 
-@pytest.mark.parametrize("code", text.languages())
-def test_the_rule_has_words_in_every_language(code):
+@pytest.mark.parametrize("code", [code for code in text.languages() if code != "en"])
+def test_the_rule_is_translated_into_every_language(code):
     report = text.check(text.language(code), gf.Rules(Bluff()))
     assert report.ok
     assert not report.missing

@@ -5,7 +5,7 @@ from random import Random
 from gofish_rules.bots import _inputs as inputs
 from gofish_rules.bots._listener import listeners_scores
 from gofish_rules.bots._memory import Memory
-from gofish_rules.bots._network import Row, add_weighted, network_name, networks
+from gofish_rules.bots._network import HIDDEN, Row, add_weighted, network_name, networks
 from gofish_rules.bots._options import (
     asks_among,
     best_advised,
@@ -16,13 +16,13 @@ from gofish_rules.bots._options import (
     worth_asking,
 )
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Action, Ask, Rules, View
+from gofish_rules.plugin import EVERYONE, Action, Ask, Card, Rules, View
 
 TIE = 1e-9
 """Scores this close are equal but for rounding."""
 
-_SCORE_OF_A_REWARD = 10
-"""Puts rewards on about the scale of the network's scores."""
+_SCALE = 10
+"""Puts chances and rewards on about the scale of the network's scores."""
 
 
 class Expert:
@@ -112,10 +112,13 @@ class Expert:
             actions: list[Action] = [*asks] if asks else options
             return actions, [0.0] * len(actions)
         rewards = view.rewards()
-        if books_win(rewards):
+        if not books_win(rewards):
+            worths = [expected_reward(view, self._knowledge, ask, rewards) for ask in asks]
+        elif all(ask.suit is not None for ask in asks):
+            worths = _worths_of_exact_cards(view, self._knowledge, asks)
+        else:
             return list(asks), _networks_scores(view, self._knowledge, self._heard, asks)
-        worths = [expected_reward(view, self._knowledge, ask, rewards) for ask in asks]
-        return list(asks), [_SCORE_OF_A_REWARD * worth for worth in worths]
+        return list(asks), [_SCALE * worth for worth in worths]
 
 
 def _aim_is_unknown(rules: Rules) -> bool:
@@ -125,6 +128,16 @@ def _aim_is_unknown(rules: Rules) -> bool:
         hooks.append("gofish_book_value")
     names = {name for hook in hooks for name in rules.implementers(hook)}
     return not names.issubset(rules.implementers("gofish_rewards"))
+
+
+def _worths_of_exact_cards(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[float]:
+    """Weigh asks that name a card, on which no network is trained, mostly by their chances."""
+    rules, worths = view.rules, []
+    held = Counter([rules.group(card) for card in view.hand])
+    for ask in asks:
+        group = rules.group(Card(ask.rank, ask.suit or ""))
+        worths.append(knowledge.chance(ask.target, ask.rank, ask.suit) + 0.02 * held[group])
+    return worths
 
 
 def _networks_scores(
@@ -148,7 +161,7 @@ def _networks_scores(
         of_rank = inputs.of_rank(view, knowledge, heard, rank, held[rank], needed[rank], unseen)
         with_rank[rank] = add_weighted(with_table, network.rank, of_rank)
 
-    zeros = [0.0] * len(network.bias)
+    zeros = [0.0] * HIDDEN
     of_target = {
         target: add_weighted(zeros, network.target, inputs.of_target(view, heard, target))
         for target in {ask.target for ask in asks}

@@ -116,9 +116,11 @@ def of_rank(
 def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: int) -> AskInputs:
     """Describe what the ask may bring, if a book needs `needed` more cards."""
     target, rank, suit = ask.target, ask.rank, ask.suit
-    hit = book = knowledge.chance(target, rank, suit)
-    if hit and needed > 1:
-        book = knowledge.chance(target, rank, suit, count=needed)
+    hit = book = expected = knowledge.chance(target, rank, suit)
+    if hit:
+        expected = knowledge.expected(target, rank, suit)
+        if needed > 1:
+            book = knowledge.chance(target, rank, suit, count=needed)
     passed_up, is_last_ask, asks = 0.0, False, 0
     if isinstance(target, int):
         if 0 < hit < 1 and rank in memory.passed_up[target]:
@@ -131,7 +133,7 @@ def of_ask(view: View, knowledge: Knowledge, memory: Memory, ask: Ask, needed: i
         chance_of_book=book,
         is_sure_hit=float(hit == 1),
         is_sure_miss=float(hit == 0),
-        expected_cards=knowledge.expected(target, rank, suit) / 2,
+        expected_cards=expected / 2,
         target_passed_it_up=passed_up,
         is_targets_last_ask=float(is_last_ask),
         targets_asks_for_it=asks / 3 if asks < 3 else 1.0,

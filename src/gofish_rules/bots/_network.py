@@ -11,6 +11,9 @@ from gofish_rules.bots._inputs import AskInputs, RankInputs, TableInputs, Target
 WEIGHTS = Path(__file__).with_name("_expert.json")
 """Each network's weights, by `network_name`. tools/tune_expert.py writes them."""
 
+HIDDEN = 8
+"""How many hidden units a network has."""
+
 Row = Sequence[float]
 """A number for each hidden unit."""
 
@@ -42,19 +45,21 @@ class Network:
 def add_weighted(sums: Row, rows: Sequence[Row], inputs: Sequence[float]) -> Row:
     """Return the hidden units' sums, with each input times its row of weights added.
 
-    This is most of the expert's work. It skips the inputs that are 0, and takes three at a time
-    where it can, which is nearly twice as quick.
+    This is the expert's inner loop, so the units are written out: that is twice as quick.
     """
-    used = [index for index, value in enumerate(inputs) if value]
-    while len(used) >= 3:
-        i, j, k = used.pop(), used.pop(), used.pop()
-        a, b, c = inputs[i], inputs[j], inputs[k]
-        units = zip(sums, rows[i], rows[j], rows[k])  # noqa: B905
-        sums = [total + a * x + b * y + c * z for total, x, y, z in units]
-    for index in used:
-        value = inputs[index]
-        sums = [total + value * weight for total, weight in zip(sums, rows[index])]  # noqa: B905
-    return sums
+    s0, s1, s2, s3, s4, s5, s6, s7 = sums
+    for value, row in zip(inputs, rows):  # noqa: B905
+        if value:
+            w0, w1, w2, w3, w4, w5, w6, w7 = row
+            s0 += value * w0
+            s1 += value * w1
+            s2 += value * w2
+            s3 += value * w3
+            s4 += value * w4
+            s5 += value * w5
+            s6 += value * w6
+            s7 += value * w7
+    return s0, s1, s2, s3, s4, s5, s6, s7
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
-from gofish_rules.bots import _inputs
+from gofish_rules.bots import _inputs, _network
 from gofish_rules.fast._compile import compiled as compiled
 from gofish_rules.fast._compile import inlined as inlined
 
@@ -21,7 +21,7 @@ ANY_RANK = (1 << RANKS) - 1
 EVERYONE = SEATS
 FORGETFUL, LISTENER, EXPERT = range(3)
 POLICY = -1  # in place of a bot: a seat whose asks come from Python
-INPUTS, HIDDEN = len(_inputs.INPUTS), 16
+INPUTS, HIDDEN = len(_inputs.INPUTS), _network.HIDDEN
 MOST_ASKS = RANKS * (SEATS - 1)
 
 # The vector environment keeps each game as the first part of a record. That ends before "careless"
