@@ -22,28 +22,44 @@ from gofish_rules._values.errors import PluginError, printable, safe_repr, sugge
 _PREFIX = "gofish_file_"
 _IN_FILE = re.compile(r"\s*([^=]+?\.py)(?::(.*))?", re.DOTALL)
 _LOADING = threading.RLock()
+_SOURCES: dict[str, tuple[str, bytes]] = {}
 
 
-def import_file(path: str) -> ModuleType:
-    """Run a file once, under a name that is the same in every process and hides no module."""
+def import_file(path: str, source: bytes | None = None) -> ModuleType:
+    """Run a file once, under a name that is the same in every process and hides no module.
+
+    With `source`, that is run in the file's place, unless it is what was last run.
+    """
     file = Path(path).resolve()
     name = f"{_PREFIX}{hashlib.sha256(bytes(file)).hexdigest()[:12]}"
     with _LOADING:
-        if name in sys.modules:
+        if name in sys.modules and source in (None, _SOURCES[name][1]):
             return sys.modules[name]
         spec = importlib.util.spec_from_file_location(name, file)
-        if spec is None or spec.loader is None or not file.is_file():
+        if spec is None:
             raise PluginError(printable(f"There is no Python file at {path}."))
+        if source is None:
+            source = read_source(path)
+        _SOURCES[name] = str(file), source
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         if str(file.parent) not in sys.path:
             sys.path.append(str(file.parent))  # so that it can import its neighbours
         try:
-            spec.loader.exec_module(module)
-        except (Exception, SystemExit) as error:
+            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        except BaseException as error:
             del sys.modules[name]
+            if isinstance(error, KeyboardInterrupt):
+                raise
             problem = f"{path} can't be imported. {type(error).__name__}: {error}"
             raise PluginError(printable(problem)) from error
         return module
+
+
+def read_source(path: str) -> bytes:
+    """Return what a Python file holds."""
+    if not Path(path).is_file():
+        raise PluginError(printable(f"There is no Python file at {path}."))
+    return Path(path).read_bytes()
 
 
 def plugins_in(path: str) -> list[object]:
@@ -99,6 +115,6 @@ def _rule_in(path: str, spec: str) -> Variant:
     return variant
 
 
-def imported_files() -> list[str]:
-    """Return the files imported so far, which a new process needs in order to unpickle them."""
-    return [str(m.__file__) for name, m in list(sys.modules.items()) if name.startswith(_PREFIX)]
+def imported_files() -> dict[str, tuple[str, bytes]]:
+    """Return the path and source of each file imported so far, by the name of its module."""
+    return dict(_SOURCES)

@@ -1,119 +1,234 @@
-"""`gofish match`."""
+"""`gofish match` and `gofish compare`."""
 
 import json
+import signal
 import sys
-from argparse import Namespace
-from contextlib import redirect_stdout
+import threading
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from gofish_rules import Catalog, RulesError, State, save
-from gofish_rules._cli import reports
+from gofish_rules._catalog.options import normal, split_names
+from gofish_rules._cli import plots, reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.files import unused_path
 from gofish_rules._cli.replay import narrate
 from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import numbered
-from gofish_rules._matches.plan import plan_of
+from gofish_rules._matches.entrants import Entrant, find_entrants
 from gofish_rules._values.errors import printable
-from gofish_rules.arena import MatchResult, match, round_robin
-from gofish_rules.arena._match import player_of
+from gofish_rules.arena import Comparison, MatchResult, MatchStopped, RoundRobin
+from gofish_rules.arena._checks import require_sound
+from gofish_rules.arena._compare import play_comparison
+from gofish_rules.arena._match import play_match
+from gofish_rules.arena._round_robin import play_round_robin
+from gofish_rules.arena._run import player_of
+from gofish_rules.arena._settings import Settings, settings_of
+
+_Outcome = MatchResult | RoundRobin | Comparison
+_BOT = "a name such as listener, file.py:Class, or LABEL=either"
 
 
 def add_commands(commands: Any) -> None:
-    """Add `match`."""
-    parser = add_command(commands, "match", run)
+    """Add `match` and `compare`."""
+    parser = add_command(commands, "match", run_match)
     option = parser.add_argument
-    option("bots", nargs="+", metavar="BOT", help="a name such as listener, or file.py:Class")
+    option("bots", nargs="+", metavar="BOT", help=f"{_BOT}; or a folder of bot files")
+    output = _add_shared_options(parser)
+    option("--round-robin", action="store_true", help="play a match for each pair of the bots")
+    option("--ranking", action="store_true", help="play a round robin, and print only its ranking")
+    option("--plot", metavar="FILE", help="also draw the win shares, as PNG, SVG or PDF")
+    output("--replay", type=int, metavar="N", help="narrate game N of the match with this --seed")
+
+    parser = add_command(commands, "compare", run_compare)
+    option = parser.add_argument
+    option("new", metavar="NEW", help=_BOT)
+    option("old", metavar="OLD", help="the bot to measure it by")
+    option("--against", nargs="+", action="extend", metavar="BOT", help="(default: listener)")
+    _add_shared_options(parser)
+
+
+def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
+    """Return the function that adds another choice of output."""
     add_rules(parser)
+    option = parser.add_argument
     option("--games", type=int, default=1000, help="rounded up to whole deals (default: 1000)")
     option("--seed", help="repeats a match (default: random)")
     option("--players", type=int, help="fill the table with copies of the last bot")
-    option("--round-robin", action="store_true", help="play a match for each pair of the bots")
     option("--max-moves", type=int, default=MAX_MOVES, help="the move cap (default: %(default)s)")
+    option("--time-limit", type=float, metavar="SECONDS", help="a slower choice forfeits the game")
     option("--jobs", type=int, help="how many processes, or with --fast threads")
     option("--fast", action="store_true", help="use the compiled kernel")
-    option("--plot", metavar="FILE", help="also draw the win shares, as PNG, SVG or PDF")
-    option("--save-games", metavar="DIR", help="save the listed faults, or the --replay game")
+    option("--games-csv", metavar="FILE", help="also write a row for each seat in each game")
+    option("--save-games", metavar="DIR", help="save the listed faults, or the replayed game")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print JSON")
     output("--csv", action="store_true", help="print CSV")
-    output("--replay", type=int, metavar="N", help="narrate game N of the match with this --seed")
+    return output
 
 
-def run(args: Namespace) -> int:
+def run_match(args: Namespace) -> int:
     """Play bots against each other."""
-    catalog = catalog_of(args)
+    settings = _settings(args)
+    bots = find_entrants(args.bots, settings.catalog)
+    is_round_robin = args.round_robin or args.ranking
     if args.replay is not None:
-        return _replay(args, catalog)
+        if args.seed is None or is_round_robin or not 0 <= args.replay < 2**60:
+            raise RulesError(
+                "--replay takes a game's number, from 0, with one match's bots and --seed."
+            )
+        return _replay(args, _filled(bots, args.players), settings)
     if args.plot:
-        reports.new_figure(args.plot)  # fail now, not after the games
+        plots.require_drawable(args.plot)  # fail now, not after the games
+    if is_round_robin:
+        players = 2 if args.players is None else args.players
+        return _run(args, settings, lambda given: play_round_robin(bots, players, given), True)
+    table = _filled(bots, args.players)
+    return _run(args, settings, lambda given: play_match(table, given), False)
+
+
+def run_compare(args: Namespace) -> int:
+    """Measure whether a new bot is better than an old one, against the same rivals."""
+    settings = _settings(args)
+    pair = find_entrants([args.new, args.old], settings.catalog)
+    rivals = find_entrants(args.against or ["listener"], settings.catalog)
+    rivals = _filled((pair[0], *rivals), args.players)[1:]
+    return _run(args, settings, lambda given: play_comparison(pair, rivals, given), True)
+
+
+def _settings(args: Namespace) -> Settings:
+    names = "games", "seed", "max_moves", "jobs", "fast", "time_limit"
+    options = {name: getattr(args, name) for name in names}
+    with redirect_stdout(sys.stderr):
+        catalog = catalog_of(args)
+        settings = settings_of(rules_of(args, catalog), progress=True, catalog=catalog, **options)
+    name = _rules_name(args.rules, catalog) or str(settings.rules)
+    return attrs.evolve(settings, rules_name=name, in_worker=True)
+
+
+def _rules_name(typed: list[str], catalog: Catalog) -> str | None:
+    """Return the rules as they were typed, if a preset is among them."""
+    names = [name.strip() for text in typed for name in split_names(text)]
+    presets = {entry.name for entry in catalog.entries if entry.kind == "preset"}
+    return ", ".join(names) if any(normal(name) in presets for name in names) else None
+
+
+def _filled(bots: tuple[Entrant, ...], players: int | None) -> tuple[Entrant, ...]:
+    if players is None:
+        return bots
+    if not len(bots) <= players <= 1000:
+        raise RulesError(f"{len(bots)} bots can't fill a table of --players {players}.")
+    return bots + bots[-1:] * (players - len(bots))
+
+
+def _run(
+    args: Namespace, settings: Settings, play: Callable[[Settings], _Outcome], is_several: bool
+) -> int:
+    """Play, report whatever was played, and return the exit status."""
     if args.save_games:
         Path(args.save_games).mkdir(parents=True, exist_ok=True)
-    options = {name: getattr(args, name) for name in ("games", "seed", "max_moves", "jobs", "fast")}
-    options |= {"progress": True, "catalog": catalog}
-    rules = rules_of(args, catalog)
-    with redirect_stdout(sys.stderr):  # a bot's own printing mustn't spoil JSON or CSV
-        if args.round_robin:
-            players = 2 if args.players is None else args.players
-            results = round_robin(args.bots, rules, players=players, **options)
-        else:
-            results = (match(_seated(args), rules, **options),)
-
-    if args.json:
-        data = [result.to_dict() for result in results]
-        print(json.dumps(data if args.round_robin else data[0], indent=2))
-    elif args.csv:
-        print(reports.as_csv(results), end="")
-    else:
-        print(*results, sep="\n\n")
-        if args.round_robin:
-            print(f"\n{reports.ranking(results)}")
-    if args.save_games:
-        for number, result in enumerate(results, 1):
-            _save_faults(result, args.save_games, f"match-{number}-" * args.round_robin)
-    if args.plot:
-        reports.plot(results, args.plot)
-    return 130 if results[-1].interrupted else 0
+    stopped = None
+    with ExitStack() as stack:
+        if args.games_csv:
+            on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
+            settings = attrs.evolve(settings, on_rows=on_rows)
+        terminated = stack.enter_context(_sigterm_as_ctrl_c())
+        stack.enter_context(redirect_stdout(sys.stderr))  # a bot's printing would spoil JSON or CSV
+        try:
+            outcome = play(settings)
+        except MatchStopped as error:
+            outcome, stopped = error.result, error
+    matches = _matches_of(outcome)
+    if stopped is None or matches[0].games:
+        _report(args, outcome)
+    if stopped:
+        raise stopped
+    if not matches[-1].interrupted:
+        return 0
+    return 143 if terminated.is_set() else 130
 
 
-def _seated(args: Namespace) -> list[str]:
-    bots: list[str] = args.bots
-    if args.players is None:
-        return bots
-    if not len(bots) <= args.players <= 1000:
-        raise RulesError(f"{len(bots)} bots can't fill a table of --players {args.players}.")
-    return [*bots, *bots[-1:] * (args.players - len(bots))]
+@contextmanager
+def _sigterm_as_ctrl_c() -> Iterator[threading.Event]:
+    """Let SIGTERM stop the workers and leave the results so far. Give whether it came."""
+    terminated = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield terminated
+        return
+
+    def interrupt(*_: object) -> None:
+        terminated.set()
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield terminated
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
-def _replay(args: Namespace, catalog: Catalog) -> int:
-    if args.seed is None or args.round_robin or not 0 <= args.replay < 2**60:
-        raise RulesError(
-            "--replay takes a game's number, from 0, with one match's bots and --seed."
+def _matches_of(outcome: _Outcome) -> Sequence[MatchResult]:
+    if isinstance(outcome, Comparison):
+        return [outcome.new, outcome.old]
+    return outcome if isinstance(outcome, RoundRobin) else [outcome]
+
+
+def _report(args: Namespace, outcome: _Outcome) -> None:
+    if isinstance(outcome, Comparison):
+        data: object = outcome.to_dict()
+        table, text = reports.comparison_csv(outcome), str(outcome)
+    elif isinstance(outcome, MatchResult):
+        data, table, text = outcome.to_dict(), reports.as_csv([outcome]), str(outcome)
+    elif args.ranking:
+        data, table, text = (
+            reports.ranking_data(outcome),
+            reports.ranking_csv(outcome),
+            str(outcome),
         )
-    plan = plan_of(_seated(args), rules_of(args, catalog), args.seed, args.max_moves, catalog)
-    player, deal = player_of(plan, args.fast), args.replay // len(plan.bots)
-    state = player.game(args.replay)
-    names = _names(numbered([bot.name for bot in plan.bots]), args.replay)
+    else:
+        data, table = [result.to_dict() for result in outcome], reports.as_csv(outcome)
+        text = "\n\n".join([*map(str, outcome), str(outcome)])
+    if args.json:
+        print(json.dumps(data, indent=2))
+    elif args.csv:
+        print(table, end="")
+    else:
+        print(text)
+    if args.save_games:
+        for number, result in enumerate(_matches_of(outcome), 1):
+            prefix = "" if isinstance(outcome, MatchResult) else f"match-{number}-"
+            _save_faults(result, Path(args.save_games), prefix)
+    if not isinstance(outcome, Comparison) and args.plot:
+        plots.plot(outcome, args.plot)
+
+
+def _replay(args: Namespace, bots: tuple[Entrant, ...], settings: Settings) -> int:
+    plan = settings.plan(bots)
+    with redirect_stdout(sys.stderr):
+        require_sound(bots, settings)
+        state, fault = player_of(plan, args.fast).game(args.replay)
+    names = [plan.names[bot] for bot in plan.seating.of_game(args.replay)]
     narrate(state, names)
-    for fault in () if state.is_over else player.tally(range(deal, deal + 1)).faults:
-        if fault.game == args.replay:
-            who = "" if fault.culprit is None else f" {plan.bots[fault.culprit].name} forfeited:"
-            print(f"The game ended early.{who} {fault.reason}")
-            print(*map(printable, fault.traceback.splitlines()), sep="\n", file=sys.stderr)
+    if fault:
+        who = "" if fault.culprit is None else f" {plan.names[fault.culprit]} forfeited:"
+        print(f"The game ended early.{who} {fault.reason}")
+        for line in fault.traceback.splitlines():
+            print(printable(line), file=sys.stderr)
     if args.save_games:
         _save(state, names, Path(args.save_games, f"game-{args.replay}"))
     return 0
 
 
-def _save_faults(result: MatchResult, folder: str, prefix: str) -> None:
+def _save_faults(result: MatchResult, folder: Path, prefix: str) -> None:
     for fault in result.faults:
-        names = _names([row.bot for row in result.standings], fault.game)
-        _save(result.game(fault.game), names, Path(folder, f"{prefix}game-{fault.game}"))
-
-
-def _names(bots: list[str], game: int) -> list[str]:
-    return [bots[(seat + game) % len(bots)] for seat in range(len(bots))]
+        names = [result.standings[bot].bot for bot in result.seating(fault.game)]
+        with redirect_stdout(sys.stderr):  # an unfinished game is played again
+            state = result.game(fault.game)
+        _save(state, names, folder / f"{prefix}game-{fault.game}")
 
 
 def _save(state: State, names: list[str], stem: Path) -> None:

@@ -1,84 +1,115 @@
-"""Results as a ranking, a spreadsheet or a picture."""
+"""Results as spreadsheets and JSON."""
 
 import csv
 import io
-import os
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-import attrs
+from gofish_rules._matches.plan import COLUMNS
+from gofish_rules._matches.tally import Row
+from gofish_rules._values.plain import plain
+from gofish_rules.arena import Comparison, Estimate, MatchResult, RoundRobin, Standing
+from gofish_rules.arena._result import partners_in
 
-from gofish_rules._values.errors import RulesError, missing_extra
-from gofish_rules.arena import MatchResult
-
-_COLUMNS = (
-    "match bot win_share win_share_low win_share_high books books_low books_high forfeits "
-    "games unfinished rules seed interrupted"
-)
-
-
-def ranking(results: Sequence[MatchResult]) -> str:
-    """Rank the bots of a round robin by their mean win share against each rival."""
-    shares: dict[str, list[float]] = {}
-    for result in results:
-        for row in result.standings if len(result.standings) == 2 else result.standings[:1]:
-            shares.setdefault(row.bot, []).append(row.win_share.mean)
-    means = {bot: sum(values) / len(values) for bot, values in shares.items()}
-    rows = (f"  {means[bot]:6.1%}  {bot}" for bot in sorted(means, key=lambda bot: -means[bot]))
-    return "\n".join(["Mean win share against each rival", *rows])
+_STANDING = "bot win_share win_share_low win_share_high books books_low books_high forfeits"
+_ABOUT = "games unfinished rules seed interrupted"
 
 
 def as_csv(results: Sequence[MatchResult]) -> str:
     """Return a row for each bot in each match."""
+    rows = [
+        [number, *_standing(row), *_about(result), _team_of(result, bot)]
+        for number, result in enumerate(results, 1)
+        for bot, row in enumerate(result.standings)
+    ]
+    return _csv([f"match {_STANDING} {_ABOUT} team".split(), *rows])
+
+
+def comparison_csv(comparison: Comparison) -> str:
+    """Return a row for the new bot and one for the old. The first has the difference."""
+    new, old = comparison.new, comparison.old
+    return _csv(
+        [
+            f"{_STANDING} {_ABOUT} difference difference_low difference_high".split(),
+            [*_standing(new.standings[0]), *_about(new), *_figures(comparison.difference)],
+            [*_standing(old.standings[0]), *_about(old), "", "", ""],
+        ]
+    )
+
+
+def ranking_csv(results: RoundRobin) -> str:
+    """Return a row for each bot, the best first."""
+    about = _text(results[0].rules_name), _text(results[0].seed), results[-1].interrupted
+    rows = [[*_standing(row), *about] for row in results.ranking]
+    return _csv([f"{_STANDING} rules seed interrupted".split(), *rows])
+
+
+def ranking_data(results: RoundRobin) -> dict[str, Any]:
+    """Return a ranking as plain data for `json.dumps`."""
+    first = results[0].to_dict()
+    about = {key: first[key] for key in ("rules", "rules_name", "seed", "games")}
+    return {**about, "ranking": plain(results.ranking), "interrupted": results[-1].interrupted}
+
+
+@contextmanager
+def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int, list[Row]], None]]:
+    """Give a function that adds a match's rows to a file. Several matches get a `match` column.
+
+    A file that is there already stays as it is until a game has been played.
+    """
+    columns = [*COLUMNS, "match"] if is_several else [*COLUMNS]
+    is_begun = False
+    with open(path, "a", encoding="utf-8", errors="backslashreplace", newline="") as file:
+
+        def write(number: int, rows: list[Row]) -> None:
+            nonlocal is_begun
+            if not is_begun:
+                is_begun = True
+                if file.seekable() and file.tell():
+                    file.truncate(0)
+                file.write(_csv([columns]))
+            lines = []
+            for row in rows:
+                cells = {**row, "bot": _text(row["bot"]), "match": number}
+                if row["fault"]:
+                    cells["fault"] = _text(row["fault"])
+                lines.append([cells[column] for column in columns])
+            file.write(_csv(lines))
+            file.flush()
+
+        yield write
+
+
+def _csv(rows: Sequence[Sequence[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_COLUMNS.split())
-    for number, result in enumerate(results, 1):
-        about = result.games, result.unfinished, _text(str(result.rules)), _text(result.seed)
-        for row in result.standings:
-            figures = [
-                f"{x:.5f}" for x in (*attrs.astuple(row.win_share), *attrs.astuple(row.books))
-            ]
-            writer.writerow(
-                [number, _text(row.bot), *figures, row.forfeits, *about, result.interrupted]
-            )
+    csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+def _standing(row: Standing) -> list[object]:
+    return [_text(row.bot), *_figures(row.win_share), *_figures(row.books), row.forfeits]
+
+
+def _figures(estimate: Estimate) -> list[str]:
+    return [f"{figure:.5f}" for figure in (estimate.mean, estimate.low, estimate.high)]
+
+
+def _about(result: MatchResult) -> list[object]:
+    rules, seed = _text(result.rules_name), _text(result.seed)
+    return [result.games, result.unfinished, rules, seed, result.interrupted]
+
+
+def _team_of(result: MatchResult, bot: int) -> str:
+    for team, members in zip(result.teams, partners_in(result), strict=False):
+        if bot in members:
+            return _text(team.bot)
+    return ""
 
 
 def _text(cell: str) -> str:
     """Keep a spreadsheet from running a cell as a formula, or rounding it as a number."""
-    plain = cell[:1].isalpha() or (cell.isdigit() and len(cell) <= 15 and cell == str(int(cell)))
-    return cell if plain else f"'{cell}"
-
-
-def new_figure(path: str | os.PathLike[str]) -> Any:
-    """Return an empty figure, having checked that it could be written to this path."""
-    try:
-        from matplotlib.figure import Figure
-    except ImportError as error:
-        raise missing_extra("Plotting", "plot") from error
-    figure = Figure(layout="constrained")
-    formats = figure.canvas.get_supported_filetypes()
-    if os.path.splitext(path)[1][1:].lower() not in formats:
-        raise RulesError(f"A plot's file name must end in one of: {', '.join(formats)}.")
-    if not Path(path).parent.is_dir():
-        raise RulesError(f"There is no folder {Path(path).parent} for the plot.")
-    return figure
-
-
-def plot(results: Sequence[MatchResult], path: str | os.PathLike[str]) -> None:
-    """Draw each bot's win share with its interval, a panel for each match."""
-    figure, players = new_figure(path), len(results[0].standings)
-    figure.set_size_inches(7, 0.9 + len(results) * (0.3 + 0.35 * players))
-    panels = figure.subplots(len(results), sharex=True, squeeze=False)[:, 0]
-    for panel, result in zip(panels, results, strict=True):
-        shares = [row.win_share for row in result.standings]
-        errors = [[100 * abs(getattr(s, end) - s.mean) for s in shares] for end in ("low", "high")]
-        panel.barh(range(players), [100 * s.mean for s in shares], xerr=errors, capsize=3)
-        panel.set_yticks(range(players), [row.bot for row in result.standings], parse_math=False)
-        panel.axvline(100 * result.par, color="grey", linestyle="--")
-        panel.invert_yaxis()
-    panels[-1].set_xlabel("Win share in %, with its 95% interval. The dashed line is par.")
-    figure.suptitle(f"{results[0].games:,} games: {results[0].rules}", parse_math=False, wrap=True)
-    figure.savefig(path)
+    is_short_number = cell.isascii() and cell.isdigit() and len(cell) <= 15
+    if cell[:1].isalpha() or (is_short_number and cell == str(int(cell))):
+        return cell
+    return f"'{cell}"

@@ -1,79 +1,204 @@
 """The bots of a match, in a form that can be sent to another process."""
 
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.catalog import Catalog
-from gofish_rules._catalog.files import import_file
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default, kind_of
+from gofish_rules._catalog.files import import_file, read_source
 from gofish_rules._catalog.lookup import find_bot
-from gofish_rules._catalog.options import build, read_options, split_spec
+from gofish_rules._catalog.options import build, normal, read_options, split_spec
 from gofish_rules._core.bot import Bot
-from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
+from gofish_rules._matches.forfeits import named
+from gofish_rules._values.errors import (
+    GoFishError,
+    PluginError,
+    RulesError,
+    printable,
+    safe_repr,
+    suggestion,
+)
 
-BotSpec = str | Callable[[], Bot]
+BotSpec = str | os.PathLike[str] | Callable[[], Bot]
+BotSpecs = Sequence[BotSpec] | Mapping[str, BotSpec]
+
+_IN_FILE = re.compile(r"(.+\.py)(?::(.*))?", re.DOTALL)
+_LABELLED = re.compile(r"([^=:/\\]+)=(.+)", re.DOTALL)
+
+
+@attrs.frozen
+class BotFile:
+    """A bot in a Python file. It carries the source, so every process plays the same version.
+
+    Attributes:
+        member: The class, with any options. If it is empty, the file must define just one bot.
+    """
+
+    path: str
+    source: bytes = attrs.field(repr=False)
+    member: str
+
+    def load(self) -> tuple[Callable[..., Bot], dict[str, Any]]:
+        """Run the file if need be, and return the class and its options."""
+        members = vars(import_file(self.path, self.source))
+        name, texts = split_spec(self.member)
+        name = name or self._only_bot(members)
+        if not callable(members.get(name)):
+            raise PluginError(
+                f"{printable(self.path)} has no class {safe_repr(name)}."
+                f"{suggestion(name, members)} Name a bot as file.py:Class."
+            )
+        return members[name], read_options(members[name], name, texts)
+
+    def _only_bot(self, members: dict[str, Any]) -> str:
+        bots = {
+            item: name
+            for name, item in members.items()
+            if kind_of(item) == "bot" and item.__module__ == members["__name__"]
+        }
+        bases = {base for bot in bots for base in bot.__mro__[1:]}
+        names = [name for bot, name in bots.items() if bot not in bases and name[0] != "_"]
+        if not names:
+            raise PluginError(f"{printable(self.path)} has no class with choose(view, rng).")
+        if len(names) > 1:
+            raise PluginError(
+                f"{printable(self.path)} has several bots: {', '.join(names)}. "
+                "Name one as file.py:Class."
+            )
+        return names[0]
 
 
 @attrs.frozen
 class Entrant:
-    """A name for the results, and how to make a new bot for each game."""
+    """A name for the results, and how to make a new bot for each game.
+
+    Attributes:
+        problem: Why it can't play, if it can't. It then forfeits each game before the first move.
+    """
 
     name: str
-    factory: Callable[..., Bot] | tuple[str, str]  # or a file, and a class in it
-    options: dict[str, Any]
+    factory: Callable[..., Bot] | BotFile
+    options: dict[str, Any] = attrs.Factory(dict)
+    problem: str = ""
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether it is a class of this library's."""
+        return isinstance(self.factory, type) and self.factory.__module__.startswith(
+            "gofish_rules."
+        )
 
     def create(self) -> Bot:
-        factory = _class_in(*self.factory) if isinstance(self.factory, tuple) else self.factory
-        return build(factory, self.name, self.options)
+        if isinstance(self.factory, BotFile):
+            factory, options = self.factory.load()
+            return build(factory, self.name, options)
+        return build(self.factory, self.name, self.options)
+
+    def check(self) -> None:
+        """Make one bot, so that a mistake shows before any game is played."""
+        try:
+            is_bot = callable(getattr(self.create(), "choose", None))
+        except (GoFishError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            raise PluginError(f"{self.name!r} can't be made. {named(error)}") from error
+        if not is_bot:
+            raise PluginError(
+                f"{self.name!r} is no bot: it lacks choose(view, rng). "
+                "For a house rule in a file, use --plugin."
+            )
 
 
-def entrants(specs: Sequence[BotSpec], catalog: Catalog | None) -> tuple[Entrant, ...]:
-    """Find each bot and make one of it, so that a mistake shows before any game is played."""
+def entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ...]:
+    """Find each bot, and check it in this process."""
+    found = find_entrants(specs, catalog)
+    for entrant in found:
+        entrant.check()
+    return found
+
+
+def find_entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ...]:
+    """Find each bot, without running a file or a constructor."""
+    if isinstance(specs, Mapping):
+        return tuple(_labelled(label, spec, catalog) for label, spec in specs.items())
     if isinstance(specs, str) or not isinstance(specs, Sequence):
         raise RulesError(
             f"Give a list of bots, like ['expert', 'listener'], not {safe_repr(specs)}."
         )
-    found = []
+    found: list[Entrant] = []
     for spec in specs:
-        entrant = _entrant(spec, catalog)
-        if not callable(getattr(entrant.create(), "choose", None)):
-            raise PluginError(
-                f"{entrant.name!r} is no bot: it lacks choose(view, rng). "
-                "For a house rule in a file, use --plugin."
-            )
-        found.append(entrant)
+        if isinstance(spec, os.PathLike):
+            spec = os.fsdecode(spec)
+        if isinstance(spec, str) and _is_folder(spec, catalog):
+            found += _in_folder(spec)
+        elif isinstance(spec, str) and (parts := _LABELLED.fullmatch(spec)) and not _is_file(spec):
+            found.append(_labelled(parts[1], parts[2], catalog))
+        else:
+            found.append(_entrant(spec, catalog))
     return tuple(found)
 
 
 def numbered(names: Sequence[str]) -> list[str]:
     """Tell repeated names apart: `listener`, `listener (2)`."""
-    repeats = [names[: index + 1].count(name) for index, name in enumerate(names)]
-    return [name if n == 1 else f"{name} ({n})" for name, n in zip(names, repeats, strict=True)]
+    distinct: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while candidate in distinct:
+            number += 1
+            candidate = f"{name} ({number})"
+        distinct.append(candidate)
+    return distinct
 
 
 def _entrant(spec: BotSpec, catalog: Catalog | None) -> Entrant:
     if callable(spec):
         made = getattr(spec, "func", spec)  # a functools.partial has no name of its own
         name = getattr(made, "__dict__", {}).get("name") or getattr(made, "__name__", "bot")
-        return Entrant(printable(str(name)), spec, {})
+        return Entrant(printable(str(name)), spec)
     if hasattr(spec, "choose"):
         raise RulesError(f"Each game needs a new bot, so give the class {type(spec).__name__}.")
-    if isinstance(spec, str) and (in_file := re.fullmatch(r"(.+\.py)(?::(.*))?", spec, re.DOTALL)):
-        name, texts = split_spec(in_file[2] or "")
-        options = read_options(_class_in(in_file[1], name), name, texts)
-        return Entrant(printable(spec), (str(Path(in_file[1]).resolve()), name), options)
+    if isinstance(spec, os.PathLike):
+        spec = os.fsdecode(spec)
+    if isinstance(spec, str) and (in_file := _IN_FILE.fullmatch(spec)):
+        return Entrant(printable(spec), _bot_file(in_file[1], in_file[2] or ""))
     factory, _, options = find_bot(spec, catalog)
     return Entrant(printable(spec), factory, options)
 
 
-def _class_in(path: str, name: str) -> Callable[..., Bot]:
-    members = vars(import_file(path))
-    if not callable(members.get(name)):
-        raise PluginError(
-            f"{printable(path)} has no class {safe_repr(name)}.{suggestion(name, members)} "
-            "Name a bot as file.py:Class."
-        )
-    return members[name]  # type: ignore[no-any-return]
+def _labelled(label: object, spec: BotSpec, catalog: Catalog | None) -> Entrant:
+    if not isinstance(label, str) or not label.strip():
+        raise RulesError(f"A bot's label is some text, such as 'Ann', not {safe_repr(label)}.")
+    return attrs.evolve(_entrant(spec, catalog), name=printable(label.strip()))
+
+
+def _bot_file(path: str, member: str) -> BotFile:
+    source = read_source(path)
+    return BotFile(str(Path(path).resolve()), source, member)
+
+
+def _is_file(spec: str) -> bool:
+    in_file = _IN_FILE.fullmatch(spec)
+    return in_file is not None and os.path.isfile(in_file[1])
+
+
+def _is_folder(spec: str, catalog: Catalog | None) -> bool:
+    """A folder that has a bot's name doesn't hide that bot."""
+    if not os.path.isdir(spec):
+        return False
+    entries = catalog_or_default(catalog).entries
+    return not any(entry.kind == "bot" and entry.name == normal(spec) for entry in entries)
+
+
+def _in_folder(folder: str) -> list[Entrant]:
+    files = [
+        file
+        for file in sorted(Path(folder).glob("*.py"))
+        if file.is_file() and not file.name.startswith(("_", "."))
+    ]
+    if not files:
+        raise RulesError(f"The folder {printable(folder)} has no .py file.")
+    return [Entrant(printable(file.stem), _bot_file(str(file), "")) for file in files]

@@ -4,7 +4,9 @@ Every total is an integer, so the result doesn't depend on how the games were sp
 """
 
 import math
+from collections.abc import Sequence
 from operator import add
+from typing import Any
 
 import attrs
 
@@ -16,11 +18,34 @@ KEPT = 20
 
 @attrs.frozen
 class Estimate:
-    """A `mean`, with its 95% interval from `low` to `high`."""
+    """A figure with its 95% interval.
+
+    Attributes:
+        mean: The figure as measured.
+        low: The bottom of the interval.
+        high: The top of the interval.
+    """
 
     mean: float
     low: float
     high: float
+
+
+@attrs.frozen
+class Standing:
+    """How one bot or one team did, in every seat in turn.
+
+    Attributes:
+        bot: Its name or label, numbered if it plays more than once.
+        win_share: Its share of the wins, from 0 to 1, with ties split. A partner has its team's.
+        books: Its books a game.
+        forfeits: How many games it lost by a fault, such as raising or running out of time.
+    """
+
+    bot: str
+    win_share: Estimate
+    books: Estimate
+    forfeits: int
 
 
 @attrs.frozen
@@ -49,20 +74,27 @@ class Sums:
     total: int = 0
     squares: int = 0
 
+    @classmethod
+    def of(cls, figures: Sequence[int]) -> "Sums":
+        return cls(sum(figures), sum([figure * figure for figure in figures]))
+
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(self.total + other.total, self.squares + other.squares)
 
-    def estimate(self, deals: int, unit: int, most: float) -> Estimate:
-        """Return the mean in `unit`s, of a figure from 0 to `most`, with Student's interval."""
+    def estimate(self, deals: int, unit: int, most: float, least: float = 0.0) -> Estimate:
+        """Return the mean in `unit`s, of a figure from `least` to `most`, with its interval.
+
+        That is Student's, widened where the deals are too few to have shown the extremes.
+        """
         mean = self.total / (deals * unit) if deals else 0.0
         if deals < 2:
-            return Estimate(mean, 0.0, most)
+            return Estimate(mean, least, most)
         spread = deals * self.squares - self.total**2
         margin = _student(deals - 1) * math.sqrt(spread / (deals - 1)) / (deals * unit)
         unseen = 1 - 0.025 ** (1 / deals)  # extreme deals can be this common, and not come up
-        low = min(mean - margin, mean * (1 - unseen))
+        low = min(mean - margin, mean - (mean - least) * unseen)
         high = max(mean + margin, mean + (most - mean) * unseen)
-        return Estimate(mean, max(0.0, low), min(most, high))
+        return Estimate(mean, max(least, low), min(most, high))
 
 
 def _student(degrees: int) -> float:
@@ -79,10 +111,18 @@ def whole_win(players: int) -> int:
 
 @attrs.frozen
 class Tally:
-    """The totals of some deals. Those in tuples are by bot."""
+    """The totals of some deals.
+
+    Attributes:
+        wins: Each bot's points for winning. Partners each have their team's.
+        books: Each bot's own books.
+        team_books: Each team's books.
+        forfeits: How many games each bot forfeited.
+    """
 
     wins: tuple[Sums, ...]
     books: tuple[Sums, ...]
+    team_books: tuple[Sums, ...]
     forfeits: tuple[int, ...]
     deals: int = 0
     moves: int = 0
@@ -90,19 +130,40 @@ class Tally:
     faults: tuple[Fault, ...] = ()
 
     @classmethod
-    def empty(cls, players: int) -> "Tally":
-        return cls((Sums(),) * players, (Sums(),) * players, (0,) * players)
+    def empty(cls, players: int, teams: int) -> "Tally":
+        return cls((Sums(),) * players, (Sums(),) * players, (Sums(),) * teams, (0,) * players)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
             tuple(map(add, self.wins, other.wins)),
             tuple(map(add, self.books, other.books)),
+            tuple(map(add, self.team_books, other.team_books)),
             tuple(map(add, self.forfeits, other.forfeits)),
             self.deals + other.deals,
             self.moves + other.moves,
             self.unfinished + other.unfinished,
             _earliest(self.faults + other.faults),
         )
+
+
+Row = dict[str, Any]
+"""One seat in one game."""
+
+
+@attrs.frozen
+class Batch:
+    """What a run of deals gave.
+
+    Attributes:
+        wins: For each bot, its points in each deal. Matches on the same deals are joined by these.
+        books: For each bot, its books in each deal.
+        rows: A row for each seat in each game, if the plan wants them.
+    """
+
+    tally: Tally
+    wins: list[list[int]]
+    books: list[list[int]]
+    rows: list[Row]
 
 
 def _earliest(faults: tuple[Fault, ...]) -> tuple[Fault, ...]:

@@ -1,7 +1,20 @@
 """Bots against bots, on duplicate deals, with intervals."""
 
-from gofish_rules._matches.tally import Estimate, Fault
-from gofish_rules.arena._match import match, round_robin
-from gofish_rules.arena._result import MatchResult, Standing
+from gofish_rules._matches.tally import Estimate, Fault, Standing
+from gofish_rules.arena._compare import Comparison, compare
+from gofish_rules.arena._match import match
+from gofish_rules.arena._result import MatchResult, MatchStopped
+from gofish_rules.arena._round_robin import RoundRobin, round_robin
 
-__all__ = ["Estimate", "Fault", "MatchResult", "Standing", "match", "round_robin"]
+__all__ = [
+    "Comparison",
+    "Estimate",
+    "Fault",
+    "MatchResult",
+    "MatchStopped",
+    "RoundRobin",
+    "Standing",
+    "compare",
+    "match",
+    "round_robin",
+]

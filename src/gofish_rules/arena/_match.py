@@ -1,29 +1,20 @@
-"""`match` and `round_robin`."""
+"""`match`."""
 
-from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import closing, nullcontext
-from itertools import combinations, permutations
-from typing import Any
-
-from tqdm import tqdm
+from concurrent.futures import Executor
 
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import rules_or_standard
-from gofish_rules._matches import workers
 from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import BotSpec, entrants
-from gofish_rules._matches.games import OnEngine, Player
-from gofish_rules._matches.plan import Plan, match_seed, plan_of
-from gofish_rules._matches.tally import Tally
-from gofish_rules._values.arguments import counted
-from gofish_rules._values.errors import PluginError, RulesError, safe_repr
-from gofish_rules.arena._result import MatchResult, result_of
+from gofish_rules._matches.entrants import BotSpecs, Entrant, find_entrants
+from gofish_rules.arena._checks import require_sound
+from gofish_rules.arena._progress import progress_bar
+from gofish_rules.arena._result import MatchResult
+from gofish_rules.arena._run import Run
+from gofish_rules.arena._settings import Settings, settings_of
 
 
 def match(
-    bots: Sequence[BotSpec],
+    bots: BotSpecs,
     rules: Rules | None = None,
     *,
     games: int = 1000,
@@ -34,14 +25,18 @@ def match(
     fast: bool = False,
     progress: bool = False,
     catalog: Catalog | None = None,
+    time_limit: float | None = None,
+    keep_rows: bool = False,
 ) -> MatchResult:
     """Play bots against each other, every deal once with each bot in each seat.
 
-    One seed gives one result, whatever the workers. Ctrl-C returns the results so far.
+    Who sits next to whom changes from deal to deal, so the order of the list favours nobody. One
+    seed gives one result, whatever the workers. Ctrl-C returns the results so far.
 
     Args:
         bots: One for each seat: a name such as `listener:memory=3`, `file.py:Class`, or a class
-            or function that makes a new bot.
+            or function that makes a new bot. A folder stands for a bot from each of its files.
+            To label bots, write `Ann=file.py:Class`, or give a dict from labels to bots.
         rules: The rules; by default, the standard game.
         games: How many games, rounded up to whole deals.
         seed: Decides the deals and, apart from them, the bots' generators. The default is random.
@@ -52,64 +47,47 @@ def match(
         fast: Use the compiled kernel. The deals are the same; the bots' random choices aren't.
         progress: Show a progress bar, if standard error is a terminal.
         catalog: Where to find bots by name.
+        time_limit: The seconds that a bot may take over a choice, or it forfeits that game. Each
+            bot then runs in a process of its own. That is no sandbox.
+        keep_rows: Fill `MatchResult.rows`, at a cost in memory for each game.
+
+    Returns:
+        Each bot's figures, with their intervals.
+
+    Raises:
+        RulesError: If an argument is wrong, or a bot's constructor refuses its options.
+        PluginError: If a bot can't be imported, or can't be sent to another process.
+        MatchStopped: If a house rule or the executor fails. It holds the results so far.
+
+    Example:
+        >>> from gofish_rules.arena import match
+        >>> result = match(["listener", "forgetful"], games=10, seed=1)
+        >>> result.games, [row.bot for row in result.standings]
+        (10, ['listener', 'forgetful'])
     """
-    plan = plan_of(bots, rules, seed, max_moves, catalog)
-    players = len(plan.bots)
-    deals = -(-counted("games", games) // players)
-    jobs = counted("jobs", (workers.cores() if fast else 1) if jobs is None else jobs)
-    if executor is not None and not isinstance(executor, Executor):
-        raise RulesError(
-            f"executor must be a concurrent.futures.Executor, not {safe_repr(executor)}."
-        )
-    player = player_of(plan, fast)
-
-    tally = Tally.empty(players)
-    batches = workers.batches(deals, player.deals_at_once)
-    ahead = 4 * (max(32, jobs) if executor else jobs)
-    bar = tqdm(total=deals * players, unit="game", leave=False, disable=None if progress else True)
-    try:
-        with (
-            bar,
-            nullcontext(executor) if executor else workers.pool(jobs, fast, player) as pool,
-            closing(workers.in_order(player.tally, batches, pool, ahead)) as parts,
-        ):
-            for part in parts:
-                tally += part
-                bar.update(part.deals * players)
-    except KeyboardInterrupt:
-        return result_of(plan, player, tally, interrupted=True)
-    except BrokenExecutor as error:
-        raise PluginError(
-            "A worker died. Either a bot ended its process, or the script that calls match lacks "
-            f'an `if __name__ == "__main__":` guard. {error}'
-        ) from error
-    return result_of(plan, player, tally, interrupted=False)
+    settings = settings_of(
+        rules,
+        games=games,
+        seed=seed,
+        max_moves=max_moves,
+        jobs=jobs,
+        executor=executor,
+        fast=fast,
+        progress=progress,
+        catalog=catalog,
+        time_limit=time_limit,
+        keep_rows=keep_rows,
+    )
+    return play_match(find_entrants(bots, catalog), settings)
 
 
-def round_robin(
-    bots: Sequence[BotSpec], rules: Rules | None = None, *, players: int = 2, **options: Any
-) -> tuple[MatchResult, ...]:
-    """Play a match for each pair of bots, all on the same deals.
-
-    With more than two players, each bot plays alone against a table of each other bot. The
-    options are those of `match`.
-    """
-    if len(entrants(bots, options.get("catalog"))) < 2:
-        raise RulesError("A round robin needs two bots or more.")
-    rules_or_standard(rules).hand_sizes(players)
-    options["seed"] = match_seed(options.get("seed"))
-    results: list[MatchResult] = []
-    for one, other in combinations(bots, 2) if players == 2 else permutations(bots, 2):
-        results.append(match([one, *[other] * (players - 1)], rules, **options))
-        if results[-1].interrupted:
-            break
-    return tuple(results)
-
-
-def player_of(plan: Plan, fast: bool) -> Player:
-    """Return the engine, or the kernel, which is an optional extra."""
-    if not fast:
-        return OnEngine(plan)
-    from gofish_rules.fast._match import OnKernel
-
-    return OnKernel(plan)
+def play_match(bots: tuple[Entrant, ...], settings: Settings) -> MatchResult:
+    """Do the work of `match`."""
+    plan, players = settings.plan(bots), len(bots)
+    require_sound(bots, settings)
+    run = Run([plan], settings)
+    with progress_bar(settings.deals(players) * players, settings.progress) as count:
+        run.play(lambda batches: count(batches[0].tally.deals * players))
+    (result,) = run.results()
+    run.raise_if_stopped(result)
+    return result

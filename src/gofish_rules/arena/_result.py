@@ -1,37 +1,33 @@
 """What a match found."""
 
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import attrs
 
+from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._catalog.lookup import house_rules
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._core.turn import apply
 from gofish_rules._matches.deals import deal
-from gofish_rules._matches.entrants import numbered
 from gofish_rules._matches.games import Player
-from gofish_rules._matches.plan import Plan
-from gofish_rules._matches.tally import Estimate, Fault, Tally, whole_win
-from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._matches.tally import Fault, Row, Standing, Tally, whole_win
+from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole, plain
+from gofish_rules.arena import _tables as tables
 
 
-@attrs.frozen
-class Standing:
-    """How one bot did, in every seat in turn.
+class MatchStopped(PluginError):
+    """A house rule or a worker failed during a match. The message gives the cause and the seed.
 
     Attributes:
-        bot: Its name, numbered if it plays more than once.
-        win_share: Its share of the wins, from 0 to 1, with ties split.
-        books: Its books a game.
-        forfeits: How many games it lost by raising, or by choosing an illegal action.
+        result: What `match`, `compare` or `round_robin` would return for the games so far.
     """
 
-    bot: str
-    win_share: Estimate
-    books: Estimate
-    forfeits: int
+    def __init__(self, *args: object, result: Any = None) -> None:
+        super().__init__(*args)
+        self.result = result
 
 
 @attrs.frozen
@@ -43,55 +39,88 @@ class MatchResult:
         seed: The seed, which repeats the match.
         games: How many games were played: each deal once for each seat.
         standings: A row for each bot, in the order given.
+        teams: A row for each team, named for its bots. It is empty if nobody has a partner.
         mean_moves: The mean length of a game.
         unfinished: How many games hit the move cap. Nobody won those.
         faults: The first 20 forfeited games, and the first 20 unfinished ones.
-        interrupted: Whether Ctrl-C cut the match short.
+        interrupted: Whether Ctrl-C or an error cut the match short.
+        rows: With `keep_rows`, a dict for each seat in each game, ready for `pandas.DataFrame`.
+            Its keys are `game`, `deal`, `seat`, `bot`, `score`, `win_share`, `moves` and `fault`.
+            A `fault` is why that bot forfeited or why the game is unfinished, or else `None`.
     """
 
     rules: Rules
     seed: str
     games: int
     standings: tuple[Standing, ...]
+    teams: tuple[Standing, ...]
     mean_moves: float
     unfinished: int
     faults: tuple[Fault, ...]
     interrupted: bool
-    _plan: Plan = attrs.field(eq=False, repr=False)
+    rows: tuple[Row, ...] = attrs.field(hash=False, repr=False)
     _player: Player = attrs.field(eq=False, repr=False)
+    _rules_as_typed: str | None = attrs.field(eq=False, repr=False)
 
     @property
     def par(self) -> float:
-        """Each bot's win share if all were equal: the finished games, split evenly."""
-        return (1 - self.unfinished / max(1, self.games)) / len(self.standings)
+        """Each bot's or team's win share if all were equal: the finished games, split evenly."""
+        return (1 - self.unfinished / max(1, self.games)) / len(self.teams or self.standings)
+
+    @property
+    def rules_name(self) -> str:
+        """What reports call the rules: a preset such as `casual`, or else the house rules."""
+        return self._rules_as_typed or _preset_names().get(self.rules) or str(self.rules)
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """Return who sat in each seat of one game, as places in `standings`."""
-        return self._plan.seating.of_game(number)
+        """Say who sat where in one game.
+
+        Args:
+            number: The game, counted from 0.
+
+        Returns:
+            For each seat, its bot's place in `standings`.
+
+        Raises:
+            RulesError: If there was no such game.
+        """
+        return self._player.plan.seating.of_game(self._checked(number))
 
     def game(self, number: int) -> State:
-        """Return the last state of one game, counted from 0, to `replay` or `save`.
+        """Return the last state of one game, to `replay` or `save`.
 
-        Its seat `s` had the bot `standings[(s + number) % len(standings)]`. A forfeited game in
-        `faults` comes from its record. Any other is played again, which gives the same game if
-        the bots take their randomness from `rng`.
+        A forfeited game in `faults` comes from its record. Any other is played again, which gives
+        the same game if the bots take their randomness from `rng`.
+
+        Args:
+            number: The game, counted from 0.
+
+        Returns:
+            The state in which the game ended, or was stopped.
+
+        Raises:
+            RulesError: If there was no such game.
         """
-        if not is_whole(number) or not 0 <= number < self.games:
-            raise RulesError(f"The games are 0 to {self.games - 1}, not {safe_repr(number)}.")
-        players = len(self.standings)
+        number, players = self._checked(number), len(self.standings)
         for fault in self.faults:
             if fault.game == number and fault.culprit is not None:
                 start = deal(self.rules, players, self.seed, number // players)
                 return reduce(apply, fault.actions, start)
-        return self._player.game(int(number))
+        return self._player.game(number)[0]
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the results as plain data for `json.dumps`."""
+        """Return the results as plain data for `json.dumps`.
+
+        Returns:
+            Each attribute and property under its name, but for `rows`.
+        """
         return {
             "rules": [str(variant) for variant in self.rules.variants],
+            "rules_name": self.rules_name,
             "seed": self.seed,
             "games": self.games,
             "standings": plain(self.standings),
+            "teams": plain(self.teams),
             "par": self.par,
             "mean_moves": self.mean_moves,
             "unfinished": self.unfinished,
@@ -102,71 +131,80 @@ class MatchResult:
         }
 
     def __str__(self) -> str:
-        deals = self.games // len(self.standings)
-        width = max(3, *(len(standing.bot) for standing in self.standings))
         lines = [
-            f"{self.games:,} games on {deals:,} deal{'s' * (deals != 1)}, seed {self.seed}",
-            f"Rules: {self.rules}",
+            *tables.heading(self),
             "",
-            f"{'Bot':{width}}    Wins    95% interval   Books    95% interval",
-        ]
-        for row in self.standings:
-            wins, books = row.win_share, row.books
-            lines.append(
-                f"{row.bot:{width}}  {wins.mean:6.1%}  {f'{wins.low:.1%} to {wins.high:.1%}':>14}"
-                f"  {books.mean:6.2f}  {f'{books.low:.2f} to {books.high:.2f}':>14}"
-            )
-        lines += [
+            *tables.standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",
             f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
+            *tables.troubles(self),
         ]
-        return "\n".join([*lines, *self._troubles()])
-
-    def _troubles(self) -> list[str]:
-        lines = []
-        for index, row in enumerate(self.standings):
-            if row.forfeits:
-                firsts = (
-                    f"In game {f.game}, {f.reason}" for f in self.faults if f.culprit == index
-                )
-                lines.append(
-                    f"{row.bot} forfeited {row.forfeits:,} of the games. {next(firsts, '')}"
-                )
-        if self.unfinished:
-            first = next(fault for fault in self.faults if fault.culprit is None)
-            lines.append(
-                f"Unfinished, and won by nobody: {self.unfinished:,} of the games. "
-                f"In game {first.game}, {first.reason}."
-            )
         if self.interrupted:
-            lines.append("Interrupted: these are the results so far.")
-        return lines
+            lines.append(tables.INTERRUPTED)
+        return "\n".join(lines)
+
+    def _checked(self, number: int) -> int:
+        if not is_whole(number) or not 0 <= number < self.games:
+            raise RulesError(f"The games are 0 to {self.games - 1}, not {safe_repr(number)}.")
+        return int(number)
 
 
-def result_of(plan: Plan, player: Player, tally: Tally, interrupted: bool) -> MatchResult:
+def result_of(
+    player: Player, tally: Tally, rows: list[Row], interrupted: bool, rules_name: str | None
+) -> MatchResult:
     """Turn totals into figures."""
-    players, rules = len(plan.bots), plan.rules
-    most_books = len(rules.deck) / min(map(rules.book_size, rules.groups))
-    names = numbered([bot.name for bot in plan.bots])
+    plan, deals = player.plan, tally.deals
+    players, most = len(plan.bots), most_books(plan.rules)
     standings = tuple(
         Standing(
-            names[bot],
-            tally.wins[bot].estimate(tally.deals, players * whole_win(players), 1.0),
-            tally.books[bot].estimate(tally.deals, players, most_books),
+            name,
+            tally.wins[bot].estimate(deals, players * whole_win(players), 1.0),
+            tally.books[bot].estimate(deals, players, most),
             tally.forfeits[bot],
         )
-        for bot in range(players)
+        for bot, name in enumerate(plan.names)
     )
-    games = tally.deals * players
+    teams = tuple(
+        Standing(
+            " + ".join(plan.names[bot] for bot in team),
+            standings[team[0]].win_share,
+            books.estimate(deals, players, most),
+            sum(tally.forfeits[bot] for bot in team),
+        )
+        for team, books in zip(plan.seating.teams, tally.team_books, strict=True)
+        if len(team) > 1
+    )
+    games = deals * players
     return MatchResult(
         plan.rules,
         plan.seed,
         games,
         standings,
+        teams,
         tally.moves / max(1, games),
         tally.unfinished,
         tally.faults,
         interrupted,
-        plan,
+        tuple(rows[: games * players]),
         player,
+        rules_name,
     )
+
+
+def partners_in(result: MatchResult) -> tuple[tuple[int, ...], ...]:
+    """Return the bots of each team, as places in `standings`."""
+    return result._player.plan.seating.teams
+
+
+def most_books(rules: Rules) -> float:
+    """Return a bound on the books of one game."""
+    return len(rules.deck) / min(map(rules.book_size, rules.groups))
+
+
+@cache
+def _preset_names() -> dict[Rules, str]:
+    """Return the shipped presets of several rules. One rule alone has a name of its own."""
+    catalog = Catalog(installed=False)
+    names = [entry.name for entry in catalog.entries if entry.kind == "preset"]
+    presets = {house_rules(name, catalog=catalog): name for name in names}
+    return {rules: name for rules, name in presets.items() if len(rules.variants) > 1}

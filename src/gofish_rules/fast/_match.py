@@ -1,53 +1,73 @@
 """The arena's games, played on the kernel."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
 import numpy as np
 
 from gofish_rules._core.state import State
 from gofish_rules._matches.plan import Plan
-from gofish_rules._matches.tally import KEPT, Sums, Tally, whole_win
+from gofish_rules._matches.tally import KEPT, Batch, Fault, Row, Sums, Tally, whole_win
 from gofish_rules.fast._game import Array
 from gofish_rules.fast._kernel import Kernel
 
 
 class OnKernel:
-    """Plays the shipped bots under the rules that the kernel covers."""
+    """Plays the shipped bots under the rules that the kernel covers. Those have no teams."""
 
     def __init__(self, plan: Plan) -> None:
-        self._kernel = Kernel(plan)
+        self.plan, self._kernel = plan, Kernel(plan)
         self.deals_at_once = self._kernel.games_at_once // len(plan.bots)
         cycle = range(len(plan.seating.cycle))
         self._seated = np.array([plan.seating.of_deal(number) for number in cycle], np.uint8)
 
-    def game(self, number: int) -> State:
-        return self._kernel.game(
-            number, number // self._kernel.players, self._kernel.plan.seating.of_game(number)
-        )
+    def open(self) -> AbstractContextManager[Callable[[range], Batch]]:
+        return nullcontext(self._play_deals)
 
-    def tally(self, deals: range) -> Tally:
-        kernel, players = self._kernel, self._kernel.players
+    def game(self, number: int) -> tuple[State, Fault | None]:
+        plan = self.plan
+        state = self._kernel.game(number, number // len(plan.bots), plan.seating.of_game(number))
+        return state, None if state.is_over else plan.capped(number)
+
+    def _play_deals(self, deals: range) -> Batch:
+        plan, players = self.plan, len(self.plan.bots)
         games = range(deals.start * players, deals.stop * players)
         numbers = np.arange(deals.start, deals.stop)
         seated = self._seated[numbers % len(self._seated)].reshape(-1, players)
-        scores, asks, _ = kernel.play(games, numbers.repeat(players), seated)
-        finished = scores.sum(axis=1) == kernel.books
-        best = scores == scores.max(axis=1, keepdims=True)
-        wins = best * (finished * whole_win(players) // best.sum(axis=1))[:, None]
+        scores, asks, _ = self._kernel.play(games, numbers.repeat(players), seated)
+        by_seat = np.ascontiguousarray(scores.T)  # numpy adds long rows much faster than short
+        finished = by_seat.sum(axis=0) == self._kernel.books
+        best = by_seat == by_seat.max(axis=0)
+        points = (best * (finished * whole_win(players) // best.sum(axis=0))).T
+        wins, books = _by_bot_and_deal(points, seated), _by_bot_and_deal(scores, seated)
         capped = np.flatnonzero(~finished).tolist()
-        return Tally(
-            _by_bot(wins, seated),
-            _by_bot(scores, seated),
+        tally = Tally(
+            _sums(wins),
+            _sums(books),
+            _sums(books),
             (0,) * players,
             deals=len(deals),
             moves=int(asks.sum()),
             unfinished=len(capped),
-            faults=tuple(kernel.plan.capped(games[row]) for row in capped[:KEPT]),
+            faults=tuple(plan.capped(games[index]) for index in capped[:KEPT]),
         )
+        rows: list[Row] = []
+        if plan.wants_rows:
+            for index, game in enumerate(games):
+                fault = None if finished[index] else plan.capped(game)
+                seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
+                rows += plan.rows(game, *seats, int(asks[index]), fault)
+        return Batch(tally, wins.tolist(), books.tolist(), rows)
 
 
-def _by_bot(by_seat: Array, seated: Array) -> tuple[Sums, ...]:
-    """Add up each bot's figure over the rotations of each deal."""
-    players = by_seat.shape[1]
-    by_bot = np.empty(by_seat.shape, np.int64)
-    np.put_along_axis(by_bot, seated, by_seat, axis=1)
-    totals: Array = by_bot.reshape(-1, players, players).sum(axis=1)
-    return tuple(Sums(int(bot.sum()), int((bot * bot).sum())) for bot in totals.T)
+def _by_bot_and_deal(figures: Array, seated: Array) -> Array:
+    """Add up each bot's figure over the games of each deal. Both arrays are games by seats."""
+    games, players = figures.shape
+    deals = games // players
+    cells = seated.reshape(deals, -1).astype(np.int64) * deals + np.arange(deals)[:, None]
+    totals: Array = np.bincount(cells.ravel(), figures.ravel())
+    return totals.astype(np.int64).reshape(players, deals)
+
+
+def _sums(by_bot: Array) -> tuple[Sums, ...]:
+    return tuple(Sums(int(bot.sum()), int((bot * bot).sum())) for bot in by_bot)

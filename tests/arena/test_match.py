@@ -108,7 +108,7 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
 @pytest.mark.parametrize(
     ("fault", "words"),
     [
-        (lambda view: 1 / 0, "it raised ZeroDivisionError: division by zero (in test_arena.py"),
+        (lambda view: 1 / 0, "it raised ZeroDivisionError: division by zero (in test_match.py"),
         (lambda view: gf.Ask(view.seat, view.seat, "7"), "You can't ask yourself"),
     ],
 )
@@ -166,7 +166,6 @@ def test_a_round_robin_plays_each_pair_on_the_same_deals():
         ({"bots": ["lisener", "expert"]}, "Did you mean 'listener'"),
         ({"bots": [Forgetful(), "expert"]}, "give the class"),
         ({"bots": ["nowhere.py:Bot", "expert"]}, "no Python file"),
-        ({"bots": [bot(print), "expert"], "jobs": 2}, "top level"),
         ({"games": 0}, "games must be"),
         ({"jobs": -1}, "jobs must be"),
         ({"executor": 4}, "Executor"),

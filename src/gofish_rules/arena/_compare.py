@@ -1,0 +1,133 @@
+"""`compare`: is one bot better than another, against the same rivals?"""
+
+from typing import Any
+
+import attrs
+
+from gofish_rules._core.rules import Rules
+from gofish_rules._matches.entrants import BotSpec, BotSpecs, Entrant, find_entrants, numbered
+from gofish_rules._matches.tally import Batch, Estimate, Sums, whole_win
+from gofish_rules._values.errors import RulesError
+from gofish_rules._values.plain import plain
+from gofish_rules.arena import _tables as tables
+from gofish_rules.arena._checks import require_sound
+from gofish_rules.arena._progress import progress_bar
+from gofish_rules.arena._result import MatchResult
+from gofish_rules.arena._run import Run
+from gofish_rules.arena._settings import Settings, settings_of
+
+
+@attrs.frozen
+class Comparison:
+    """Two bots' matches against the same rivals. `str(comparison)` is a table and a verdict.
+
+    Attributes:
+        difference: The new bot's win share less the old one's, from -1 to 1. The new bot is the
+            better if the whole interval is above 0.
+        new: The new bot's match. It is the first in `standings`.
+        old: The old bot's match, likewise.
+    """
+
+    difference: Estimate
+    new: MatchResult
+    old: MatchResult
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the results as plain data for `json.dumps`.
+
+        Returns:
+            The three attributes, each under its name.
+        """
+        difference = plain(self.difference)
+        return {"difference": difference, "new": self.new.to_dict(), "old": self.old.to_dict()}
+
+    def __str__(self) -> str:
+        new, old, gain = self.new.standings[0], self.old.standings[0], self.difference
+        if gain.low > 0:
+            verdict = f"{new.bot} is better than {old.bot}."
+        elif gain.high < 0:
+            verdict = f"{new.bot} is worse than {old.bot}."
+        else:
+            verdict = "These games don't show which is better."
+        lines = [
+            *tables.heading(self.new, "games each"),
+            f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
+            "",
+            *tables.standings([new, old], "Bot"),
+            "",
+            f"The difference is {100 * gain.mean:+.1f} points, with a 95% interval of "
+            f"{100 * gain.low:+.1f} to {100 * gain.high:+.1f}.",
+            verdict,
+            *tables.troubles(self.new),
+            *tables.troubles(self.old),
+        ]
+        if self.new.interrupted:
+            lines.append(tables.INTERRUPTED)
+        return "\n".join(lines)
+
+
+def compare(
+    new: BotSpec,
+    old: BotSpec,
+    against: BotSpecs = ("listener",),
+    rules: Rules | None = None,
+    **options: Any,
+) -> Comparison:
+    """Measure how much more one bot wins than another does, against the same rivals.
+
+    Both get the same deals, seats and generators, and the interval comes from the difference in
+    each deal. The more alike the two bots play, the fewer games it takes to tell them apart.
+
+    Args:
+        new: A bot, as for `match`.
+        old: The bot to measure it by.
+        against: A bot for each of the other seats.
+        rules: The rules; by default, the standard game.
+        **options: Those of `match`. Each of the two bots plays `games` games.
+
+    Returns:
+        The difference with its interval, and both matches.
+
+    Raises:
+        RulesError: If an argument is wrong.
+        PluginError: If a bot can't be imported, or can't be sent to another process.
+        MatchStopped: If a house rule or the executor fails. It holds the results so far.
+
+    Example:
+        >>> from gofish_rules.arena import compare
+        >>> compare("listener", "listener", against=["forgetful"], games=10).difference.mean
+        0.0
+    """
+    settings = settings_of(rules, **options)
+    pair = find_entrants([new, old], settings.catalog)
+    return play_comparison(pair, find_entrants(against, settings.catalog), settings)
+
+
+def play_comparison(
+    pair: tuple[Entrant, ...], rivals: tuple[Entrant, ...], settings: Settings
+) -> Comparison:
+    """Do the work of `compare`."""
+    if len(pair) != 2:
+        raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
+    everyone = (*pair, *rivals)
+    names = numbered([bot.name for bot in everyone])
+    new, old, *others = (
+        attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)
+    )
+    plans, players = [settings.plan([bot, *others]) for bot in (new, old)], 1 + len(rivals)
+    require_sound(everyone, settings)
+    run, gains, deals = Run(plans, settings), Sums(), 0
+    with progress_bar(2 * settings.deals(players) * players, settings.progress) as count:
+
+        def add(batches: list[Batch]) -> None:
+            nonlocal gains, deals
+            new_wins, old_wins = (batch.wins[0] for batch in batches)
+            gains += Sums.of([one - other for one, other in zip(new_wins, old_wins, strict=True)])
+            deals += len(new_wins)
+            count(2 * len(new_wins) * players)
+
+        run.play(add)
+    difference = gains.estimate(deals, players * whole_win(players), most=1.0, least=-1.0)
+    comparison = Comparison(difference, *run.results())
+    run.raise_if_stopped(comparison)
+    return comparison

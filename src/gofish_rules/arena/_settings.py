@@ -1,0 +1,111 @@
+"""The options that `match`, `compare` and `round_robin` share."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from numbers import Real
+
+import attrs
+
+from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.setup import rules_or_standard
+from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._matches.entrants import Entrant
+from gofish_rules._matches.plan import Plan, match_seed
+from gofish_rules._matches.tally import Row
+from gofish_rules._matches.workers import cores
+from gofish_rules._values.arguments import counted
+from gofish_rules._values.errors import RulesError, safe_repr
+
+_LONGEST_LIMIT = 1_000_000
+
+
+@attrs.frozen
+class Settings:
+    """Checked options. The last three are for the command line.
+
+    Attributes:
+        rules_name: The rules as they were typed.
+        on_rows: Is given a match's number, from 1, and its rows as they come.
+        in_worker: Whether to play other people's bots in a worker process, even for one job.
+    """
+
+    rules: Rules
+    games: int
+    seed: str
+    max_moves: int
+    jobs: int
+    executor: Executor | None
+    fast: bool
+    progress: bool
+    catalog: Catalog | None
+    time_limit: float | None
+    keep_rows: bool
+    rules_name: str | None = None
+    on_rows: Callable[[int, list[Row]], None] | None = None
+    in_worker: bool = False
+
+    def plan(self, bots: Sequence[Entrant]) -> Plan:
+        self.rules.hand_sizes(len(bots))
+        wants_rows = self.keep_rows or self.on_rows is not None
+        return Plan(tuple(bots), self.rules, self.seed, self.max_moves, self.time_limit, wants_rows)
+
+    def deals(self, players: int) -> int:
+        return (self.games + players - 1) // players
+
+    def uses_processes(self, bots: Sequence[Entrant]) -> bool:
+        """Return whether the games are played in worker processes of the arena's own."""
+        if self.fast or self.executor is not None:
+            return False
+        if self.jobs > 1:
+            return True
+        is_trusted = self.time_limit is not None or all(bot.is_shipped for bot in bots)
+        return self.in_worker and not is_trusted
+
+
+def settings_of(
+    rules: Rules | None,
+    *,
+    games: int = 1000,
+    seed: int | str | None = None,
+    max_moves: int = MAX_MOVES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    fast: bool = False,
+    progress: bool = False,
+    catalog: Catalog | None = None,
+    time_limit: float | None = None,
+    keep_rows: bool = False,
+) -> Settings:
+    """Check the options of `match`."""
+    if jobs is None:
+        jobs = cores() if fast else 1
+    if executor is not None and not isinstance(executor, Executor):
+        raise RulesError(
+            f"executor must be a concurrent.futures.Executor, not {safe_repr(executor)}."
+        )
+    if fast and time_limit is not None:
+        raise RulesError("The fast kernel has no time limit. Leave out one or the other.")
+    return Settings(
+        rules_or_standard(rules),
+        counted("games", games),
+        match_seed(seed),
+        counted("max_moves", max_moves),
+        counted("jobs", jobs),
+        executor,
+        fast,
+        progress,
+        catalog,
+        None if time_limit is None else _seconds(time_limit),
+        keep_rows,
+    )
+
+
+def _seconds(limit: float) -> float:
+    is_number = isinstance(limit, Real) and not isinstance(limit, bool)
+    if not is_number or not 0 < limit <= _LONGEST_LIMIT:
+        raise RulesError(
+            f"time_limit must be a number of seconds, above 0 and up to {_LONGEST_LIMIT:,}, "
+            f"not {safe_repr(limit)}."
+        )
+    return float(limit)
