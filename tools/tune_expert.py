@@ -37,6 +37,10 @@ DAMPING = 0.003  # holds back the weights that the games say little about
 # The rivals. SHORT_MEMORY is a listener, COLLECTOR is examples/custom_bot.py, and each BY_... is
 # a simple card counter.
 LISTENER, FORGETFUL, COLLECTOR, SELF, SHORT_MEMORY, BY_CHANCE, BY_COUNT, BY_BOOK = range(8)
+RIVALS = (
+    "listener", "forgetful", "collector", "itself", "short-memory", "by-chance", "by-count",
+    "by-book",
+)  # fmt: skip
 
 POOL = {  # how often each rival is met
     LISTENER: 0.36,
@@ -117,17 +121,17 @@ def learner_ask(game, seat, network, slope):
 
 
 @numba.njit(error_model="numpy")
-def play_game(game, key, deal, play, rivals, network, slope):
-    """Play a deal once. Return the learner's share of the win, and its score."""
+def play_game(game, key, deal, play, rivals, network, slope, is_learning):
+    """Play a deal once. Return the network's share of the win, and its score."""
     learner = deal % game.players
     _game.start_stream(game, key, deal)
     seat = _rules.deal(game)
     _game.start_stream(game, ~key, deal * PLAYS_A_DEAL + play)
     while seat >= 0:
-        if seat == learner:
+        if seat == learner and is_learning:
             ask = learner_ask(game, seat, network, slope)
         else:
-            ask = rival_ask(game, seat, rivals[seat], network)
+            ask = rival_ask(game, seat, SELF if seat == learner else rivals[seat], network)
         seat = _rules.play(game, seat, ask)
     score, tied = game.scores[learner], 0
     for seat in range(game.players):
@@ -138,12 +142,14 @@ def play_game(game, key, deal, play, rivals, network, slope):
 
 
 @numba.njit(error_model="numpy")
-def play_batch(tables, picks, rivals, key, network, slopes, shares, scores):
+def play_batch(tables, picks, rivals, key, network, is_learning, slopes, shares, scores):
     """Fill in the slope, win share and score of each play of each deal."""
     for deal in range(len(picks)):
-        for play in range(PLAYS_A_DEAL):
+        game = tables[picks[deal]]
+        for play in range(shares.shape[1]):
+            slope = slopes[deal, play] if is_learning else slopes[0, 0]
             shares[deal, play], scores[deal, play] = play_game(
-                tables[picks[deal]], key, deal, play, rivals[deal], network, slopes[deal, play]
+                game, key, deal, play, rivals[deal], network, slope, is_learning
             )
 
 
@@ -157,7 +163,7 @@ def play_deals(tables, deals, pool, network, rng):
 
     plays = deals, PLAYS_A_DEAL
     slopes, shares, scores = np.zeros((*plays, BIAS + 1, HIDDEN)), np.zeros(plays), np.zeros(plays)
-    play_batch(tables, picks, rivals, key, network, slopes, shares, scores)
+    play_batch(tables, picks, rivals, key, network, True, slopes, shares, scores)
     rewards = shares + BOOK_REWARD * scores
     better_by = rewards - rewards.mean(axis=1, keepdims=True)
     return slopes.reshape(better_by.size, -1), better_by.ravel(), shares.ravel()
@@ -175,12 +181,14 @@ def tables_for(name):
         rule_lists += [["ask-everyone"], ["casual", "ask-everyone"]]
     if books == "pairs":
         rule_lists = [[*names, "pairs"] for names in rule_lists]
-    rule_sets = [gf.house_rules(*names) for names in rule_lists]
-    tables = np.concatenate(
-        [_setup.seatings([Listener()] * n, rules)[:1] for n in seats for rules in rule_sets]
-    ).astype(_game.GAME)
-    tables["counting"] = True
-    return tables
+    return np.concatenate([table_for(n, names) for n in seats for names in rule_lists])
+
+
+def table_for(players, names):
+    """Return the kernel's record of one game, as an array of one."""
+    table = _setup.seatings([Listener()] * players, gf.house_rules(*names))[:1].astype(_game.GAME)
+    table["counting"] = True
+    return table
 
 
 def first_network(rng):
@@ -219,6 +227,20 @@ def train(name, network, pool, steps, deals, rate, rng):
             print(f"step {step}: {np.mean(wins[-20:]):.1%} of wins against the pool", flush=True)
 
 
+def measure(name, network, games):
+    """Print how often the network wins against each rival, always making its best ask."""
+    size, books = name.split("-")
+    players = 2 if size == "duel" else 4
+    preset = "kids" if books == "pairs" else "schoolyard" if size == "everyone" else "casual"
+    table, picks, key = table_for(players, [preset]), np.zeros(games, np.int64), np.uint64(1)
+    print(f"Win shares in {games:,} games of {preset}, with {players} players:")
+    for rival, label in enumerate(RIVALS):
+        rivals, slopes = np.full((games, _game.SEATS), rival), np.zeros((1, 1, BIAS + 1, HIDDEN))
+        shares, scores = np.zeros((games, 1)), np.zeros((games, 1))
+        play_batch(table, picks, rivals, key, network, False, slopes, shares, scores)
+        print(f"{shares.mean():6.1%} against {label}", flush=True)
+
+
 def store(name, network, path):
     """Write the shipped networks to a file, with this one replaced."""
     stored = json.loads(_network.WEIGHTS.read_text(encoding="utf-8"))
@@ -243,10 +265,17 @@ def main(arguments=None):
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
     parser.add_argument("--output", type=Path, default=_network.WEIGHTS, help="the file to write")
+    parser.add_argument(
+        "--measure", type=int, metavar="GAMES", help="train nothing, and play each rival instead"
+    )
     args = parser.parse_args(arguments)
 
     name, rng = args.network, np.random.default_rng(args.seed)
-    network = np.array(_network.networks()[name].rows()) if args.resume else first_network(rng)
+    shipped = np.array(_network.networks()[name].rows())
+    if args.measure:
+        measure(name, shipped, args.measure)
+        return
+    network = shipped if args.resume else first_network(rng)
     steps, pool = RECIPES[name]
     if args.steps is not None:
         steps = args.steps

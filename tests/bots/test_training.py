@@ -36,3 +36,11 @@ def test_a_few_steps_of_training_repeat_and_change_only_the_network_that_is_name
         assert [other for other in shipped if weights[other] != shipped[other]] == [name]
         assert len(Network(weights[name]).rows()) == len(INPUTS) + 2
     assert trained("duel-fours") == trained("duel-fours") != trained("duel-fours", "--seed", "1")
+
+
+def test_the_shipped_network_beats_the_example_bot(trainer, capsys):
+    trainer["main"](["duel-fours", "--measure", "1500"])
+    lines = [line.split("% against ") for line in capsys.readouterr().out.splitlines()[1:]]
+    shares = {rival: float(share) for share, rival in lines}
+    assert 46 < shares["itself"] < 54
+    assert shares["collector"] > 52
