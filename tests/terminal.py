@@ -42,7 +42,10 @@ def play(*arguments, typed=(), status=0, term="xterm"):
         seen = screen.tell()
         return line
 
-    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in STOP_SIGNALS}
+    def unhandled(number, frame):
+        raise AssertionError(f"Signal {number} would have ended the process.")
+
+    handlers = {number: signal.signal(number, unhandled) for number in STOP_SIGNALS}
     try:
         with (
             mock.patch.object(builtins, "input", person),

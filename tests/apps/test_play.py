@@ -26,12 +26,6 @@ class Knock(gf.Action):
 
 
 @attrs.frozen
-class Knocked(gf.Event):
-    words = "{player:Who} {player:knock|knocks}."
-    player: int
-
-
-@attrs.frozen
 class Knocking(gf.Variant):
     """Each player may knock once, at any moment."""
 
@@ -39,7 +33,7 @@ class Knocking(gf.Variant):
 
     @gf.hookimpl
     def gofish_types(self):
-        return [Knock, Knocked]
+        return [Knock]
 
     @gf.hookimpl
     def gofish_interrupts(self, view):
@@ -48,7 +42,6 @@ class Knocking(gf.Variant):
     @gf.hookimpl
     def gofish_perform(self, table, action):
         table.remember("knocking.done", (*table.recall("knocking.done", ()), action.player))
-        table.announce(Knocked(action.player))
 
 
 @attrs.frozen
@@ -220,7 +213,6 @@ def test_a_rules_interrupt_can_be_played_in_or_out_of_turn(typed, moves):
     catalog = gf.Catalog(*plugins_in("plugins.py"))
     state = all_misses(rules=gf.house_rules("knocking", catalog=catalog))
     shown = play_from(state, typed=typed)
-    assert "You knock." in shown
     assert ("out of turn" in shown) == (moves > 0)
     assert gf.load("game.json", catalog=catalog).actions[moves].kind == "knock"
 

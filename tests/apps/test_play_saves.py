@@ -19,6 +19,15 @@ import gofish_rules as gf
 
 DEAL = gf.new_game(2, seed=1)
 FIRST, SECOND = DEAL.legal_actions[:2]
+SLOW_DISK = """
+import os
+import time
+
+import gofish_rules as gf
+
+os.fsync = lambda descriptor: time.sleep(0.2)  # so that a signal comes in the middle of a save
+unused = gf.Preset("unused", ("pairs",), "A plugin's file must define something.")
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +60,8 @@ def refuse_folders(monkeypatch, *names):
 
 
 def start_and_move(shell):
-    shell.play("--seed", 1)
+    Path("../slow_disk.py").write_text(SLOW_DISK)
+    shell.play("--seed", 1, "--plugin", "../slow_disk.py")
     shell.type(f"{FIRST.rank}\n")
     shell.read_until("Your hand")
     shell.read_until("\n> ")
@@ -63,8 +73,12 @@ def assert_the_game_is_saved():
     assert (game.actions[0], game.to_act) == (FIRST, 0)
 
 
-def test_closing_the_terminal_loses_nothing(shell):
+@pytest.mark.parametrize("input_ends_first", [False, True])
+def test_closing_the_terminal_loses_nothing(shell, input_ends_first):
     start_and_move(shell)
+    if input_ends_first:  # closing both ends the input and sends SIGHUP, in either order
+        shell.type("\x04")
+        shell.read_until("\n")
     shell.close()
     assert_the_game_is_saved()
 
@@ -82,7 +96,8 @@ def test_many_quick_ctrl_cs_lose_nothing(shell):
     while os.tcgetpgrp(shell.terminal) == game:
         shell.type("\x03")
         os.sched_yield()
-    assert "Traceback" not in shell.read_until("shell$ ")
+    shown = shell.read_until("shell$ ").replace("^C", "")
+    assert "Traceback" not in shown
     assert_the_game_is_saved()
 
 

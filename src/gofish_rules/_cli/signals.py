@@ -37,6 +37,11 @@ class StopSignals:
         self._may_raise = True
         try:
             yield
+        except SystemError as error:
+            # CPython's input() raises this if a second signal comes just behind the first.
+            if self._received:
+                raise KeyboardInterrupt from error
+            raise
         finally:
             self._may_raise = False
 
