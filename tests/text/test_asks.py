@@ -110,6 +110,9 @@ NAMING_BOB = """
     Bob, tell me if you have any kings
     Bob, kings if you have them
     bob u got ne kings
+    Bob, are you having any kings?
+    one for Bob: any kings?
+    Bob, please give to me your kings
     Bob, you wouldn't by any chance have a king?
     ¿Bob, got any kings?
     Bob，got any kings？
@@ -322,9 +325,10 @@ def test_an_ace_is_told_from_an_article():
     assert TWO.misread("a 2\ngot a 2?\ngive me a two\nany deuces?\n2️⃣\n٢", (1, "2")) == {}
 
 
-def test_a_number_before_a_plural_is_a_seat_only_where_it_is_the_players_name():
+def test_a_number_before_a_plural_is_a_seat_only_where_it_is_no_quantity():
     assert Table([], FOUR.hands).read("3 kings") == (2, "K")
     assert FOUR.read("3 kings") is None
+    assert Table([*FOUR.names, "Eve"], [*FOUR.hands, "2"]).read("5 kings") == (4, "K")
     assert FOUR.misread("3 k\n3, kings\nkings 3\nask 3 for kings", (2, "K")) == {}
 
 
@@ -349,7 +353,7 @@ def test_a_name_may_be_a_common_word_or_a_rank():
     assert table.read("may got any kings") == (3, "K")
     assert table.misread("May I have your kings?\nWill you give me kings?\nJack", None) == {}
     assert table.misread("Will you have any kings?\nMay I ask for kings?", None) == {}
-    assert Table(["Dee", "Mum", "Al"], FOUR.hands[:3]).read("any kings mum") == (1, "K")
+    assert Table(["Dee", "Mum", "Al"], FOUR.hands[:3]).read("any kings mum? ❤️") == (1, "K")
     assert Table(["Dee", "Jack"], TWO.hands).misread("Jack\nJack!\nhi Jack", None) == {}
 
 
@@ -357,6 +361,8 @@ def test_a_first_name_will_do_unless_two_players_share_it():
     table = Table(["Dee", "Mary Jones", "Mary Smith", "Dr Łukasz Nowak"], FOUR.hands)
     assert table.read("mary 7") is None
     assert table.read("mary smith 7") == (2, "7")
+    assert table.read("Nowak, any 7s?") == (3, "7")
+    assert Table(["Dee", "Bob King"], TWO.hands).read("king") == (1, "K")
     assert table.read("I want lukasz's 7s") == (3, "7")
     assert Table(["Dee", "The Shark", "Al"], FOUR.hands[:3]).read("give me the kings") is None
 
@@ -399,6 +405,11 @@ def test_a_member_of_only_one_family_needs_no_family_name():
     lines = "robin\nDo you have the Robin?\nRobin from the Birds\nis Robin at home?"
     assert table.misread(lines, (1, "Birds", "Robin")) == {}
     assert table.misread("rose\nrobin flowers", None) == {}
+    assert table.read("from the Birds, may I have the Robin?") == (1, "Birds", "Robin")
+    assert Table(["Dee", "Bob"], ["Planets", "Birds"], ["families"]).read("got a planet?") == (
+        1,
+        "Planets",
+    )
     assert table.read("flowers rose") == (1, "Flowers", "Rose")
 
 

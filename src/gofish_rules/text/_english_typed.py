@@ -62,7 +62,7 @@ _LINES = {
 _CARDS = {
     "exact": "<card> | <rank> [of|in] <suit> | <letter> of <suit> | <suit> (<rank>|<letter>)"
     "| <suit> (of|from|in|the) [the] (<rank>|<ranks>) [family]",
-    "noun": "<ranks> [cards] | <rank> [card] | number <rank> | <letter> card"
+    "noun": "<ranks> [cards] | <rank> [card] | [card] number <rank> | <letter> card"
     "| <exact> the (<rank> | <ranks> (wife|son|daughter))"
     "| <exact> [card] | [cards (of|from)] [the] <rank> family",
     "kind": "[<adjective> [<adjective>]] <noun>",
@@ -93,7 +93,7 @@ _REQUESTS = {
     "have": "[<perhaps>] [happen to] (have [got]|hav|hv|got|hold|own|possess|be holding)",
     "have-by-luck": "[<perhaps>] happen to (have|be holding) | by [any] chance have",
     "holding": "[<perhaps>] (holding [onto|on to]|hiding|hoarding|keeping|carrying|packing|"
-    "sitting on|in possession of)",
+    "having|sitting on|in possession of)",
     "question": "(do|d|dost) (<you>|<player>) <have> | (d'you|d'ya|dya|doya|dyu) <have>"
     "| (have|hast) (<you>|<player>) [<perhaps>] [got|gotten] | (are|r) <you> <holding>"
     "| (would|might) <you> <have> | [<you>] (wouldn't|don't) <have-by-luck>"
@@ -108,7 +108,7 @@ _REQUESTS = {
     "clipped": "[<you>] [maybe|perhaps|still|by [any] chance] "
     "(got|have|gots|hav|haz|holding|hiding) | gotta | spare",
     "give": "(give|giv|gib|hand|pass|send|toss|throw|slide|slip|lend|spare|chuck|bring|run|shoot) "
-    "(me|us) [over|back] | (gimme|gimmie|gimmi|gimmee|givme|gimma|gizza) [back] | let me have"
+    "[to] (me|us) [over|back] | (gimme|gimmie|gimmi|gimmee|givme|gimma|gizza) [back] | let me have"
     "| (hand|fork|pass|send|give|turn|toss|slide) over | (cough|give) up | surrender | part with"
     "| hit me with | hook me up with | help me out with",
     "giving": "(giving|handing|passing|sending|lending) (me|over) | parting with | sharing",
@@ -135,7 +135,8 @@ _REQUESTS = {
     "| is [the] <exact> (at home|home|in|there|around|with you|in your hand|available)"
     "| (is|are) [any [of]] [the] <ranks> (at home|home)"
     "| (if|i know) (<you> <have>|you've [got]) <cards> [so] <hand-them-over>"
-    "| (from|in|of) the <rank> family (<question>|<give>|<wanting>|(can|may) i have) [the] <suit>",
+    "| (from|in|of) the (<rank> [family] | <ranks> | family [of] [the] (<rank>|<ranks>)) "
+    "(<question>|<give>|<wanting>|(can|could|may) i have) [the] <suit>",
     "hand-them-over": "(hand|pass|give|fork|send) (them|em|it|those) (over|here|to me|up)"
     "| cough (them|em|it) up | (gimme|give me) [them|em] | i'll (take|have) (them|em|it)"
     "| i (want|would like) (them|em|it) | i'd like (them|it) | (can|may|could) i have (them|it)",
@@ -179,7 +180,7 @@ _ORDERS = {
     "[<thanks>] [<thanks>]"
     "| [<so>] (<named>|<letter>) [from [you]|off] <player> [<thanks>]"
     "| [<so>] <named> (from|off) <seat> | <short> <seat>"
-    "| <seat> (<rank>|<letter>|<exact>|<code>|, <ranks>) | <unnamed> <ranks>",
+    "| <seat> (<rank>|<letter>|<exact>|<code>|, <ranks>) | <seat-not-count> <ranks>",
 }
 
 _SMALL_TALK = {
@@ -196,7 +197,7 @@ _SMALL_TALK = {
     "<laugh>|<pet>",
     "if-you-can": "if you please|if you would|if possible|if i may|if you don't mind|"
     "if that's (ok|okay|alright)|if you'd be so kind|if you (can|could)|"
-    "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it]",
+    "if (you [happen to] (have|got|have got)|you've got) [any|them|em|one|some|it|her|him]",
     "opener": "<so-word>|<hello>|<laugh>|<pet>|k|kk|then|well|also|oh|ooh|ah|aha|yes|yeah|yep|yay|"
     "sure|cool|nice [one]|great|good|fine|sweet|awesome|sorry [to bother you]|thanks|thank you|"
     "anyway|actually|listen|look|quick question|question|come on|c'mon|"
@@ -207,7 +208,8 @@ _SMALL_TALK = {
     "lead-in": "(<opener>|say ,|tell me|pray tell|be honest|by any chance|perhaps|maybe|i wonder|"
     "just (wondering|curious)|(how|what) about you|back to you) [<lead-in>]",
     "addressee": "[mr|mrs|ms|miss|my (friend|dear)] <player> | (how|what) about <player> ,"
-    "| ([my] question [is] for|over to|this one's for|back to|i (pick|choose)) <player> | <seat>",
+    "| ([my] question [is] for|[this] (one|one's) for|over to|back to|i (pick|choose)) <player>"
+    "| <seat>",
     "address": "<addressee> | all ,",
     "closer": "<thanks>|<player>|, <seat>|eh|huh|yeah|ok|okay|maybe|perhaps|possibly|perchance|"
     "(would|will|could|can|do|have) <you>|or (not|nah|no|what)|"

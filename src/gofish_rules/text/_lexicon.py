@@ -31,12 +31,16 @@ class Lexicon:
         self._rank_cases = ("", *forms_under(vocabulary.words, "rank.", "ranks.", "plural."))
         self._notation = Notation(view.rules.deck)
         self._add("player", Reading(EVERYONE), self._entries("everyone") + self._typed("everyone"))
+        most_of_a_rank = max(Counter(card.rank for card in view.rules.deck).values())
         for seat in vocabulary.people.seats:
             self._add_player(seat, aliases.get(seat, ()))
-        self._add_first_names()
+            # "2 kings" may be a quantity, unless players are called by number. "5 kings" can't be.
+            if not vocabulary.people.given[seat] or seat + 1 > most_of_a_rank:
+                self._add("seat-not-count", Reading(seat), [str(seat + 1)])
         for rank in view.rules.ranks:
             self._add_rank(rank)
         self._add_suits(list(dict.fromkeys(view.rules.deck)))
+        self._add_parts_of_names()
         self._longest = max(map(len, self._phrases))
 
     def find(self, tokens: list[Token], *, by_suit: bool) -> Found:
@@ -105,8 +109,6 @@ class Lexicon:
                         names.append(form)
                     elif form.isdecimal():  # it may be a rank or a quantity, so it has its own slot
                         self._add("seat", Reading(seat), [form])
-        if not vocabulary.people.given[seat]:
-            self._add("unnamed", Reading(seat), [str(seat + 1)])
         self._add_names(seat, names)
 
     def _add_names(self, seat: int, names: list[str]) -> None:
@@ -115,16 +117,17 @@ class Lexicon:
         if "whose" in vocabulary.words:
             self._add("owner", Reading(seat), [vocabulary.phrase("whose", name=n) for n in names])
 
-    def _add_first_names(self) -> None:
-        """Let "Mary" stand for Mary Jones, unless another player is called just that."""
+    def _add_parts_of_names(self) -> None:
+        """Let "Mary" or "Jones" stand for Mary Jones, unless another player is called just that."""
         titles = {fold(title) for title in self._typed("titles")}
         whole = {phrase for phrase, slots in self._phrases.items() if "player" in slots}
+        taken = set(self._phrases)
         for seat, name in enumerate(self._vocabulary.people.given):
-            first = next((t for t in tokens_of(name) if t.text not in titles), None)
-            if first is None or (first.text,) in whole:
-                continue
-            if first.text.isalpha() and len(first.text) > 1:
-                self._add_names(seat, [first.typed])
+            words = [token for token in tokens_of(name) if token.text not in titles]
+            # A first name may be Jack, but Bob King isn't called by a word for a card.
+            parts = [token for token in words[:1] if (token.text,) not in whole]
+            parts += [token for token in words[1:][-1:] if (token.text,) not in taken]
+            self._add_names(seat, [t.typed for t in parts if t.text.isalpha() and len(t.text) > 1])
 
     def _add_rank(self, rank: str) -> None:
         vocabulary, cards, cases = self._vocabulary, self._vocabulary.cards, self._rank_cases
@@ -135,6 +138,9 @@ class Lexicon:
         for name in {*short, *(cards.rank(rank, case) for case in cases)}:
             is_ordinary = fold(name) in self._ordinary
             self._add("letter" if is_ordinary else "rank", Reading(rank=rank), [name])
+        name = cards.rank(rank)
+        if len(name) > 3 and vocabulary.phrase("plural", name=name[:-1]) == name:
+            self._add("rank", Reading(rank=rank), [name[:-1]])  # "a planet", of the Planets
         plurals = {cards.ranks(rank, case) for case in cases}
         plurals |= {vocabulary.phrase("plural", name=name) for name in short}
         plurals |= {f"{name}s" for name in short if name.isdecimal() or len(name) == 1}

@@ -14,7 +14,18 @@ from gofish_rules._values.actions import Target
 from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules.text._tokens import EXCLAMATION_MARKS, QUESTION_MARKS, Token, words_of
 
-SLOTS = ("player", "owner", "seat", "unnamed", "rank", "ranks", "letter", "suit", "card", "code")
+SLOTS = (
+    "player",
+    "owner",
+    "seat",
+    "seat-not-count",
+    "rank",
+    "ranks",
+    "letter",
+    "suit",
+    "card",
+    "code",
+)
 """The parts of a pattern that the game fills, and not the table."""
 _MARKS = {"?": QUESTION_MARKS, "!": EXCLAMATION_MARKS}
 
