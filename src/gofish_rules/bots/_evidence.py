@@ -15,7 +15,16 @@ class Evidence(NamedTuple):
     fields: dict[str, Any]
 
 
-def of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
+def of_outcome(view: View, ask: Ask, chance_of_hit: float) -> Evidence | None:
+    """Return the event that proves a sure hit or a sure miss, if any one event does."""
+    if chance_of_hit == 1:
+        return _of_hit(view, view.events, ask)
+    if chance_of_hit == 0:
+        return _of_miss(view, view.events, ask)
+    return None
+
+
+def _of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
     """Return the latest event that by itself proves the target to hold what is asked for."""
     seats = {seat for seat in range(len(view.hand_sizes)) if seat != ask.player}
     if ask.target != EVERYONE:
@@ -39,7 +48,7 @@ def of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
     return None
 
 
-def of_miss(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
+def _of_miss(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
     """Return the latest event that by itself proves the target to lack what is asked for."""
     if "refusals" in view.rules.unproven:
         return None

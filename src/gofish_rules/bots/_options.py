@@ -16,7 +16,8 @@ def legal_actions(view: View) -> list[Action]:
     if view.is_over:
         raise IllegalAction("game-over", "The game is over.")
     if not view.legal_actions:
-        raise IllegalAction("not-your-turn", f"It isn't the turn of seat {view.seat}.")
+        message = f"It isn't the turn of seat {view.seat}."
+        raise IllegalAction("not-your-turn", message, seat=view.to_act)
     return list(view.legal_actions)
 
 
