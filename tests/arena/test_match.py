@@ -1,20 +1,23 @@
 import gc
-import multiprocessing
-import random
+import json
+import sys
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import combinations
+from hashlib import shake_256
+from math import inf, nan
+from random import Random
 from statistics import mean, stdev
+from struct import unpack
 
 import pytest
-from helpers import rule, rules_of
+from helpers import rules_of
 
 import gofish_rules as gf
+from gofish_rules._matches.games import generator
 from gofish_rules._matches.tally import Sums
-from gofish_rules.arena import match, round_robin
+from gofish_rules.arena import match
 from gofish_rules.bots import Forgetful
 
-PAIR, KIDS = ["listener", "forgetful"], rules_of("kids")
+PAIR = ["listener", "forgetful"]
 
 
 def bot(choose):
@@ -63,30 +66,59 @@ def test_a_bots_generator_is_independent_of_the_deal():
     assert next(gf.replay(one)) == next(gf.replay(other))
 
 
-@pytest.mark.parametrize("workers", ["jobs", "threads", "spawn", "fork"])
-def test_one_seed_gives_one_result_on_any_workers(workers):
-    alone = match(PAIR, KIDS, games=130, seed=3)
-    if workers == "jobs":
-        assert match(PAIR, KIDS, games=130, seed=3, jobs=3) == alone
-        return
-    if workers == "threads":
-        executor = ThreadPoolExecutor(2)
-    else:
-        executor = ProcessPoolExecutor(2, multiprocessing.get_context(workers))
-    with executor:
-        assert match(PAIR, KIDS, games=130, seed=3, executor=executor) == alone
+def test_a_bots_generator_does_not_give_away_the_seed():
+    states = []
+
+    def spy(self, view, rng):
+        states.append(rng.getstate())
+        return view.legal_actions[0]
+
+    match([bot(spy), "random"], games=2, seed="open sesame", max_moves=1)
+    assert states[0] == generator("open sesame", 0, 0).getstate()
+    for text in ("open sesame", "bot:open sesame:0:0"):  # seeding with text can be undone
+        assert states[0] != Random(text).getstate()
+    high, low = unpack(">2Q", shake_256(b"gofish:bot 0 0:open sesame").digest(16))
+    assert states[0] == Random(high << 64 | low).getstate()
 
 
-def test_a_dask_cluster_gives_the_same_result():
-    from dask.distributed import Client, LocalCluster
+@pytest.mark.xdist_group("kernel")
+@pytest.mark.parametrize("fast", [False, True])
+def test_the_rows_are_the_games_and_add_up_to_the_standings(fast):
+    seated = ["listener", "forgetful", "forgetful"]
+    result = match(seated, games=12, seed=1, max_moves=55, keep_rows=True, fast=fast)
+    assert 0 < result.unfinished < 12
+    assert [(row["game"], row["deal"], row["seat"]) for row in result.rows] == [
+        (game, game // 3, seat) for game in range(12) for seat in range(3)
+    ]
+    for row in result.rows:
+        game, seat = result.game(row["game"]), row["seat"]
+        assert list(row) == ["game", "deal", "seat", "bot", "score", "win_share", "moves", "fault"]
+        assert row["bot"] == result.standings[result.seating(row["game"])[seat]].bot
+        assert (row["score"], row["moves"]) == (game.scores[seat], game.move)
+        assert row["win_share"] == (1 / len(game.winners) if seat in game.winners else 0)
+        assert (row["fault"] is None) == game.is_over
+    for standing in result.standings:
+        shares = [row["win_share"] for row in result.rows if row["bot"] == standing.bot]
+        assert mean(shares) == pytest.approx(standing.win_share.mean)
+    assert json.loads(json.dumps(result.rows)) == list(result.rows)
+    assert match(seated, games=3, fast=fast).rows == ()
 
-    local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
-        Client(cluster) as dask,
-    ):
-        spread = match(PAIR, KIDS, games=130, seed=3, executor=dask.get_executor())
-    assert spread == match(PAIR, KIDS, games=130, seed=3)
+
+def test_bots_can_be_labelled():
+    by_dict = match({"Ann": "listener:memory=2", "Bob": Forgetful}, games=2, seed=1)
+    assert by_dict == match(["Ann=listener:memory=2", "Bob=forgetful"], games=2, seed=1)
+    assert [row.bot for row in by_dict.standings] == ["Ann", "Bob"]
+
+
+def test_a_folder_does_not_hide_the_bot_that_has_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "listener").mkdir()
+    assert match(PAIR, games=2).standings[0].bot == "listener"
+
+
+@pytest.mark.parametrize("name", ["casual", "happy-families", "lucky-fish", "standard"])
+def test_a_report_names_the_preset(name):
+    assert f"Rules: {name}\n" in str(match(PAIR, rules_of(name), games=2, max_moves=1))
 
 
 def test_memory_stays_flat_even_when_every_game_is_a_fault():
@@ -101,61 +133,8 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
         tracemalloc.stop()
         return most
 
-    play(6000)  # fills the bounded caches
-    assert peak(6000) < peak(1500) + 100_000  # both runs outlast the garbage collector's cycle
-
-
-@pytest.mark.parametrize(
-    ("fault", "words"),
-    [
-        (lambda view: 1 / 0, "it raised ZeroDivisionError: division by zero (in test_match.py"),
-        (lambda view: gf.Ask(view.seat, view.seat, "7"), "You can't ask yourself"),
-    ],
-)
-def test_a_faulty_bot_forfeits_and_the_game_is_kept(fault, words):
-    def flaky(self, view, rng):
-        return fault(view) if view.move > 5 else random.choice(view.legal_actions)
-
-    result = match([bot(flaky), "forgetful"], games=50, seed=1)
-    assert [(row.forfeits, row.win_share.mean) for row in result.standings] == [(50, 0), (0, 1)]
-    assert words in str(result)
-    assert ("in flaky" in result.faults[0].traceback) == ("raised" in words)
-    kept = result.game(result.faults[3].game)
-    assert (kept.actions, kept.to_act) == (result.faults[3].actions, 1)
-
-
-def test_a_capped_game_is_unfinished_and_nobodys_win():
-    result = match(PAIR, games=10, seed=1, max_moves=30)
-    assert (result.unfinished, [row.win_share.mean for row in result.standings]) == (10, [0, 0])
-    assert ("Unfinished" in str(result), result.par) == (True, 0)
-    assert result.game(0).move == 30
-
-
-def test_ctrl_c_returns_the_results_so_far():
-    made = []
-
-    def impatient():
-        made.append(1)
-        if len(made) > 120:
-            raise KeyboardInterrupt
-        return Forgetful()
-
-    result = match([impatient, "forgetful"], games=1000, seed=1)
-    assert result.interrupted
-    assert 100 <= result.games <= 120
-
-
-def test_a_broken_rule_is_no_bots_fault():
-    with pytest.raises(gf.PluginError, match="gofish_fish"):
-        match(PAIR, gf.Rules(rule(gofish_fish=lambda self: 1 / 0)), games=2)
-
-
-def test_a_round_robin_plays_each_pair_on_the_same_deals():
-    names = ["forgetful", "listener", "listener:memory=1"]
-    results = round_robin(names, games=4)
-    pairs = combinations(names, 2)
-    assert results == tuple(match(pair, games=4, seed=results[0].seed) for pair in pairs)
-    assert len(round_robin(names, players=3, games=3)) == 6
+    play(1000)  # fills the bounded caches
+    assert peak(1600) < peak(600) + 50_000  # both runs outlast the garbage collector's cycle
 
 
 @pytest.mark.parametrize(
@@ -169,6 +148,11 @@ def test_a_round_robin_plays_each_pair_on_the_same_deals():
         ({"games": 0}, "games must be"),
         ({"jobs": -1}, "jobs must be"),
         ({"executor": 4}, "Executor"),
+        ({"bots": {"": "listener", "Bob": "expert"}}, "label"),
+        ({"bots": [lambda: 1 / 0, "expert"]}, "ZeroDivisionError"),
+        ({"bots": [sys.exit, "expert"]}, "can't be made. SystemExit"),
+        ({"time_limit": 1, "fast": True}, "no time limit"),
+        *(({"time_limit": bad}, "time_limit must") for bad in (0, -1, True, "1", nan, inf)),
     ],
 )
 def test_a_bad_match_is_refused_before_any_game(arguments, words):

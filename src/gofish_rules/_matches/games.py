@@ -172,7 +172,7 @@ class _Referee:
         plan = self._plan
         for index in seated:
             if plan.bots[index].problem:
-                return state, Fault(game, index, f"it can't play: {plan.bots[index].problem}")
+                return state, Fault(game, index, f"it can't play. {plan.bots[index].problem}")
         bots: dict[int, _BotHere | BotProcess] = {}
         while (seat := state.to_act) is not None:
             if state.move >= plan.max_moves:

@@ -27,14 +27,14 @@ def error_of(bot: Entrant, settings: Settings) -> GoFishError | None:
             try:
                 process.start()
             except Forfeit as forfeit:
-                return PluginError(f"{bot.name!r} can't start: {forfeit.reason}")
+                return PluginError(f"{bot.name!r}: {forfeit.reason}")
         return None
     if not bot.is_shipped and settings.uses_processes([bot]):
         try:
             with processes(1, _Trial(bot)) as do:
                 do("try")
         except WorkerDied as death:
-            return PluginError(f"{bot.name!r} can't start: its process {death.how}")
+            return PluginError(f"{bot.name!r}: its process {death.how}")
     try:
         bot.check()
     except GoFishError as error:

@@ -50,7 +50,7 @@ class Comparison:
         else:
             verdict = "These games don't show which is better."
         lines = [
-            *tables.heading(self.new, "games each"),
+            *tables.heading(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
             *tables.standings([new, old], "Bot"),

@@ -132,7 +132,7 @@ class MatchResult:
 
     def __str__(self) -> str:
         lines = [
-            *tables.heading(self),
+            *tables.heading(self, f"{self.games:,} games"),
             "",
             *tables.standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",

@@ -37,7 +37,8 @@ class RoundRobin(tuple[MatchResult, ...]):
         return self
 
     def __str__(self) -> str:
-        lines = [*tables.heading(self[0], "games a match"), ""]
+        matches = "1 match" if len(self) == 1 else f"{len(self):,} matches"
+        lines = [*tables.heading(self[0], matches), ""]
         if self.ranking:
             lines += ["Mean win share against each rival", "", *tables.ranking(self.ranking)]
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]

@@ -26,12 +26,12 @@ class Figures(Protocol):
     def faults(self) -> tuple[Fault, ...]: ...
 
 
-def heading(result: Figures, games: str = "games") -> list[str]:
+def heading(result: Figures, played: str) -> list[str]:
     """Say what was played."""
     deals = result.games // len(result.standings)
     on_deals = "1 deal" if deals == 1 else f"{deals:,} deals"
     return [
-        f"{result.games:,} {games} on {on_deals}, seed {result.seed}",
+        f"{played} on {on_deals}, seed {result.seed}",
         f"Rules: {printable(result.rules_name)}",
     ]
 
