@@ -153,7 +153,7 @@ def of_target(view: View, memory: Memory, target: int | str) -> TargetInputs:
     distance = (seats.index(target) - seats.index(view.turn)) % len(seats)
     return TargetInputs(
         target_hand_size=view.hand_sizes[target] / 10,
-        target_nearness=1 / distance,
+        target_nearness=1 / max(1, distance),
         target_is_everyone=0.0,
         target_is_careless=float(target in memory.careless),
     )
