@@ -19,34 +19,42 @@ T = TypeVar("T")
 
 
 class Draft:
-    """A short-lived, mutable copy of a state. It knows nothing of hooks or of the order of play."""
+    """A short-lived, mutable copy of a state. It knows nothing of the order of play."""
 
     def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
         """Copy a state to play an action on, or with `None` to finish its deal."""
-        self._before = before = hidden_of(state)
         self.rules = state.rules
-        self.prepared = prepared = prepared_of(state.rules)
-        self.deck = prepared.deck
-        self.action = action
+        self.prepared = prepared_of(state.rules)
+        self.deck = self.prepared.deck
         self.move = 0 if action is None else state.move + 1
         self.hands = list(state.hands)
         self.pond = state.pond
         self.books = state.books
         self.out_of_play = state.out_of_play
-        self.scores = state.scores
+        self.scores = () if action is None else state.scores  # empty when they need counting
         self.turn = state.turn
-        self.turn_is_new = before.turn_is_new
         self.left = state.left
-        self.decisions = before.decisions
+        (
+            self.decisions,
+            self.notes,
+            self.turn_is_new,
+            self._public_before,
+            self._private,
+            self._record,
+            self._seed,
+            self._rolls,
+        ) = hidden_of(state)
+        if self._record is not None and action is not None:
+            self._record = Log((self._record, action))
         self.answered: Decision | None = None
         if self.decisions and not is_interrupt:
             self.answered, self.decisions = self.decisions[0], self.decisions[1:]
-        self.notes = before.notes
+        self.possible_books: tuple[tuple[int, str], ...] = ()  # each a seat and a group
         self.events: list[Event] = []  # with every card face up
-        self.possible_books: set[tuple[int, str]] = set()  # each a seat and a group
-        self._rolls = before.rolls
-        self._public: list[Event] = []
-        self._private = list(before.private)
+        self.log_public = self.events.append
+        # For each private event: its place in `events`, how many public events there then were,
+        # and what the others saw.
+        self._stand_ins: tuple[tuple[int, int, Event | None], ...] = ()
 
     # Cards
 
@@ -65,28 +73,25 @@ class Draft:
         for card in cards:
             hand, alike = deck.insert(hand, card)
             if not deck.groups_are_ranks:
-                self.possible_books.add((seat, deck.groups[card]))
+                self.possible_books += ((seat, deck.groups[card]),)
             elif alike >= deck.book_sizes[card.rank]:
-                self.possible_books.add((seat, card.rank))
+                self.possible_books += ((seat, card.rank),)
         self.hands[seat] = hand
 
     def look_for_books(self) -> None:
         """Count every hand's groups afresh, for `possible_books`."""
-        for seat, hand in enumerate(self.hands):
-            for group in self.deck.full_groups(hand):
-                self.possible_books.add((seat, group))
-
-    def take_possible_books(self) -> list[tuple[int, str]]:
-        """Empty `possible_books`, and return them in seat order and then deck order."""
-        found = list(self.possible_books)
-        self.possible_books.clear()
-        if len(found) == 1:
-            return found
-        return [
+        self.possible_books = tuple(
             (seat, group)
             for seat, hand in enumerate(self.hands)
             for group in self.deck.full_groups(hand)
-        ]
+        )
+
+    def take_possible_books(self) -> tuple[tuple[int, str], ...]:
+        """Empty `possible_books`, and return them in seat order and then deck order."""
+        if len(self.possible_books) > 1:
+            self.look_for_books()
+        found, self.possible_books = self.possible_books, ()
+        return found
 
     def held(self, place: Place, cards: Iterable[Card]) -> Cards:
         """Return these cards, or raise `ValueError` if a hand or the pond lacks one."""
@@ -112,6 +117,7 @@ class Draft:
         self.take(seat, cards)
         book, event = self.prepared.interned(_book_and_event, seat, cards, rank)
         self.books += (book,)
+        self.scores = ()
         self.log_public(event)
 
     def give_book(self, book: Book, to: int) -> None:
@@ -119,6 +125,7 @@ class Draft:
         place = self.books.index(book)
         moved = Book(to, book.rank, book.cards)
         self.books = (*self.books[:place], moved, *self.books[place + 1 :])
+        self.scores = ()
         self.log_public(events.GaveBook(book.owner, to, book.rank, book.cards))
 
     def remove(self, seat: int, cards: Cards) -> None:
@@ -135,7 +142,7 @@ class Draft:
     def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
         """Return the items in the next random order that the seed gives."""
         self._rolls += 1
-        return chance.shuffled(items, self._before.seed, f"roll {self._rolls}")
+        return chance.shuffled(items, self._seed, f"roll {self._rolls}")
 
     # The turn and the notes
 
@@ -154,44 +161,48 @@ class Draft:
 
     # Logs
 
-    def log_public(self, event: Event) -> None:
-        """Log an event for everyone."""
-        self.events.append(event)
-        self._public.append(event)
-
     def log_private(self, event: Event, seats: Iterable[int], stand_in: Event | None) -> None:
         """Log an event for some seats. The others see its stand-in, or nothing."""
-        start = len(self._public)
+        place = start = len(self.events)
+        if self._stand_ins:  # `start` is its place among the public events
+            last_place, last_end, _ = self._stand_ins[-1]
+            start = last_end + place - last_place - 1
+        end = start if stand_in is None else start + 1
+        secret = self.move, start, end, event
         self.events.append(event)
-        if stand_in:
-            self._public.append(stand_in)
-        secret = self.move, start, len(self._public), event
+        self._stand_ins += ((place, end, stand_in),)
+        logs = list(self._private)
         for seat in seats:
-            self._private[seat] = Log((self._private[seat], secret))
+            logs[seat] = Log((logs[seat], secret))
+        self._private = tuple(logs)
 
     def events_since(self, move: int) -> tuple[Event, ...]:
         """Return the events after a move, this one's included, with every card face up."""
-        last, before = self.move - 1, self._before
-        earlier = (
-            read_face_up(before.public, before.private, last, last - move) if move < last else ()
-        )
-        return (*earlier, *self.events) if move < self.move else ()
+        if move >= self.move:
+            return ()
+        last = self.move - 1
+        return (*read_face_up(self._public_before, self._private, last, last - move), *self.events)
 
     def freeze(
         self, to_act: int | None, legal_actions: tuple[Action, ...], winners: tuple[int, ...] = ()
     ) -> State:
         """Return the state that the draft now describes."""
-        record = self._before.record
-        if record is not None and self.action is not None:
-            record = Log((record, self.action))
+        public = self.events
+        if self._stand_ins:
+            public = public.copy()
+            for place, _, stand_in in reversed(self._stand_ins):
+                if stand_in is None:
+                    del public[place]
+                else:
+                    public[place] = stand_in
         hidden = Hidden(
             self.decisions,
             self.notes,
             self.turn_is_new,
-            Log((self._before.public, tuple(self._public))),
-            tuple(self._private),
-            record,
-            self._before.seed,
+            Log((self._public_before, tuple(public))),
+            self._private,
+            self._record,
+            self._seed,
             self._rolls,
         )
         state = State.__new__(State)  # calling the class would copy the keywords into a dict
@@ -218,15 +229,16 @@ def _book_and_event(seat: int, cards: Cards, rank: str) -> tuple[Book, Event]:
     return Book(seat, rank, cards), events.Booked(seat, "books", len(cards), cards, rank)
 
 
-def _without(pile: Cards, cards: Iterable[Card], place: Place) -> Cards:
+def _without(pile: Cards, cards: Cards, place: Place) -> Cards:
     """Return a pile less some of its cards, or raise `ValueError` if it lacks one."""
+    first = cards[0] if cards else None
+    for start, held in enumerate(pile):  # the cards mostly lie together, and a slice is quick
+        if held is first and pile[start : start + len(cards)] == cards:
+            return pile[:start] + pile[start + len(cards) :]
     rest = list(pile)
     for card in cards:
-        for index, held in enumerate(rest):
-            if held is card or (held.rank == card.rank and held == card):  # == alone is slow
-                del rest[index]
-                break
-        else:
+        if card not in rest:
             where = "the pond" if place == "pond" else f"the hand of seat {place}"
             raise ValueError(f"{safe_repr(card)} isn't in {where}")
+        rest.remove(card)
     return tuple(rest)

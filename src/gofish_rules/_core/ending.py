@@ -25,9 +25,9 @@ class End(NamedTuple):
 def scores(draft: Draft, table: Table) -> tuple[int, ...]:
     """Return each seat's score: the books and bonuses of its team."""
     prepared, points = draft.prepared, [0] * len(draft.hands)
-    values = draft.deck.book_values
+    values, has_values = draft.deck.book_values, Hooks.gofish_book_value in prepared.implemented
     for book in draft.books:
-        points[book.owner] += values.get(book.rank, 1)
+        points[book.owner] += values.get(book.rank, 1) if has_values else 1
     if Hooks.gofish_bonus in prepared.implemented:
         for seat in range(len(points)):
             points[seat] += prepared.hooks.gofish_bonus(table, seat) or 0

@@ -96,7 +96,8 @@ def read_face_up(public: PublicLog, logs: Iterable[PrivateLog], move: int, count
         told = []
         while log and log[1][0] > move - count:
             log, secret = log
-            told.append(secret)
+            if secret[0] <= move:
+                told.append(secret)
         secrets |= Counter(reversed(told))
     in_order = sorted(secrets.elements(), key=lambda secret: secret[:3])
     return read_back(public, log_of(in_order), move, count)[0]

@@ -164,7 +164,7 @@ def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
     if fault := refusals.malformed_ask(view, ask):
         return fault
     for legal in view.legal_actions:
-        if legal == ask:
+        if type(legal) is Ask and legal.suit == ask.suit and legal == ask:  # == alone is slow
             return legal
     if view.decision:
         return _objection(view, ask) or refusal("not-now")

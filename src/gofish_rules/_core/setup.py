@@ -8,7 +8,6 @@ from typing import Any
 import attrs
 
 from gofish_rules._core import chance
-from gofish_rules._core.draft import Draft
 from gofish_rules._core.history import Log, latest_first
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.rules import Rules, prepared_of
@@ -100,12 +99,11 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
             rolls=0,
         ),
     )
-    draft = Draft(undealt, None)
-    turn = Turn(draft)
-    draft.log_public(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    turn = Turn(undealt, None)
+    turn.log_public(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
         turn.log_move(events.Dealt, "deck", seat, hand)
-    draft.look_for_books()
+    turn.look_for_books()
     return turn.finish()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from gofish_rules._values.actions import EVERYONE, Ask, Decision
+from gofish_rules._values.actions import EVERYONE, Ask, Decision, Target
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Drew, Event, Refused, Showed
@@ -30,11 +30,10 @@ class Table:
     `cards` is always a list or tuple. An audience, `to`, is a seat, a list of them, or `EVERYONE`.
     """
 
-    __slots__ = ("_draft", "_forbidden", "_turn", "_verbs", "_who")
+    __slots__ = ("_forbidden", "_turn", "_verbs", "_who")
 
     def __init__(self, turn: Turn, who: str = "", forbidden: frozenset[str] = frozenset()) -> None:
         self._turn = turn
-        self._draft = turn.draft
         self._who = who
         self._forbidden = forbidden
         self._verbs: tuple[str, ...] = ()
@@ -44,75 +43,75 @@ class Table:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._draft.rules
+        return self._turn.rules
 
     @property
     def players(self) -> int:
         """How many seats there are."""
-        return len(self._draft.hands)
+        return len(self._turn.hands)
 
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team."""
-        return self._draft.prepared.teams[self.players]
+        return self._turn.prepared.teams[self.players]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in deck order."""
-        return tuple(self._draft.hands)
+        return tuple(self._turn.hands)
 
     @property
     def pond(self) -> tuple[Card, ...]:
         """The cards left to draw, top first."""
-        return self._draft.pond
+        return self._turn.pond
 
     @property
     def books(self) -> tuple[Book, ...]:
         """The books, in the order laid."""
-        return self._draft.books
+        return self._turn.books
 
     @property
     def turn(self) -> int:
         """Whose turn it is."""
-        return self._draft.turn
+        return self._turn.turn
 
     @property
     def left(self) -> tuple[int, ...]:
         """The seats that have left the game, ascending."""
-        return self._draft.left
+        return self._turn.left
 
     @property
     def move(self) -> int:
         """The number of the action being played, from 1. It is 0 in the deal."""
-        return self._draft.move
+        return self._turn.move
 
     @property
     def decision(self) -> Decision | None:
         """The decision that this action answers, if it answers one."""
-        return self._draft.answered
+        return self._turn.answered
 
     @property
     def latest(self) -> tuple[Event, ...]:
         """The events of this action so far, with every card face up."""
-        return tuple(self._draft.events)
+        return tuple(self._turn.events)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event of the game, face up. It costs time in proportion to the game's length."""
-        return self._draft.events_since(-1)
+        return self._turn.events_since(-1)
 
     def since(self, move: int) -> tuple[Event, ...]:
         """Return the events after a move, up to now, with every card face up."""
-        return self._draft.events_since(max(-1, move))
+        return self._turn.events_since(max(-1, move))
 
     def is_empty(self, seat: int) -> bool:
         """Return whether a hand counts as empty: it has no cards, or only wild ones."""
-        return self._draft.is_empty(self._seat(seat))
+        return self._turn.is_empty(self._seat(seat))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score: the books and bonuses of its team."""
-        return self._turn.scores()
+        return self._turn.count_scores(self)
 
     # Moving cards
 
@@ -147,28 +146,28 @@ class Table:
         self._begin("remove")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._draft.remove(seat, cards)
+            self._turn.remove(seat, cards)
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
         """Lay any cards of a hand as a book, named `rank` or else for the first card's group."""
         self._begin("lay_book")
-        deck = self._draft.deck
-        cards = deck.sort(self._draft.held(self._seat(seat), cards))
+        deck = self._turn.deck
+        cards = deck.sort(self._turn.held(self._seat(seat), cards))
         if not cards:
             raise ValueError("a book needs at least one card")
-        self._draft.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
+        self._turn.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
 
     def give_book(self, book: Book, to: int) -> None:
         """Move one of `books` to another seat, which then scores it."""
         self._begin("give_book")
         if book not in self.books:
             raise ValueError(f"{safe_repr(book)} isn't one of table.books")
-        self._draft.give_book(book, self._seat(to))
+        self._turn.give_book(book, self._seat(to))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond."""
         self._begin("shuffle_pond")
-        self._draft.shuffle_pond()
+        self._turn.shuffle_pond()
 
     # Playing an ask
 
@@ -185,7 +184,7 @@ class Table:
     def pass_turn(self, to: int | None = None) -> None:
         """Pass the turn to a seat; by default, to the next one."""
         self._begin("pass_turn")
-        self._draft.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
+        self._turn.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
         self._turn.passed_by = self._who
 
     def decide(self, decision: Decision) -> None:
@@ -193,7 +192,7 @@ class Table:
         self._begin("decide")
         self._require_listed(decision, Decision)
         self._seat(decision.player)
-        self._draft.decisions += (decision,)
+        self._turn.decisions += (decision,)
 
     # Telling and remembering
 
@@ -203,12 +202,12 @@ class Table:
         """Show cards of a hand or the pond to some seats. The others learn only how many."""
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
-        cards = self._draft.held(source, cards)
+        cards = self._turn.held(source, cards)
         event, seats = Showed(source, len(cards), cards), self._audience(to)
         if seats is None:
-            self._draft.log_public(event)
+            self._turn.log_public(event)
         else:
-            self._draft.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
+            self._turn.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
         """Log a plugin's event, or a `Refused`, for some seats. The others see nothing."""
@@ -216,9 +215,9 @@ class Table:
         if type(event) is not Refused:
             self._require_listed(event, Event)
         if (seats := self._audience(to)) is None:
-            self._draft.log_public(event)
+            self._turn.log_public(event)
         else:
-            self._draft.log_private(event, seats, None)
+            self._turn.log_private(event, seats, None)
 
     def remember(self, key: str, value: Hashable, *, to: Audience = EVERYONE) -> None:
         """Keep a frozen value in the state. Start the key with your rule's name."""
@@ -227,18 +226,18 @@ class Table:
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
             raise ValueError("set has_secrets = True on a variant that keeps secret notes")
         _require_frozen(value)
-        self._draft.remember(plain_text(key), value, seats)
+        self._turn.remember(plain_text(key), value, seats)
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a value kept with `remember`."""
-        return self._draft.recall(key, default)
+        return self._turn.recall(key, default)
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         """Return the items in a random order that comes from the game's seed, and so replays."""
         self._begin("shuffled")
         if isinstance(items, set | frozenset):
             raise TypeError("a set has no fixed order, so sort it first")
-        return self._draft.shuffled(tuple(items))
+        return self._turn.shuffled(tuple(items))
 
     # Checks
 
@@ -253,7 +252,7 @@ class Table:
                 f"{self._who} can't call table.{verb}, whose effect would be lost there. "
                 "Do that in gofish_react."
             )
-        if len(self._draft.events) > MAX_EVENTS:
+        if len(self._turn.events) > MAX_EVENTS:
             raise RuntimeError(f"{MAX_EVENTS:,} events in one action never reached a decision")
         self._verbs += (verb,)
 
@@ -263,7 +262,7 @@ class Table:
         return seat
 
     def _ask(self, ask: Ask) -> Ask:
-        target = EVERYONE if ask.target == EVERYONE else self._seat(ask.target)
+        target: Target = EVERYONE if ask.target == EVERYONE else self._seat(ask.target)
         return Ask(self._seat(ask.player), target, plain_text(ask.rank), plain_text(ask.suit))
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:

@@ -52,7 +52,7 @@ def apply(state: State, action: Action) -> State:
         action = _checked(state, action)
         is_interrupt = type(action) is not Ask and action not in state.legal_actions
 
-    turn = Turn(Draft(state, action, is_interrupt))
+    turn = Turn(state, action, is_interrupt)
     if type(action) is Ask:
         turn.ask(action)
     elif type(action) is Leave:
@@ -71,28 +71,25 @@ def _checked(state: State, action: Action) -> Action:
     return verdict
 
 
-class Turn:
-    """The steps from one action to the next decision."""
+class Turn(Draft):
+    """The steps from one action to the next decision, played on a draft."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.prepared = prepared = draft.prepared
-        self.hooks = prepared.hooks
-        self.implemented = prepared.implemented
-        self.interned = prepared.interned
+    passed_by: str | None = None  # the hook that last called table.pass_turn
+    is_finished = False
+
+    def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
+        Draft.__init__(self, state, action, is_interrupt)
+        self.hooks = self.prepared.hooks
         self.table = Table(self)
-        self.passed_by: str | None = None  # the hook that last called table.pass_turn
-        self.is_finished = False
-        self._scored = draft.books if draft.action else None  # the books that the scores count
 
     # An ask
 
     def ask(self, ask: Ask) -> None:
         """Put an ask, get its answer, and play that out."""
-        self.draft.log_public(
-            self.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
+        self.log_public(
+            self.prepared.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
         )
-        if Hooks.gofish_answer in self.implemented:
+        if Hooks.gofish_answer in self.prepared.implemented:
             self.hooks.gofish_answer(self.table, ask)
         else:
             self.conclude(ask, hit=self.answer(ask))
@@ -101,18 +98,18 @@ class Turn:
         """Have each asked player hand over or refuse. Return whether any card moved."""
         if isinstance(ask.target, int):
             return self._hand_over(ask.target, ask)
-        players = len(self.draft.hands)
+        players = len(self.hands)
         hits = [self._hand_over((ask.player + step) % players, ask) for step in range(1, players)]
         return any(hits)
 
     def _hand_over(self, seat: int, ask: Ask) -> bool:
         held: Cards = ()
-        for card in self.draft.hands[seat]:
+        for card in self.hands[seat]:
             if card.rank == ask.rank and ask.matches(card):
                 held += (card,)
         if not held:
-            if seat not in self.draft.left:
-                self.draft.log_public(self.interned(events.Refused, seat, ask.rank, ask.suit))
+            if seat not in self.left:
+                self.log_public(self.prepared.interned(events.Refused, seat, ask.rank, ask.suit))
             return False
         cards = self.hooks.gofish_hand_over(self.table, ask, held)
         if cards is None:
@@ -122,62 +119,61 @@ class Turn:
 
     def conclude(self, ask: Ask, hit: bool) -> None:
         """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn."""
+        drawn = () if hit else self._fish(ask)
+        if self.possible_books or self.prepared.changes_books:
+            books.lay_all(self, self.table)
         if hit:
-            self.lay_books()
             again = self.hooks.gofish_again_after_hit(self.table, ask) is not False
         else:
-            drawn = self._fish(ask)
-            self.lay_books()
             again = self.hooks.gofish_again_after_miss(self.table, ask, drawn) is True
         if not again:
             self._end_turn(ask)
 
     def _fish(self, ask: Ask) -> Cards:
-        draft = self.draft
-        draft.log_public(self.interned(events.Missed, ask.player, ask.rank, ask.suit))
-        if Hooks.gofish_fish in self.implemented:
+        self.log_public(self.prepared.interned(events.Missed, ask.player, ask.rank, ask.suit))
+        if Hooks.gofish_fish in self.prepared.implemented:
             self.hooks.gofish_fish(self.table, ask)
-            gained = Counter(gains_since_miss(draft.events, ask.player))
-            drawn = tuple((gained & Counter(draft.hands[ask.player])).elements())
+            gained = Counter(gains_since_miss(self.events, ask.player))
+            drawn = tuple((gained & Counter(self.hands[ask.player])).elements())
         else:
             drawn = self.draw(events.Drew, ask.player, 1)
         for card in drawn:
             if self.hooks.gofish_shows_catch(ask, card):
-                draft.log_public(events.ShowedCatch(ask.player, 1, (card,)))
+                self.log_public(events.ShowedCatch(ask.player, 1, (card,)))
         return drawn
 
     def _end_turn(self, ask: Ask) -> None:
         seat = self.hooks.gofish_next_player(self.table, ask)
         if seat is None:
-            seat = (ask.player + 1) % len(self.draft.hands)
-        if self.passed_by and seat != self.draft.turn:
+            seat = (ask.player + 1) % len(self.hands)
+        if self.passed_by and seat != self.turn:
             raise PluginError(
                 f"{self.passed_by} called table.pass_turn, but the ask then passes the turn to "
                 "another seat. Use gofish_next_player, or pass the turn after table.conclude."
             )
-        self.draft.pass_turn(seat)
+        self.pass_turn(seat)
 
     # Moving cards
 
     def draw(self, kind: type[events.Drew], seat: int, count: int, bottom: bool = False) -> Cards:
         """Move up to `count` cards from the pond to a hand, and return them."""
-        if seat in self.draft.left:
+        if seat in self.left:
             return ()
-        if cards := self.draft.take_from_pond(count, bottom):
-            self.draft.add(seat, cards)
+        if cards := self.take_from_pond(count, bottom):
+            self.add(seat, cards)
             self.log_move(kind, "pond", seat, cards)
         return cards
 
     def give(self, seat: int, to: int, cards: Cards, face_up: bool = True) -> None:
         """Move cards from one hand to another."""
-        self.draft.take(seat, cards)
-        self.draft.add(to, cards)
+        self.take(seat, cards)
+        self.add(to, cards)
         self.log_move(events.Gave, seat, to, cards, face_up)
 
     def put_back(self, seat: int, cards: Cards, face_up: bool = True) -> None:
         """Move cards from a hand to the bottom of the pond."""
-        self.draft.take(seat, cards)
-        self.draft.pond += cards
+        self.take(seat, cards)
+        self.pond += cards
         self.log_move(events.PutBack, seat, "pond", cards, face_up)
 
     def log_move(
@@ -185,61 +181,60 @@ class Turn:
     ) -> None:
         """Log a move of cards, with their faces for the seats that see them."""
         if len(cards) < 4:
-            event, face_down, seats = self.interned(_move, kind, source, to, cards)
+            event, face_down, seats = self.prepared.interned(_move, kind, source, to, cards)
         else:  # so many cards won't move together again
             event, face_down, seats = _move(kind, source, to, cards)
         witnesses = self.hooks.gofish_witnesses(self.table, event) if face_up else ()
         if witnesses is None:
             all_see = kind is events.Gave
         else:
-            all_see = len(set(witnesses)) == len(self.draft.hands)
+            all_see = len(set(witnesses)) == len(self.hands)
             seats = {*seats, *witnesses}
         if all_see:
-            self.draft.log_public(event)
+            self.log_public(event)
         else:
-            self.draft.log_private(event, seats, face_down)
-
-    def lay_books(self) -> None:
-        """Lay the books that have formed, in seat order and then deck order."""
-        if self.draft.possible_books or self.prepared.changes_books:
-            books.lay_all(self.draft, self.table)
+            self.log_private(event, seats, face_down)
 
     # From the action to the next decision
 
     def finish(self) -> State:
         """Return the next state. Nothing can change the draft after this."""
-        try:
-            return self._settle()
-        finally:
-            self.is_finished = True
-            del self.table  # it refers back to this turn, and a cycle is slow to collect
+        state = self._settle()
+        self.is_finished = True
+        del self.table  # it refers back to this turn, and a cycle is slow to collect
+        return state
 
     def _settle(self) -> State:
         """Lay books, let rules react, test for the end, and refill or skip until someone acts."""
-        draft, reacted_to = self.draft, 0
-        while len(draft.events) <= MAX_EVENTS:
-            self.lay_books()
-            if Hooks.gofish_react in self.implemented:
+        reacted_to = 0
+        while len(self.events) <= MAX_EVENTS:
+            if self.possible_books or self.prepared.changes_books:
+                books.lay_all(self, self.table)
+            if Hooks.gofish_react in self.prepared.implemented:
                 reacted_to = self._react(reacted_to)
-            if draft.left and leaving.keep_out(self):
+            if self.left and leaving.keep_out(self):
                 continue
-            may_end = not draft.pond or draft.left or self.prepared.may_end_early
-            if may_end and (end := ending.find(draft, self.table)):
-                if not ending.is_held_back(draft, self.table, end):
-                    return ending.finish(draft, self.table, end)
-                if reacted_to < len(draft.events) and Hooks.gofish_react in self.implemented:
+            may_end = not self.hands[self.turn] or self.left or self.prepared.may_end_early
+            if may_end and (end := ending.find(self, self.table)):
+                if not ending.is_held_back(self, self.table, end):
+                    return ending.finish(self, self.table, end)
+                if (
+                    reacted_to < len(self.events)
+                    and Hooks.gofish_react in self.prepared.implemented
+                ):
                     continue
-            if draft.possible_books:  # an ending hook moved cards
+            if self.possible_books:  # an ending hook moved cards
                 continue
-            if draft.decisions:
+            if self.decisions:
                 return self._put_decision()
-            if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
+            if Hooks.gofish_refills_now in self.prepared.implemented and self._refill_out_of_turn():
                 continue
 
-            seat, is_empty = draft.turn, draft.is_empty(draft.turn)
-            if draft.turn_is_new and (draft.pond or not is_empty):
-                draft.turn_is_new = False
-                draft.log_public(self.interned(events.TurnBegan, seat))
+            seat = self.turn
+            is_empty = not self.hands[seat] or (self.deck.wild_ranks and self.is_empty(seat))
+            if self.turn_is_new and (self.pond or not is_empty):
+                self.turn_is_new = False
+                self.log_public(self.prepared.interned(events.TurnBegan, seat))
                 if self.prepared.watches_events:
                     continue
             if is_empty and self.refill(seat):
@@ -247,8 +242,8 @@ class Turn:
             state = self._state_for(seat)
             if state.legal_actions:
                 return state
-            draft.log_public(self.interned(events.SatOut, seat))
-            draft.pass_turn((draft.turn + 1) % len(draft.hands))
+            self.log_public(self.prepared.interned(events.SatOut, seat))
+            self.pass_turn((self.turn + 1) % len(self.hands))
 
         suspects = self.prepared.dispatch.blame(
             *LISTING_HOOKS, Hooks.gofish_refill_size, Hooks.gofish_perform, Hooks.gofish_react
@@ -260,38 +255,37 @@ class Turn:
 
     def _react(self, done: int) -> int:
         """Let the rules react to every event after the first `done`. Return how many there are."""
-        draft = self.draft
-        while done < len(draft.events) <= MAX_EVENTS:
-            before = len(draft.events), draft.notes, draft.turn, draft.decisions
-            self.hooks.gofish_react(self.table, draft.events[done])
+        while done < len(self.events) <= MAX_EVENTS:
+            before = len(self.events), self.notes, self.turn, self.decisions
+            self.hooks.gofish_react(self.table, self.events[done])
             done += 1
-            if before != (len(draft.events), draft.notes, draft.turn, draft.decisions):
-                self.lay_books()
+            if before != (len(self.events), self.notes, self.turn, self.decisions):
+                books.lay_all(self, self.table)
         return done
 
     def refill(self, seat: int) -> Cards:
         """Draw for a hand if it is empty, and return what was drawn."""
-        if not self.draft.is_empty(seat) or not self.draft.pond:
+        if not self.is_empty(seat) or not self.pond:
             return ()
         count = self.hooks.gofish_refill_size(self.table, seat)
         return self.draw(events.Refilled, seat, 1 if count is None else count)
 
     def _refill_out_of_turn(self) -> bool:
         """Refill the first empty hand that a rule won't let wait. Return whether one drew."""
-        draft, players = self.draft, len(self.draft.hands)
+        players = len(self.hands)
         for step in range(1, players):
-            seat = (draft.turn + step) % players
-            is_waiting = draft.pond and draft.is_empty(seat) and seat not in draft.left
+            seat = (self.turn + step) % players
+            is_waiting = self.pond and self.is_empty(seat) and seat not in self.left
             if is_waiting and self.hooks.gofish_refills_now(self.table, seat) and self.refill(seat):
                 return True
         return False
 
-    def scores(self) -> tuple[int, ...]:
+    def count_scores(self, table: Table) -> tuple[int, ...]:
         """Return each seat's score as the cards now lie."""
-        return ending.scores(self.draft, self.table)
+        return ending.scores(self, table)
 
     def _put_decision(self) -> State:
-        decision = self.draft.decisions[0]
+        decision = self.decisions[0]
         state = self._state_for(decision.player)
         if not state.legal_actions:
             suspects = self.prepared.dispatch.blame(Hooks.gofish_choices, Hooks.gofish_objection)
@@ -302,15 +296,14 @@ class Turn:
 
     def _state_for(self, seat: int) -> State:
         """Return the state in which this seat is to act, with its legal actions, if it has any."""
-        draft = self.draft
-        if draft.books is not self._scored or Hooks.gofish_bonus in self.implemented:
-            draft.scores, self._scored = ending.scores(draft, self.table), draft.books
-        if draft.decisions or draft.left or self.prepared.changes_legal_actions:
-            actions = legal_actions(draft.freeze(seat, ()).view(seat))
+        if not self.scores or Hooks.gofish_bonus in self.prepared.implemented:
+            self.scores = ending.scores(self, self.table)
+        if self.decisions or self.left or self.prepared.changes_legal_actions:
+            actions = legal_actions(self.freeze(seat, ()).view(seat))
         else:  # no hook would read the view, so none is built
-            targets, wants = standard_targets(seat, draft.hands), standard_wants(draft.hands[seat])
+            targets, wants = standard_targets(seat, self.hands), standard_wants(self.hands[seat])
             actions = asks_for(self.prepared, seat, targets, wants)
-        return draft.freeze(seat, actions)
+        return self.freeze(seat, actions)
 
 
 def _move(
