@@ -1,22 +1,18 @@
-"""The public names and signatures are a promise. Run this file to print them as they are now."""
+"""The public names and signatures are a promise.
+
+To print them as they are now: `PYTHONPATH=tools python tests/project/test_public_api.py`.
+"""
 
 import importlib
 import inspect
 from pathlib import Path
 
-from gofish_rules._catalog.catalog import Entry
-from gofish_rules._catalog.hooks import CatalogHooks
-from gofish_rules._core.hooks import Hooks
+from public_names import MODULES, members_of, names_in, signature
 
-MODULES = "events variants text bots knowledge arena testing fast pettingzoo"
-NOT_BUILT_BY_USERS = ("State", "View", "Table", "MatchResult", "Simulation", "GoFishEnv", "Entry")
-
-
-def signature(function):
-    found = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in found.parameters.values()]
-    bare = [p.replace(default=...) if len(repr(p.default)) > 70 else p for p in bare]
-    return str(found.replace(parameters=bare, return_annotation=found.empty))
+NOT_BUILT_BY_USERS = (
+    *("State", "View", "Table", "MatchResult", "Simulation", "GoFishEnv", "Entry"),
+    *("Comparison", "RoundRobin", "HookCall", "CheckReport"),
+)
 
 
 def lines_of(name, value):
@@ -26,37 +22,32 @@ def lines_of(name, value):
         yield name
     else:
         is_built = value.__name__ not in NOT_BUILT_BY_USERS and inspect.isfunction(value.__init__)
-        bases = [
-            base.__name__ for base in value.__bases__ if base.__name__ not in ("object", "Workings")
-        ]
+        bases = [base.__name__ for base in value.__bases__ if base.__name__ != "object"]
         built = signature(value) if is_built and "Protocol" not in bases else ""
         yield f"{name}{built}" + "".join(f" < {base}" for base in bases)
-        fields = vars(value).get("__attrs_attrs__", ())
-        fields = [field.name for field in fields if not field.inherited]
-        for member in sorted({*vars(value), *fields}):
-            if not member.startswith("_"):
-                yield from lines_of(f"{name}.{member}", vars(value).get(member))
+        for member, inner in sorted(members_of(value).items()):
+            yield from lines_of(f"{name}.{member}", inner)
 
 
 def public_api():
-    for path in ["gofish_rules", *(f"gofish_rules.{name}" for name in MODULES.split())]:
-        module = importlib.import_module(path)
-        for name in sorted(module.__all__):
-            yield from lines_of(f"{path}.{name}", getattr(module, name))
-    for value in Entry, Hooks, CatalogHooks:
-        yield from lines_of(value.__name__, value)
+    for path in MODULES:
+        for name, value in names_in(path).items():
+            is_bare = name in ("Entry", "Hooks", "CatalogHooks")
+            yield from lines_of(name if is_bare else f"{path}.{name}", value)
 
 
 def test_the_public_names_and_signatures_are_pinned():
-    assert list(public_api()) == Path(__file__).with_name("public-api.txt").read_text().splitlines()
+    pinned = Path(__file__).with_name("public-api.txt").read_text().splitlines()
+    assert sorted(public_api()) == sorted(pinned)
 
 
 def test_nothing_is_public_by_accident():
-    for path in ["gofish_rules", *(f"gofish_rules.{name}" for name in MODULES.split())]:
+    for path in MODULES:
         module = importlib.import_module(path)
         names = {n for n, v in vars(module).items() if n[0] != "_" and not inspect.ismodule(v)}
         assert names <= set(module.__all__)
 
 
 if __name__ == "__main__":
-    print(*public_api(), sep="\n")
+    lines = list(public_api())
+    print(*sorted(lines, key=lambda line: not line.startswith("gofish_rules")), sep="\n")

@@ -10,7 +10,7 @@ def lay_all(draft: Draft, table: Table) -> None:
         _lay_whole_groups(draft, table)
         return
     books_before = None
-    while len(draft.books) != books_before and len(draft.events) <= MAX_EVENTS:
+    while len(draft.books) != books_before and draft.count_events() <= MAX_EVENTS:
         books_before = len(draft.books)  # one book can change a rule's answer about another
         draft.look_for_books()
         _lay_whole_groups(draft, table)
@@ -24,14 +24,14 @@ def _lay_whole_groups(draft: Draft, table: Table) -> None:
     for seat, group in draft.take_possible_books():
         cards, size = draft.deck.of_group(draft.hands[seat], group), draft.deck.book_sizes[group]
         while len(cards) >= size and seat not in draft.left:
-            if draft.prepared.hooks.gofish_lays_book(table, seat, cards[:size]) is False:
+            if draft.hooks.gofish_lays_book(table, seat, cards[:size]) is False:
                 break
             draft.lay_book(seat, cards[:size], group)
             cards = cards[size:]
 
 
 def _lay_mixed_book(draft: Draft, table: Table, seat: int) -> None:
-    hooks = draft.prepared.hooks
+    hooks = draft.hooks
     if not draft.hands[seat] or seat in draft.left:
         return
     for name, cards in (hooks.gofish_mixed_books(draft.rules, draft.hands[seat]) or {}).items():

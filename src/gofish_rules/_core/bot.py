@@ -16,5 +16,13 @@ class Bot(Protocol):
     """
 
     def choose(self, view: View, rng: "Random") -> Action:
-        """Return one of `view.legal_actions`, taking any randomness from `rng`."""
+        """Choose what to do.
+
+        Args:
+            view: What the bot's seat may know. That seat is to act.
+            rng: The source of all of the bot's randomness, so that a game can be repeated.
+
+        Returns:
+            One of `view.legal_actions`.
+        """
         ...

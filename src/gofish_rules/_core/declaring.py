@@ -87,6 +87,7 @@ class Declaration(NamedTuple):
     Attributes:
         check: Checks an answer other than `None`.
         merge: What happens when several rules implement it.
+        when: When it is asked, in words, for the manual.
         line: Its standard line in the rules text, which a rule that implements it replaces. A
             rule's own lines stand at the first of its hooks whose `line` isn't `None`.
         forbidden: The table's verbs whose effect would be lost in this hook.
@@ -95,6 +96,7 @@ class Declaration(NamedTuple):
 
     check: Check
     merge: Merge
+    when: str
     line: str | None
     forbidden: frozenset[str]
     needs_answer: bool
@@ -103,6 +105,7 @@ class Declaration(NamedTuple):
 def hook(
     check: Check,
     merge: Merge,
+    when: str,
     *,
     line: str | None = None,
     forbidden: Sequence[str] = (),
@@ -111,7 +114,7 @@ def hook(
     """Declare a method of `Hooks` as a hook. The arguments are those of a `Declaration`."""
 
     def declare(method: F) -> F:
-        declaration = Declaration(check, merge, line, frozenset(forbidden), needs_answer)
+        declaration = Declaration(check, merge, when, line, frozenset(forbidden), needs_answer)
         vars(method)["declaration"] = declaration
         return hookspec(method)
 

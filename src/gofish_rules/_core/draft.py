@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from gofish_rules._core import chance
 from gofish_rules._core.deck import Cards
-from gofish_rules._core.history import Log, read_face_up
+from gofish_rules._core.history import Log, Secret, read_face_up
 from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.state import Hidden, Note, State, hidden_of
 from gofish_rules._values import events
@@ -26,6 +26,8 @@ class Draft:
         self.rules = state.rules
         self.prepared = prepared_of(state.rules)
         self.deck = self.prepared.deck
+        self.hooks = self.prepared.hooks
+        self.implemented = self.prepared.implemented
         self.move = 0 if action is None else state.move + 1
         self.hands = list(state.hands)
         self.pond = state.pond
@@ -39,22 +41,20 @@ class Draft:
             self.notes,
             self.turn_is_new,
             self._public_before,
-            self._private,
+            private,
             self._record,
             self._seed,
             self._rolls,
         ) = hidden_of(state)
+        self._private = list(private)
         if self._record is not None and action is not None:
             self._record = Log((self._record, action))
         self.answered: Decision | None = None
         if self.decisions and not is_interrupt:
             self.answered, self.decisions = self.decisions[0], self.decisions[1:]
         self.possible_books: tuple[tuple[int, str], ...] = ()  # each a seat and a group
-        self.events: list[Event] = []  # with every card face up
-        self.log_public = self.events.append
-        # For each private event: its place in `events`, how many public events there then were,
-        # and what the others saw.
-        self._stand_ins: tuple[tuple[int, int, Event | None], ...] = ()
+        self.public: list[Event] = []  # this move's events, as a spectator sees them
+        self.secrets: tuple[Secret, ...] = ()  # the rest of them
 
     # Cards
 
@@ -103,22 +103,13 @@ class Draft:
         """Take cards out of a hand, or raise `ValueError` if it lacks one."""
         self.hands[seat] = _without(self.hands[seat], cards, seat)
 
-    def take_from_pond(self, count: int, bottom: bool = False) -> Cards:
-        """Take up to `count` cards off the top or the bottom of the pond."""
-        if bottom:
-            cards = self.pond[::-1][:count]
-            self.pond = self.pond[: len(self.pond) - len(cards)]
-        else:
-            cards, self.pond = self.pond[:count], self.pond[count:]
-        return cards
-
     def lay_book(self, seat: int, cards: Cards, rank: str) -> None:
         """Lay cards of a hand as a book, and log that."""
         self.take(seat, cards)
         book, event = self.prepared.interned(_book_and_event, seat, cards, rank)
         self.books += (book,)
         self.scores = ()
-        self.log_public(event)
+        self.public.append(event)
 
     def give_book(self, book: Book, to: int) -> None:
         """Make a book another seat's, and log that."""
@@ -126,18 +117,18 @@ class Draft:
         moved = Book(to, book.rank, book.cards)
         self.books = (*self.books[:place], moved, *self.books[place + 1 :])
         self.scores = ()
-        self.log_public(events.GaveBook(book.owner, to, book.rank, book.cards))
+        self.public.append(events.GaveBook(book.owner, to, book.rank, book.cards))
 
     def remove(self, seat: int, cards: Cards) -> None:
         """Take cards of a hand out of play, and log that."""
         self.take(seat, cards)
         self.out_of_play = self.deck.sort(self.out_of_play + cards)
-        self.log_public(events.Removed(seat, "out", len(cards), cards))
+        self.public.append(events.Removed(seat, "out", len(cards), cards))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond, and log that."""
         self.pond = self.shuffled(self.pond)
-        self.log_public(events.Shuffled())
+        self.public.append(events.Shuffled())
 
     def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
         """Return the items in the next random order that the seed gives."""
@@ -163,49 +154,51 @@ class Draft:
 
     def log_private(self, event: Event, seats: Iterable[int], stand_in: Event | None) -> None:
         """Log an event for some seats. The others see its stand-in, or nothing."""
-        place = start = len(self.events)
-        if self._stand_ins:  # `start` is its place among the public events
-            last_place, last_end, _ = self._stand_ins[-1]
-            start = last_end + place - last_place - 1
-        end = start if stand_in is None else start + 1
-        secret = self.move, start, end, event
-        self.events.append(event)
-        self._stand_ins += ((place, end, stand_in),)
-        logs = list(self._private)
+        start = len(self.public)
+        if stand_in:
+            self.public.append(stand_in)
+        secret = self.move, start, len(self.public), event
+        self.secrets += (secret,)
         for seat in seats:
-            logs[seat] = Log((logs[seat], secret))
-        self._private = tuple(logs)
+            self._private[seat] = Log((self._private[seat], secret))
+
+    def count_events(self) -> int:
+        """Return a number that grows with each event of this move."""
+        return len(self.public) + len(self.secrets)
+
+    def latest(self) -> tuple[Event, ...]:
+        """Return this move's events so far, with every card face up."""
+        events = self.public.copy()
+        for _, start, end, secret in reversed(self.secrets):
+            events[start:end] = [secret]
+        return tuple(events)
 
     def events_since(self, move: int) -> tuple[Event, ...]:
         """Return the events after a move, this one's included, with every card face up."""
         if move >= self.move:
             return ()
         last = self.move - 1
-        return (*read_face_up(self._public_before, self._private, last, last - move), *self.events)
+        return (
+            *read_face_up(self._public_before, self._private, last, last - move),
+            *self.latest(),
+        )
 
     def freeze(
         self, to_act: int | None, legal_actions: tuple[Action, ...], winners: tuple[int, ...] = ()
     ) -> State:
         """Return the state that the draft now describes."""
-        public = self.events
-        if self._stand_ins:
-            public = public.copy()
-            for place, _, stand_in in reversed(self._stand_ins):
-                if stand_in is None:
-                    del public[place]
-                else:
-                    public[place] = stand_in
-        hidden = Hidden(
+        hidden = (
             self.decisions,
             self.notes,
             self.turn_is_new,
-            Log((self._public_before, tuple(public))),
-            self._private,
+            Log((self._public_before, tuple(self.public))),
+            tuple(self._private),
             self._record,
             self._seed,
             self._rolls,
         )
-        state = State.__new__(State)  # calling the class would copy the keywords into a dict
+        # Calling the two classes in the usual way would make a move a twentieth slower.
+        state = State.__new__(State)
         State.__init__(
             state,
             rules=self.rules,
@@ -220,7 +213,7 @@ class Draft:
             move=self.move,
             left=self.left,
             legal_actions=legal_actions,
-            hidden=hidden,
+            hidden=tuple.__new__(Hidden, hidden),
         )
         return state
 

@@ -75,7 +75,7 @@ def is_held_back(draft: Draft, table: Table, end: End) -> bool:
         return False
     draft.decisions = tuple(d for d in draft.decisions if dispatch.owners[type(d)] in holders)
     if not draft.decisions:
-        draft.prepared.hooks.gofish_before_end(table)
+        draft.hooks.gofish_before_end(table)
         draft.decisions = tuple(d for d in draft.decisions if d.player not in draft.left)
     if draft.decisions and end.reason == "rule":
         draft.remember(_HELD_END, (end.rule, end.named), None)
@@ -85,7 +85,7 @@ def is_held_back(draft: Draft, table: Table, end: End) -> bool:
 def finish(draft: Draft, table: Table, end: End) -> State:
     """Pick the winners, and return the last state."""
     winners = _with_partners(table, end.named)
-    winners = winners or _with_partners(table, draft.prepared.hooks.gofish_winners(table) or ())
+    winners = winners or _with_partners(table, draft.hooks.gofish_winners(table) or ())
     draft.scores = scores(draft, table)
     if not winners:
         playing = _playing(table, range(table.players))
@@ -96,7 +96,7 @@ def finish(draft: Draft, table: Table, end: End) -> State:
             winners = _with_partners(table, rule.gofish_tie_break(table, winners) or winners)
             draft.scores = scores(draft, table)
     draft.decisions = ()
-    draft.log_public(events.Ended(winners, draft.scores, end.reason, end.rule))
+    draft.public.append(events.Ended(winners, draft.scores, end.reason, end.rule))
     return draft.freeze(None, (), winners)
 
 

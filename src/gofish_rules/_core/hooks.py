@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from gofish_rules._values.cards import Card
     from gofish_rules._values.events import Event, Moved
 
+_SET_UP = "When the rules are built"
+_LISTING = "When a seat's actions are listed"
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
     *("refill", "give_book", "answer", "conclude", "pass_turn", "decide"),
@@ -46,98 +48,184 @@ class Hooks:
     """Every hook that a `Variant` can implement.
 
     An implementation takes any of the listed parameters, by name. Returning `None` leaves the
-    standard answer in place.
+    standard answer in place. An answer of the wrong kind, or any exception, becomes a
+    `PluginError` that names the rule and the hook. A `RulesError` stays one.
     """
 
     __slots__ = ()
 
     # Setting up
 
-    @hook(answers.types, JOINED)
+    @hook(answers.types, JOINED, _SET_UP)
     def gofish_types(self) -> Iterable[type[Action | Event | Decision]] | None:
-        """List the types of action, event and decision that this rule adds."""
+        """List the types of action, event and decision that this rule adds.
 
-    @hook(answers.reason, ANY_REASON)
+        Returns:
+            Subclasses of `Action`, `Event` and `Decision`, each decorated with `@attrs.frozen`.
+        """
+
+    @hook(answers.reason, ANY_REASON, _SET_UP)
     def gofish_conflict(self, other: Variant) -> str | None:
-        """Say why this rule can't be played with `other`, if it can't."""
+        """Say why this rule can't be played with `other`, if it can't.
 
-    @hook(answers.variants, JOINED)
+        Args:
+            other: Another rule in force.
+
+        Returns:
+            A sentence, which goes into a `RuleConflict`, or `None`.
+        """
+
+    @hook(answers.variants, JOINED, _SET_UP)
     def gofish_includes(self) -> Iterable[Variant] | None:
         """List the other house rules that are in force whenever this one is.
 
         A rule that is also given by name keeps the options that it was given there.
+
+        Returns:
+            Instances of `Variant`.
         """
 
-    @hook(answers.names, JOINED)
+    @hook(answers.names, JOINED, _SET_UP)
     def gofish_requires(self) -> Iterable[str] | None:
-        """List the names of the house rules without which this one is refused."""
+        """List the names of the house rules without which this one is refused.
 
-    @hook(answers.reason, ANY_REASON)
+        Returns:
+            Names such as `lucky-fish`.
+        """
+
+    @hook(answers.reason, ANY_REASON, _SET_UP)
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
-        """Say why this rule or its options don't fit the finished `rules`, if they don't."""
+        """Say why this rule or its options don't fit the finished `rules`, if they don't.
 
-    @hook(answers.assumptions, JOINED)
+        Args:
+            rules: The rules in force.
+
+        Returns:
+            A sentence, which goes into a `RulesError`, or `None`.
+        """
+
+    @hook(answers.assumptions, JOINED, _SET_UP)
     def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
         """List the card-counting assumptions that this rule makes false.
 
         `asks`: an asker holds the rank, and doesn't hold every copy of an exact card.
         `refusals`: a player who refuses has none.
         `hand-overs`: a player who hands over a rank keeps none of it.
+
+        Returns:
+            Any of those three names.
         """
 
-    @hook(answers.number(2, answers.MAX_PLAYERS), ONE_RULE, line="{players} people can play.")
+    @hook(
+        answers.number(2, answers.MAX_PLAYERS), ONE_RULE, _SET_UP, line="{players} people can play."
+    )
     def gofish_max_players(self) -> int | None:
-        """How many can play? The standard is 6, and the most is 32."""
+        """How many can play? The standard is 6, and the most is 32.
 
-    @hook(answers.deck, ONE_RULE, line="Use a standard deck of 52 cards.")
+        Returns:
+            The most players.
+        """
+
+    @hook(answers.deck, ONE_RULE, _SET_UP, line="Use a standard deck of 52 cards.")
     def gofish_deck(self) -> Iterable[Card] | None:
-        """Which cards make the deck? Ranks and suits sort in the order they first appear."""
+        """Which cards make the deck? Ranks and suits sort in the order they first appear.
 
-    @hook(answers.deck, JOINED, line="")
+        Returns:
+            Up to 2,000 cards. A card may be listed several times.
+        """
+
+    @hook(answers.deck, JOINED, _SET_UP, line="")
     def gofish_extra_cards(self) -> Iterable[Card] | None:
-        """Which cards are added to the deck?"""
+        """Which cards are added to the deck?
 
-    @hook(answers.deck, JOINED, line="")
+        Returns:
+            The cards.
+        """
+
+    @hook(answers.deck, JOINED, _SET_UP, line="")
     def gofish_wild_cards(self) -> Iterable[Card] | None:
         """Which wild cards are added to the deck? They need a rank of their own.
 
         They can't be asked for, they make no book alone, and a hand with nothing else counts as
         empty. Say which books they do make in `gofish_mixed_books`.
+
+        Returns:
+            The cards.
         """
 
-    @hook(answers.per_seat, ONE_RULE, line="")
+    @hook(answers.per_seat, ONE_RULE, _SET_UP, line="")
     def gofish_teams(self, players: int) -> Iterable[int] | None:
-        """Which team is each seat in? Seats with one number share their score and their win."""
+        """Which team is each seat in? Seats with one number share their score and their win.
+
+        Args:
+            players: How many seats there are.
+
+        Returns:
+            A number for each seat.
+        """
 
     @hook(
         answers.per_seat,
         ONE_RULE,
+        _SET_UP,
         line="Deal seven cards each to two or three players, and five each to more. "
         "The rest, face down, is the pond.",
     )
     def gofish_deal(self, players: int, deck_size: int) -> Iterable[int] | None:
-        """How many cards is each seat dealt?"""
+        """How many cards is each seat dealt?
 
-    @hook(answers.reason, ANY_REASON)
+        Args:
+            players: How many seats there are.
+            deck_size: How many cards the deck has.
+
+        Returns:
+            A number for each seat.
+        """
+
+    @hook(answers.reason, ANY_REASON, "Before a deal or a position")
     def gofish_refuse_deal(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
-        """Say why a game can't start from this deal or position, if it can't."""
+        """Say why a game can't start from this deal or position, if it can't.
+
+        Args:
+            hand_sizes: How many cards each seat would hold.
+            pond_size: How many cards the pond would have.
+
+        Returns:
+            A sentence, which goes into a `RulesError`, or `None`.
+        """
 
     # Books
 
-    @hook(answers.name, ONE_RULE, line="")
+    @hook(answers.name, ONE_RULE, _SET_UP, line="")
     def gofish_group(self, card: Card) -> str | None:
-        """Which group does this card make books with? The standard group is its rank."""
+        """Which group does this card make books with? The standard group is its rank.
+
+        Args:
+            card: A card of the deck.
+
+        Returns:
+            The group's name.
+        """
 
     @hook(
-        answers.number(1, answers.MAX_DECK), ONE_RULE, line="A book is {size} cards of one {group}."
+        answers.number(1, answers.MAX_DECK),
+        ONE_RULE,
+        _SET_UP,
+        line="A book is {size} cards of one {group}.",
     )
     def gofish_book_size(self, group: str) -> int | None:
         """How many cards make a book? The standard is how many different cards the group has.
 
         If it doesn't divide the group, the game ends when no more books can be made.
+
+        Args:
+            group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
+
+        Returns:
+            The number of cards.
         """
 
-    @hook(answers.books, UNITED, line="")
+    @hook(answers.books, UNITED, "After cards move", line="")
     def gofish_mixed_books(
         self, rules: Rules, cards: tuple[Card, ...]
     ) -> Mapping[str, Iterable[Card]] | None:
@@ -147,200 +235,464 @@ class Hooks:
         then it is asked again. A name that is a group scores as that group, and any other scores
         1. It is also asked of all the cards still in play, since the game ends when they hold no
         book of either kind.
+
+        Args:
+            rules: The rules in force.
+            cards: Some cards, in deck order.
+
+        Returns:
+            The cards of each book, by its name.
         """
 
-    @hook(answers.yes_or_no, ANY_YES)
+    @hook(answers.yes_or_no, ANY_YES, _SET_UP)
     def gofish_removes_leftovers(self) -> bool | None:
         """Does a card go out of play once too few of its group remain to make a book?
 
         It goes face up, from whichever hand holds or draws it. The standard is that it stays.
+
+        Returns:
+            `True` to remove them.
         """
 
     @hook(
         answers.yes_or_no,
         VETO,
+        "When a hand holds a book",
         line="Lay a book face up as soon as you hold it, even from the deal.",
     )
     def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
-        """Does this book go down now? If not, the question is put again after every change."""
+        """Does this book go down now? If not, the question is put again after every change.
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that holds it.
+            cards: The book.
+
+        Returns:
+            `False` to keep it in the hand.
+        """
 
     # Legal actions. These see the actor's view alone, with its `legal_actions` still empty.
 
     @hook(
         answers.targets,
         ONE_RULE,
+        _LISTING,
         line="On your turn, ask another player who has cards (or anyone, if nobody has).",
     )
     def gofish_targets(self, view: View) -> Iterable[Target] | None:
-        """Whom may this seat ask?"""
+        """Whom may this seat ask?
 
-    @hook(answers.wants, ONE_RULE, line="Ask for a rank that you hold.")
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Other seats, or `EVERYONE`, in a list.
+        """
+
+    @hook(answers.wants, ONE_RULE, _LISTING, line="Ask for a rank that you hold.")
     def gofish_wants(self, view: View) -> Iterable[str | Card] | None:
-        """What may this seat ask for? A string is a rank, and a `Card` is that exact card."""
+        """What may this seat ask for? A string is a rank, and a `Card` is that exact card.
 
-    @hook(answers.actions, JOINED, line="")
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Ranks or cards of the deck, in a list.
+        """
+
+    @hook(answers.actions, JOINED, _LISTING, line="")
     def gofish_actions(self, view: View) -> Iterable[Action] | None:
-        """Which of this rule's own actions may the seat take on its turn?"""
+        """Which of this rule's own actions may the seat take on its turn?
 
-    @hook(answers.actions, JOINED, line="")
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Actions of that seat, whose types are in `gofish_types`.
+        """
+
+    @hook(answers.actions, JOINED, "When `view.interrupts` is read, or one is played", line="")
     def gofish_interrupts(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take unprompted, in or out of turn?
 
         They are listed in `view.interrupts`. An open decision stays open through one.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Actions of that seat, whose types are in `gofish_types`.
         """
 
-    @hook(answers.yes_or_no, VETO)
+    @hook(answers.yes_or_no, VETO, "When `view.interrupts` is read, or one is played")
     def gofish_may_leave(self, view: View) -> bool | None:
-        """May this seat leave the game now? The standard is yes."""
+        """May this seat leave the game now? The standard is yes.
 
-    @hook(answers.choices, OWNER, needs_answer=True)
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            `False` to forbid it.
+        """
+
+    @hook(answers.choices, OWNER, "When a decision is open", needs_answer=True)
     def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
-        """Which actions answer this decision?"""
+        """Which actions answer this decision?
 
-    @hook(answers.instance(IllegalAction, "an IllegalAction, or None"), ANY_REASON)
+        Args:
+            view: What the seat may know.
+            decision: The open decision.
+
+        Returns:
+            At least one action of the seat that decides.
+        """
+
+    @hook(
+        answers.instance(IllegalAction, "an IllegalAction, or None"),
+        ANY_REASON,
+        "For each action that is listed or refused",
+    )
     def gofish_objection(self, view: View, action: Action) -> IllegalAction | None:
         """Say why this action is forbidden, if it is. That takes it off the legal list.
 
         It also explains the refusal of an action that was never on the list. A rule must not
         object to an action that it offers itself.
+
+        Args:
+            view: What the seat may know.
+            action: An ask, or an action of any rule. It is never a `Leave`.
+
+        Returns:
+            The error that the player gets, or `None`.
         """
 
     # Playing
 
-    @hook(answers.nothing, OWNER)
+    @hook(answers.nothing, OWNER, "When the rule's own action is played")
     def gofish_perform(self, table: Table, action: Action) -> None:
         """Carry out one of this rule's own actions.
 
         The turn stays where it is, unless this calls `table.pass_turn` or `table.conclude`.
+
+        Args:
+            table: The game, with every hidden card.
+            action: The action.
         """
 
-    @hook(answers.nothing, ONE_RULE, line="Answers must be true.")
+    @hook(answers.nothing, ONE_RULE, "After an ask", line="Answers must be true.")
     def gofish_answer(self, table: Table, ask: Ask) -> None:
-        """Get an ask answered, in place of the standard `table.answer` and `table.conclude`."""
+        """Get an ask answered, in place of the standard `table.answer` and `table.conclude`.
 
-    @hook(answers.hand_over, ONE_RULE, line="A player who has what you ask for hands it all over.")
+        Call `table.conclude`, here or after a decision. Without it nobody fishes, the turn stays
+        where it is, and every rule about those things, such as `lucky-fish`, is switched off.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+        """
+
+    @hook(
+        answers.hand_over,
+        ONE_RULE,
+        "When an asked player has what was asked for",
+        line="A player who has what you ask for hands it all over.",
+    )
     def gofish_hand_over(
         self, table: Table, ask: Ask, cards: tuple[Card, ...]
     ) -> Iterable[Card] | None:
-        """Which of the matching `cards` does an asked player hand over? At least one."""
+        """Which of the matching `cards` does an asked player hand over? At least one.
 
-    @hook(answers.yes_or_no, ONE_RULE, line="If you get cards that way, ask again.")
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+            cards: The asked player's cards that match the ask.
+
+        Returns:
+            Some of `cards`.
+        """
+
+    @hook(
+        answers.yes_or_no,
+        ONE_RULE,
+        "After a hit, once books are down",
+        line="If you get cards that way, ask again.",
+    )
     def gofish_again_after_hit(self, table: Table, ask: Ask) -> bool | None:
-        """Does the asker keep the turn after getting cards? The standard is yes."""
+        """Does the asker keep the turn after getting cards? The standard is yes.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+
+        Returns:
+            Whether the asker goes again.
+        """
 
     @hook(
         answers.catch,
         ONE_RULE,
+        "After a miss",
         line='If you get none, "Go fish!": draw the top card of the pond, if there is one.',
     )
     def gofish_fish(self, table: Table, ask: Ask) -> None:
         """Draw for an ask that missed, in place of `table.draw(ask.player)`.
 
         Whatever the asker gains here is their catch.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
         """
 
-    @hook(answers.yes_or_no, ONE_RULE)
+    @hook(answers.yes_or_no, ONE_RULE, "For each fished card")
     def gofish_shows_catch(self, ask: Ask, card: Card) -> bool | None:
-        """Is this fished card shown to everyone? The standard is no."""
+        """Is this fished card shown to everyone? The standard is no.
+
+        Args:
+            ask: The ask that is being played.
+            card: The card that was fished.
+
+        Returns:
+            Whether it is shown.
+        """
 
     @hook(
-        answers.yes_or_no, ONE_RULE, line="Being told to go fish ends your turn, whatever you draw."
+        answers.yes_or_no,
+        ONE_RULE,
+        "After fishing, once books are down",
+        line="Being told to go fish ends your turn, whatever you draw.",
     )
     def gofish_again_after_miss(
         self, table: Table, ask: Ask, drawn: tuple[Card, ...]
     ) -> bool | None:
-        """Does the asker keep the turn after fishing? The standard is no."""
+        """Does the asker keep the turn after fishing? The standard is no.
 
-    @hook(answers.seat, ONE_RULE, line="When your turn ends, the player on your left goes next.")
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+            drawn: What the asker fished, if anything.
+
+        Returns:
+            Whether the asker goes again.
+        """
+
+    @hook(
+        answers.seat,
+        ONE_RULE,
+        "When an ask ends the turn",
+        line="When your turn ends, the player on your left goes next.",
+    )
     def gofish_next_player(self, table: Table, ask: Ask) -> int | None:
-        """Who moves when this ask ends the turn? The standard is the next seat."""
+        """Who moves when this ask ends the turn? The standard is the next seat.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+
+        Returns:
+            A seat. If that player has left, the next one moves.
+        """
 
     @hook(
         answers.number(0, 2**53),
         ONE_RULE,
+        "When an empty hand is to refill",
         line="If you are to ask and have no cards, draw one. If the pond is empty too, sit out.",
     )
     def gofish_refill_size(self, table: Table, seat: int) -> int | None:
-        """How many cards does an empty hand draw? The standard is 1."""
+        """How many cards does an empty hand draw? The standard is 1.
 
-    @hook(answers.yes_or_no, ANY_YES)
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat whose hand is empty.
+
+        Returns:
+            The number of cards. With 0, the seat sits out.
+        """
+
+    @hook(answers.yes_or_no, ANY_YES, "When a hand is empty out of turn, and the game isn't over")
     def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
-        """Does this empty hand refill at once, out of turn? The standard is that it waits."""
+        """Does this empty hand refill at once, out of turn? The standard is that it waits.
 
-    @hook(answers.nothing, IN_NAME_ORDER)
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat whose hand is empty.
+
+        Returns:
+            `True` to refill it.
+        """
+
+    @hook(answers.nothing, IN_NAME_ORDER, "When a player leaves")
     def gofish_leave(self, table: Table, seat: int) -> None:
-        """Move the cards of a seat that has just left. Any that it keeps go into the pond."""
+        """Move the cards of a seat that has just left. Any that it keeps go into the pond.
 
-    @hook(answers.seats, ONE_RULE)
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that has left.
+        """
+
+    @hook(answers.seats, ONE_RULE, "When cards are dealt, drawn, given or put back")
     def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int] | None:
         """Which seats see the faces in this deal, draw, hand-over or put-back?
 
         A seat that gains or loses the cards always does. The standard is that hand-overs are
         face up and the rest face down. Spectators see the faces if every seat is named.
+
+        Args:
+            table: The game, with every hidden card.
+            event: The move, with its cards.
+
+        Returns:
+            The seats.
         """
 
-    @hook(answers.nothing, IN_NAME_ORDER)
+    @hook(answers.nothing, IN_NAME_ORDER, "For each event but `Ended`")
     def gofish_react(self, table: Table, event: Event) -> None:
-        """React to an event, hidden cards included, once books are laid."""
+        """React to an event, hidden cards included, once books are laid.
+
+        Args:
+            table: The game, with every hidden card.
+            event: The event, with every card face up.
+        """
 
     # Ending
 
-    @hook(answers.ending, ANY_REASON, line="The game ends when no cards are left to play.")
+    @hook(
+        answers.ending,
+        ANY_REASON,
+        "After every change, once the rules have reacted",
+        line="The game ends when no cards are left to play.",
+    )
     def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
-        """Is the game over? Return `True`, or the winning seats."""
+        """Is the game over? Return `True`, or the winning seats.
 
-    @hook(answers.nothing, IN_NAME_ORDER, line="")
+        Args:
+            table: The game, with every hidden card.
+
+        Returns:
+            `True` to let the scores decide, or the winning seats. Otherwise play goes on.
+        """
+
+    @hook(answers.nothing, IN_NAME_ORDER, "When the game would end", line="")
     def gofish_before_end(self, table: Table) -> None:
         """Hold the end back by calling `table.decide`, or do nothing to let the game end.
 
         It is asked again once those decisions are taken. A rule that implements this hook also
         has its open decisions taken before the end. Those of other rules are dropped.
+
+        Args:
+            table: The game, with every hidden card.
         """
 
-    @hook(answers.number(), ONE_RULE, line="Each book scores one point.")
+    @hook(answers.number(), ONE_RULE, _SET_UP, line="Each book scores one point.")
     def gofish_book_value(self, group: str) -> int | None:
-        """What does a book of this group score? The standard is 1."""
+        """What does a book of this group score? The standard is 1.
 
-    @hook(answers.number(), ADDED, line="", forbidden=_VERBS_OF_PLAY)
+        Args:
+            group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
+
+        Returns:
+            The points.
+        """
+
+    @hook(answers.number(), ADDED, "Whenever scores are counted", line="", forbidden=_VERBS_OF_PLAY)
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
-        """How many points does this seat have besides its books?"""
+        """How many points does this seat have besides its books?
 
-    @hook(answers.winners, ONE_RULE, line="The highest score wins.", forbidden=["decide"])
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that is scored.
+
+        Returns:
+            The points, which may be negative.
+        """
+
+    @hook(
+        answers.winners,
+        ONE_RULE,
+        "At the end",
+        line="The highest score wins.",
+        forbidden=["decide"],
+    )
     def gofish_winners(self, table: Table) -> Iterable[int] | None:
-        """Who has won, when no ending named them? The standard is all with the top score."""
+        """Who has won, when no ending named them? The standard is all with the top score.
 
-    @hook(answers.tied, NARROWED, line="A tie is a shared win.", forbidden=["decide"])
+        Args:
+            table: The game, with every hidden card.
+
+        Returns:
+            At least one seat. Their partners win too.
+        """
+
+    @hook(
+        answers.tied,
+        NARROWED,
+        "At the end, while several teams are tied",
+        line="A tie is a shared win.",
+        forbidden=["decide"],
+    )
     def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
-        """Which of these tied `seats` win? It is asked however they came to be the winners."""
+        """Which of these tied `seats` win? It is asked however they came to be the winners.
+
+        Args:
+            table: The game, with every hidden card.
+            seats: The seats that would share the win.
+
+        Returns:
+            Some of `seats`. An empty list leaves the tie as it is.
+        """
 
     # Words and advice. These never change a game.
 
-    @hook(answers.texts, ALL_SHOWN)
+    @hook(answers.texts, ALL_SHOWN, "When the rules are described")
     def gofish_lines(self) -> Mapping[str, str] | None:
         """Replace standard lines of the rules text. Name each by its hook, and use "" to drop it.
 
         The line of a hook that the rule implements is dropped without this.
+
+        Returns:
+            The new line for each hook, such as `gofish_winners`.
         """
 
-    @hook(answers.texts, UNITED)
+    @hook(answers.texts, UNITED, "When a narrator is made")
     def gofish_words(self, language: str) -> Mapping[str, str] | None:
-        """Return this rule's own table of words for a `language`, such as `de`."""
+        """Return this rule's own table of words for a `language`, such as `de`.
 
-    @hook(answers.ratings, ADDED_BY_KEY)
+        Args:
+            language: A language's code.
+
+        Returns:
+            Entries for the table of words, or `None`.
+        """
+
+    @hook(answers.ratings, ADDED_BY_KEY, "When `view.advice()` is called")
     def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
         """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
 
         The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
         bots take a best-rated action, and use their own judgement among equals.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            A rating for each action that the rule has an opinion on.
         """
 
-    @hook(answers.rewards, AVERAGED_BY_KEY)
+    @hook(answers.rewards, AVERAGED_BY_KEY, "When `view.rewards()` is called")
     def gofish_rewards(self, view: View) -> Mapping[Literal["book", "card"], float] | None:
         """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
 
         The standard is 1 and 0. A rule that changes who wins should implement this, and return
         `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
         aim for, and plays as the listener does.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            A number for either key, or both.
         """
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def leave(move: Turn, seat: int) -> None:
     """Take a seat out of the game."""
     move.left = tuple(sorted([*move.left, seat]))
-    move.log_public(events.Left(seat))
+    move.public.append(events.Left(seat))
     if seat == move.turn or any(decision.player == seat for decision in move.decisions):
         move.decisions = ()
     move.hooks.gofish_leave(move.table, seat)

@@ -27,7 +27,8 @@ def position(
     """Set up a game card by card, then lay books and refill as a deal does.
 
     A pile is text such as `"7 9 10H"`, or a list of names or `Card`s. A bare rank takes its first
-    unused suit. Cards that aren't named are out of play, and every seat knows which those are.
+    unused suit. Other notations, such as `Th` and `10♥`, are read too. Cards that aren't named are
+    out of play, and every seat knows which those are.
 
     Args:
         hands: A pile for each seat.
@@ -37,8 +38,15 @@ def position(
         seed: For house rules that use chance.
         books: For each seat, the books that it has laid: each one's rank, group or cards.
 
+    Returns:
+        The first state in which someone must act, or in which the game is over.
+
     Raises:
         RulesError: If no game could be played from there.
+
+    Example:
+        >>> print(*gf.position(["7 9♥", "7H"], pond="9 7 9 7 9").hands[0])
+        7C 9H
     """
     rules = rules_or_standard(rules)
     if not _is_list(hands) or not _is_list(books):

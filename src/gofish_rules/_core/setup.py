@@ -12,6 +12,7 @@ from gofish_rules._core.history import Log, latest_first
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.rules import Rules, prepared_of
 from gofish_rules._core.state import Hidden, Note, Start, State
+from gofish_rules._core.table import Table
 from gofish_rules._core.turn import Turn
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
@@ -34,8 +35,15 @@ def new_game(
             128 random bits. Players who can guess the seed can work out every hand.
         first: The seat that starts.
 
+    Returns:
+        The state after the deal, with any dealt books laid.
+
     Raises:
         RulesError: If the game can't be set up.
+
+    Example:
+        >>> gf.new_game(4, gf.house_rules("kids"), seed=1).to_act
+        0
     """
     rules, seed = rules_or_standard(rules), chance.seed_text(seed)
     return deal_from(chance.shuffled(rules.deck, seed, "deal"), players, rules, seed, first)
@@ -100,11 +108,14 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
         ),
     )
     turn = Turn(undealt, None)
-    turn.log_public(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    turn.table = Table(turn)
+    turn.public.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
         turn.log_move(events.Dealt, "deck", seat, hand)
     turn.look_for_books()
-    return turn.finish()
+    dealt = turn.settle()
+    del turn.table
+    return dealt
 
 
 def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:

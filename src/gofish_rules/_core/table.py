@@ -25,9 +25,12 @@ class Table:
     """The game while an action is being played: what hooks read, and the verbs that change it.
 
     It shows every hidden card. Each verb logs what it does for the right audience, and checks
-    its arguments, so no card can be lost. A table is only good during the hook that was given it.
+    its arguments, so no card can be lost. An error that a verb raises reaches the caller of
+    `apply` as a `PluginError`. So does a verb whose effect would be lost, or one that is called
+    after the move is over.
 
-    `cards` is always a list or tuple. An audience, `to`, is a seat, a list of them, or `EVERYONE`.
+    In the examples, `table` is in a game of three with no house rule. Seat 0 is to move. The hands
+    are `7C 9C`, `7D 9D` and nothing, the pond is `9H 7H 7S 9S`, and seat 1 has the book of kings.
     """
 
     __slots__ = ("_forbidden", "_turn", "_verbs", "_who")
@@ -93,7 +96,7 @@ class Table:
     @property
     def latest(self) -> tuple[Event, ...]:
         """The events of this action so far, with every card face up."""
-        return tuple(self._turn.events)
+        return self._turn.latest()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -101,11 +104,30 @@ class Table:
         return self._turn.events_since(-1)
 
     def since(self, move: int) -> tuple[Event, ...]:
-        """Return the events after a move, up to now, with every card face up."""
+        """Return the events after an earlier move, up to now, with every card face up.
+
+        Args:
+            move: That move's number. The deal is move 0.
+
+        Example:
+            >>> table.since(0) == table.latest  # this is move 1
+            True
+        """
         return self._turn.events_since(max(-1, move))
 
     def is_empty(self, seat: int) -> bool:
-        """Return whether a hand counts as empty: it has no cards, or only wild ones."""
+        """Return whether a hand counts as empty: it has no cards, or only wild ones.
+
+        Args:
+            seat: Whose hand.
+
+        Raises:
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.is_empty(2)
+            True
+        """
         return self._turn.is_empty(self._seat(seat))
 
     @property
@@ -116,40 +138,125 @@ class Table:
     # Moving cards
 
     def draw(self, seat: int, count: int = 1, *, bottom: bool = False) -> tuple[Card, ...]:
-        """Draw up to `count` cards from the top or bottom of the pond, and return them."""
+        """Move cards from the pond to a hand, face down. A seat that has left draws nothing.
+
+        Args:
+            seat: Who draws.
+            count: How many cards, if the pond has that many.
+            bottom: Whether they come from the bottom of the pond.
+
+        Returns:
+            The cards drawn.
+
+        Raises:
+            ValueError: If there is no such seat, or `count` is negative.
+
+        Example:
+            >>> print(*table.draw(0, 2))
+            9H 7H
+        """
         self._begin("draw")
         if count < 0:
             raise ValueError(f"can't draw {count} cards")
         return self._turn.draw(Drew, self._seat(seat), count, bottom)
 
     def refill(self, seat: int) -> tuple[Card, ...]:
-        """If a hand is empty, draw for it as the rules in force say. Return what was drawn."""
+        """Draw for a hand as the rules in force say, if it is empty.
+
+        Args:
+            seat: Whose hand.
+
+        Returns:
+            The cards drawn.
+
+        Raises:
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> print(*table.refill(2))
+            9H
+        """
         self._begin("refill")
         return self._turn.refill(self._seat(seat))
 
     def give(self, seat: int, to: int, cards: Iterable[Card], *, face_up: bool = True) -> None:
-        """Move cards from one hand to another. If not `face_up`, only those two seats see them."""
+        """Move cards from one hand to another.
+
+        Args:
+            seat: Who gives them.
+            to: The seat that gets them.
+            cards: The cards, in a list or tuple.
+            face_up: If false, only those two seats see them.
+
+        Raises:
+            ValueError: If there is no such seat, or it lacks one of the cards.
+
+        Example:
+            >>> table.give(0, 2, table.hands[0][:1])
+            >>> print(*table.hands[2])
+            7C
+        """
         self._begin("give")
         seat = self._seat(seat)
         if cards := tuple(cards):
             self._turn.give(seat, self._seat(to), cards, face_up)
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
-        """Move cards from a hand to the bottom of the pond."""
+        """Move cards from a hand to the bottom of the pond, face down.
+
+        Args:
+            seat: Whose hand.
+            cards: The cards, in a list or tuple.
+
+        Raises:
+            ValueError: If there is no such seat, or it lacks one of the cards.
+
+        Example:
+            >>> table.put_back(0, table.hands[0])
+            >>> print(*table.pond)
+            9H 7H 7S 9S 7C 9C
+        """
         self._begin("put_back")
         seat = self._seat(seat)
         if cards := tuple(cards):
             self._turn.put_back(seat, cards)
 
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
-        """Take cards from a hand out of play, face up."""
+        """Take cards from a hand out of play, face up.
+
+        Args:
+            seat: Whose hand.
+            cards: The cards, in a list or tuple.
+
+        Raises:
+            ValueError: If there is no such seat, or it lacks one of the cards.
+
+        Example:
+            >>> table.remove(0, [gf.Card("7", "C")])
+            >>> print(*table.hands[0])
+            9C
+        """
         self._begin("remove")
         seat = self._seat(seat)
         if cards := tuple(cards):
             self._turn.remove(seat, cards)
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
-        """Lay any cards of a hand as a book, named `rank` or else for the first card's group."""
+        """Lay any cards of a hand as a book.
+
+        Args:
+            seat: Whose hand.
+            cards: The cards, in a list or tuple.
+            rank: The book's name; by default, the group of its first card.
+
+        Raises:
+            ValueError: If there is no such seat, it lacks one of the cards, or none are given.
+
+        Example:
+            >>> table.lay_book(0, table.hands[0], "clubs")
+            >>> table.scores
+            (1, 1, 0)
+        """
         self._begin("lay_book")
         deck = self._turn.deck
         cards = deck.sort(self._turn.held(self._seat(seat), cards))
@@ -158,37 +265,106 @@ class Table:
         self._turn.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
 
     def give_book(self, book: Book, to: int) -> None:
-        """Move one of `books` to another seat, which then scores it."""
+        """Move a book to another seat, which then scores it.
+
+        Args:
+            book: One of `books`.
+            to: The seat that gets it.
+
+        Raises:
+            ValueError: If there is no such book or seat.
+
+        Example:
+            >>> table.give_book(table.books[0], 2)
+            >>> table.scores
+            (0, 0, 1)
+        """
         self._begin("give_book")
         if book not in self.books:
             raise ValueError(f"{safe_repr(book)} isn't one of table.books")
         self._turn.give_book(book, self._seat(to))
 
     def shuffle_pond(self) -> None:
-        """Shuffle the pond."""
+        """Shuffle the pond, from the game's seed.
+
+        Example:
+            >>> table.shuffle_pond()
+            >>> table.latest
+            (Shuffled(),)
+        """
         self._begin("shuffle_pond")
         self._turn.shuffle_pond()
 
     # Playing an ask
 
     def answer(self, ask: Ask) -> bool:
-        """Have each asked player hand over or refuse, truthfully. Return whether any card moved."""
+        """Have each asked player hand over or refuse, truthfully.
+
+        Args:
+            ask: The ask.
+
+        Returns:
+            Whether any card moved.
+
+        Raises:
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.answer(gf.Ask(0, 1, "7"))
+            True
+        """
         self._begin("answer")
         return self._turn.answer(self._ask(ask))
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
-        """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn."""
+        """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn.
+
+        Args:
+            ask: The ask.
+            hit: Whether the asker got cards.
+
+        Raises:
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.conclude(gf.Ask(0, 1, "7"), hit=False)
+            >>> len(table.hands[0]), table.turn
+            (3, 1)
+        """
         self._begin("conclude")
         self._turn.conclude(self._ask(ask), hit)
 
     def pass_turn(self, to: int | None = None) -> None:
-        """Pass the turn to a seat; by default, to the next one."""
+        """Pass the turn. During an ask, do this only after `conclude`, which passes it too.
+
+        Args:
+            to: The seat that gets it; by default, the next one.
+
+        Raises:
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.pass_turn()
+            >>> table.turn
+            1
+        """
         self._begin("pass_turn")
         self._turn.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
         self._turn.passed_by = self._who
 
     def decide(self, decision: Decision) -> None:
-        """Put a decision to a seat. Decisions are taken in order, before the turn goes on."""
+        """Put a decision to a seat. Decisions are taken in order, before the turn goes on.
+
+        Args:
+            decision: Of a type that is listed in `gofish_types`. Its `player` decides.
+
+        Raises:
+            TypeError: If its type isn't listed, or it holds a list or a dict.
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.decide(Question(player=1))  # a rule's own subclass of Decision
+        """
         self._begin("decide")
         self._require_listed(decision, Decision)
         self._seat(decision.player)
@@ -199,28 +375,71 @@ class Table:
     def show(
         self, source: int | Literal["pond"], cards: Iterable[Card], *, to: Audience = EVERYONE
     ) -> None:
-        """Show cards of a hand or the pond to some seats. The others learn only how many."""
+        """Show cards of a hand or the pond to some seats. The others learn only how many.
+
+        Args:
+            source: A seat, or `"pond"`.
+            cards: The cards, in a list or tuple.
+            to: A seat, a list of seats, or `EVERYONE`.
+
+        Raises:
+            ValueError: If there is no such seat, or it lacks one of the cards.
+
+        Example:
+            >>> table.show(1, table.hands[1][:1], to=0)
+            >>> print(table.latest[-1])
+            Showed(source=1, count=1, cards=[7D])
+        """
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
         cards = self._turn.held(source, cards)
         event, seats = Showed(source, len(cards), cards), self._audience(to)
         if seats is None:
-            self._turn.log_public(event)
+            self._turn.public.append(event)
         else:
             self._turn.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
-        """Log a plugin's event, or a `Refused`, for some seats. The others see nothing."""
+        """Log a plugin's event, or a `Refused`, for some seats. The others see nothing.
+
+        Args:
+            event: A `Refused`, or an event of a type that is listed in `gofish_types`.
+            to: A seat, a list of seats, or `EVERYONE`.
+
+        Raises:
+            TypeError: If its type isn't listed, or it holds a list or a dict.
+            ValueError: If there is no such seat.
+
+        Example:
+            >>> table.announce(gf.events.Refused(1, "7", None))
+            >>> table.latest[-1].kind
+            'refused'
+        """
         self._begin("announce")
         if type(event) is not Refused:
             self._require_listed(event, Event)
         if (seats := self._audience(to)) is None:
-            self._turn.log_public(event)
+            self._turn.public.append(event)
         else:
             self._turn.log_private(event, seats, None)
 
     def remember(self, key: str, value: Hashable, *, to: Audience = EVERYONE) -> None:
-        """Keep a frozen value in the state. Start the key with your rule's name."""
+        """Keep a value in the state, for later hooks and for `View.recall`.
+
+        Args:
+            key: Its name. Start it with your rule's name.
+            value: Anything frozen: a number, text, a card, or a tuple of those.
+            to: Who may see it: a seat, a list of seats, or `EVERYONE`.
+
+        Raises:
+            TypeError: If the value isn't frozen.
+            ValueError: If it is secret, and no rule in force sets `has_secrets`.
+
+        Example:
+            >>> table.remember("my-rule.used", (0, 2))
+            >>> table.recall("my-rule.used")
+            (0, 2)
+        """
         self._begin("remember")
         seats = self._audience(to)
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
@@ -229,11 +448,31 @@ class Table:
         self._turn.remember(plain_text(key), value, seats)
 
     def recall(self, key: str, default: Any = None) -> Any:
-        """Return a value kept with `remember`."""
+        """Return a value kept with `remember`.
+
+        Args:
+            key: Its name.
+            default: What to return if nothing is kept under that name.
+
+        Example:
+            >>> table.recall("my-rule.count", 0)
+            0
+        """
         return self._turn.recall(key, default)
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
-        """Return the items in a random order that comes from the game's seed, and so replays."""
+        """Return the items in a random order that comes from the game's seed, and so replays.
+
+        Args:
+            items: A list, a tuple or a range.
+
+        Raises:
+            TypeError: If it is a set, whose order changes from run to run.
+
+        Example:
+            >>> table.shuffled(table.hands[1])[0] in table.hands[1]
+            True
+        """
         self._begin("shuffled")
         if isinstance(items, set | frozenset):
             raise TypeError("a set has no fixed order, so sort it first")
@@ -252,7 +491,7 @@ class Table:
                 f"{self._who} can't call table.{verb}, whose effect would be lost there. "
                 "Do that in gofish_react."
             )
-        if len(self._turn.events) > MAX_EVENTS:
+        if self._turn.count_events() > MAX_EVENTS:
             raise RuntimeError(f"{MAX_EVENTS:,} events in one action never reached a decision")
         self._verbs += (verb,)
 

@@ -5,6 +5,7 @@ A hook that no house rule answers returns `None`, and the standard thing is then
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from gofish_rules._core import books, ending, leaving
 from gofish_rules._core.deck import Cards
@@ -41,6 +42,11 @@ def apply(state: State, action: Action) -> State:
     Raises:
         IllegalAction: If the action is illegal or malformed.
         PluginError: If a house rule is broken.
+
+    Example:
+        >>> state = gf.position(["7 9", "7"], pond="7 7 9 9 9")
+        >>> print(*gf.apply(state, gf.Ask(0, 1, "7")).hands[0])
+        7C 7D 9C
     """
     if not isinstance(state, State):
         raise RulesError(f"apply takes a State and then an action, not {safe_repr(state)}.")
@@ -53,13 +59,16 @@ def apply(state: State, action: Action) -> State:
         is_interrupt = type(action) is not Ask and action not in state.legal_actions
 
     turn = Turn(state, action, is_interrupt)
+    turn.table = Table(turn)
     if type(action) is Ask:
         turn.ask(action)
     elif type(action) is Leave:
         leaving.leave(turn, action.player)
     else:
         turn.prepared.dispatch.owner_of(action).gofish_perform(turn.table, action)
-    return turn.finish()
+    after = turn.settle()
+    del turn.table  # it refers back to the turn, and a cycle is slow to collect
+    return after
 
 
 def _checked(state: State, action: Action) -> Action:
@@ -74,25 +83,25 @@ def _checked(state: State, action: Action) -> Action:
 class Turn(Draft):
     """The steps from one action to the next decision, played on a draft."""
 
+    table: Table  # what the hooks are given, until the move is over
     passed_by: str | None = None  # the hook that last called table.pass_turn
-    is_finished = False
 
-    def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
-        Draft.__init__(self, state, action, is_interrupt)
-        self.hooks = self.prepared.hooks
-        self.table = Table(self)
+    @property
+    def is_finished(self) -> bool:
+        """Whether the next state has been returned."""
+        return not hasattr(self, "table")
 
     # An ask
 
     def ask(self, ask: Ask) -> None:
         """Put an ask, get its answer, and play that out."""
-        self.log_public(
+        self.public.append(
             self.prepared.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
         )
-        if Hooks.gofish_answer in self.prepared.implemented:
+        if Hooks.gofish_answer in self.implemented:
             self.hooks.gofish_answer(self.table, ask)
         else:
-            self.conclude(ask, hit=self.answer(ask))
+            self.conclude(ask, self.answer(ask))
 
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse. Return whether any card moved."""
@@ -104,16 +113,17 @@ class Turn(Draft):
 
     def _hand_over(self, seat: int, ask: Ask) -> bool:
         held: Cards = ()
+        rank, suit = ask.rank, ask.suit
         for card in self.hands[seat]:
-            if card.rank == ask.rank and ask.matches(card):
+            if card.rank == rank and (suit is None or card.suit == suit):
                 held += (card,)
         if not held:
             if seat not in self.left:
-                self.log_public(self.prepared.interned(events.Refused, seat, ask.rank, ask.suit))
+                self.public.append(self.prepared.interned(events.Refused, seat, rank, suit))
             return False
         cards = self.hooks.gofish_hand_over(self.table, ask, held)
         if cards is None:
-            cards = held if ask.suit is None else held[:1]
+            cards = held if suit is None else held[:1]
         self.give(seat, ask.player, tuple(cards))
         return True
 
@@ -130,16 +140,16 @@ class Turn(Draft):
             self._end_turn(ask)
 
     def _fish(self, ask: Ask) -> Cards:
-        self.log_public(self.prepared.interned(events.Missed, ask.player, ask.rank, ask.suit))
-        if Hooks.gofish_fish in self.prepared.implemented:
+        self.public.append(self.prepared.interned(events.Missed, ask.player, ask.rank, ask.suit))
+        if Hooks.gofish_fish in self.implemented:
             self.hooks.gofish_fish(self.table, ask)
-            gained = Counter(gains_since_miss(self.events, ask.player))
+            gained = Counter(gains_since_miss(self.latest(), ask.player))
             drawn = tuple((gained & Counter(self.hands[ask.player])).elements())
         else:
             drawn = self.draw(events.Drew, ask.player, 1)
         for card in drawn:
             if self.hooks.gofish_shows_catch(ask, card):
-                self.log_public(events.ShowedCatch(ask.player, 1, (card,)))
+                self.public.append(events.ShowedCatch(ask.player, 1, (card,)))
         return drawn
 
     def _end_turn(self, ask: Ask) -> None:
@@ -151,7 +161,7 @@ class Turn(Draft):
                 f"{self.passed_by} called table.pass_turn, but the ask then passes the turn to "
                 "another seat. Use gofish_next_player, or pass the turn after table.conclude."
             )
-        self.pass_turn(seat)
+        self.turn, self.turn_is_new = seat, True
 
     # Moving cards
 
@@ -159,7 +169,12 @@ class Turn(Draft):
         """Move up to `count` cards from the pond to a hand, and return them."""
         if seat in self.left:
             return ()
-        if cards := self.take_from_pond(count, bottom):
+        if bottom:
+            cards = self.pond[::-1][:count]
+            self.pond = self.pond[: len(self.pond) - len(cards)]
+        else:
+            cards, self.pond = self.pond[:count], self.pond[count:]
+        if cards:
             self.add(seat, cards)
             self.log_move(kind, "pond", seat, cards)
         return cards
@@ -191,26 +206,19 @@ class Turn(Draft):
             all_see = len(set(witnesses)) == len(self.hands)
             seats = {*seats, *witnesses}
         if all_see:
-            self.log_public(event)
+            self.public.append(event)
         else:
             self.log_private(event, seats, face_down)
 
     # From the action to the next decision
 
-    def finish(self) -> State:
-        """Return the next state. Nothing can change the draft after this."""
-        state = self._settle()
-        self.is_finished = True
-        del self.table  # it refers back to this turn, and a cycle is slow to collect
-        return state
-
-    def _settle(self) -> State:
+    def settle(self) -> State:
         """Lay books, let rules react, test for the end, and refill or skip until someone acts."""
         reacted_to = 0
-        while len(self.events) <= MAX_EVENTS:
+        for _ in range(MAX_EVENTS):
             if self.possible_books or self.prepared.changes_books:
                 books.lay_all(self, self.table)
-            if Hooks.gofish_react in self.prepared.implemented:
+            if Hooks.gofish_react in self.implemented:
                 reacted_to = self._react(reacted_to)
             if self.left and leaving.keep_out(self):
                 continue
@@ -218,23 +226,20 @@ class Turn(Draft):
             if may_end and (end := ending.find(self, self.table)):
                 if not ending.is_held_back(self, self.table, end):
                     return ending.finish(self, self.table, end)
-                if (
-                    reacted_to < len(self.events)
-                    and Hooks.gofish_react in self.prepared.implemented
-                ):
+                if Hooks.gofish_react in self.implemented and reacted_to < len(self.latest()):
                     continue
             if self.possible_books:  # an ending hook moved cards
                 continue
             if self.decisions:
                 return self._put_decision()
-            if Hooks.gofish_refills_now in self.prepared.implemented and self._refill_out_of_turn():
+            if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
                 continue
 
             seat = self.turn
             is_empty = not self.hands[seat] or (self.deck.wild_ranks and self.is_empty(seat))
             if self.turn_is_new and (self.pond or not is_empty):
                 self.turn_is_new = False
-                self.log_public(self.prepared.interned(events.TurnBegan, seat))
+                self.public.append(self.prepared.interned(events.TurnBegan, seat))
                 if self.prepared.watches_events:
                     continue
             if is_empty and self.refill(seat):
@@ -242,25 +247,30 @@ class Turn(Draft):
             state = self._state_for(seat)
             if state.legal_actions:
                 return state
-            self.log_public(self.prepared.interned(events.SatOut, seat))
+            self.public.append(self.prepared.interned(events.SatOut, seat))
             self.pass_turn((self.turn + 1) % len(self.hands))
+        raise self._never_settles()
 
+    def _never_settles(self) -> PluginError:
         suspects = self.prepared.dispatch.blame(
             *LISTING_HOOKS, Hooks.gofish_refill_size, Hooks.gofish_perform, Hooks.gofish_react
         )
-        raise PluginError(
+        return PluginError(
             "The game never reached a decision: it isn't over, yet no player gets a legal action. "
             f"See {suspects}."
         )
 
     def _react(self, done: int) -> int:
         """Let the rules react to every event after the first `done`. Return how many there are."""
-        while done < len(self.events) <= MAX_EVENTS:
-            before = len(self.events), self.notes, self.turn, self.decisions
-            self.hooks.gofish_react(self.table, self.events[done])
-            done += 1
-            if before != (len(self.events), self.notes, self.turn, self.decisions):
-                books.lay_all(self, self.table)
+        while news := self.latest()[done:]:
+            for event in news:
+                if self.count_events() >= MAX_EVENTS:
+                    raise self._never_settles()
+                before = self.count_events(), self.notes, self.turn, self.decisions
+                self.hooks.gofish_react(self.table, event)
+                if before != (self.count_events(), self.notes, self.turn, self.decisions):
+                    books.lay_all(self, self.table)
+            done += len(news)
         return done
 
     def refill(self, seat: int) -> Cards:
@@ -296,7 +306,7 @@ class Turn(Draft):
 
     def _state_for(self, seat: int) -> State:
         """Return the state in which this seat is to act, with its legal actions, if it has any."""
-        if not self.scores or Hooks.gofish_bonus in self.prepared.implemented:
+        if not self.scores or Hooks.gofish_bonus in self.implemented:
             self.scores = ending.scores(self, self.table)
         if self.decisions or self.left or self.prepared.changes_legal_actions:
             actions = legal_actions(self.freeze(seat, ()).view(seat))
@@ -308,7 +318,7 @@ class Turn(Draft):
 
 def _move(
     kind: type[events.Moved], source: Place, to: Place, cards: Cards
-) -> tuple[events.Moved, events.Moved, Iterable[int]]:
+) -> tuple[events.Moved, events.Moved, Iterable[Any]]:
     """Return a move of cards face up and face down, and the seats that lose or gain them."""
-    seats = frozenset(place for place in (source, to) if isinstance(place, int))
-    return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), seats
+    seats = {source, to}.difference(("deck", "pond"))
+    return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), tuple(seats)

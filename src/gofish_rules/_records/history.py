@@ -14,7 +14,23 @@ from gofish_rules._values.plain import is_whole
 
 
 def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -> Iterator[State]:
-    """Step through a game: yield its state after the deal, and after each action."""
+    """Step through a game from its deal.
+
+    Args:
+        state: Any state of the game.
+        trace: Gets a `HookCall` after each call of a rule's hook, as `trace=print` shows.
+
+    Returns:
+        The state after the deal, and after each action up to this one.
+
+    Raises:
+        RulesError: If the state was made by `sample`, and so has no record.
+
+    Example:
+        >>> state = gf.new_game(2, seed=1)
+        >>> [past.move for past in gf.replay(gf.apply(state, state.legal_actions[0]))]
+        [0, 1]
+    """
     start = start_of(state)
     rules = state.rules if trace is None else Rules(*state.rules.variants, trace=trace)
     return accumulate(state.actions, apply, initial=begin(rules, start, seed_of(state)))
@@ -24,6 +40,18 @@ def undo(state: State, actions: int = 1) -> State:
     """Return the game as it was some actions ago. The same cards will come up again.
 
     It replays from the deal. To undo often in a long game, keep the old states: they are cheap.
+
+    Args:
+        state: The game.
+        actions: How many actions to take back.
+
+    Raises:
+        RulesError: If the game has fewer actions, or the state was made by `sample`.
+
+    Example:
+        >>> state = gf.new_game(2, seed=1)
+        >>> gf.undo(gf.apply(state, state.legal_actions[0])) == state
+        True
     """
     states = replay(state)
     if not is_whole(actions) or not 0 <= actions <= state.move:

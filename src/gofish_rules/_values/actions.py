@@ -15,16 +15,24 @@ Target = int | Literal["everyone"]
 
 @attrs.frozen
 class Action(Tagged):
-    """Something that the seat `player` does. Subclass it for a new kind of action."""
+    """Something that the seat `player` does. Subclass it for a new kind of action.
+
+    Attributes:
+        player: The seat that acts.
+    """
 
     player: int
 
 
 @attrs.frozen
 class Ask(Action):
-    """`Ask(player, target, rank, suit=None)`: ask a seat, or `EVERYONE`, for a rank.
+    """Ask for cards, as in `Ask(0, 1, "7")`.
 
-    `suit` is for exact-card games.
+    Attributes:
+        player: The seat that asks.
+        target: The seat that is asked, or `EVERYONE`.
+        rank: The rank that is asked for.
+        suit: Its suit, in games where an ask names one exact card.
     """
 
     target: Target
@@ -32,15 +40,22 @@ class Ask(Action):
     suit: str | None = None
 
     def matches(self, card: Card) -> bool:
-        """Whether this card is one that was asked for."""
+        """Return whether a card is one that was asked for.
+
+        Args:
+            card: The card.
+        """
         return card.rank == self.rank and self.suit in (None, card.suit)
 
 
 @attrs.frozen
 class Leave(Action):
-    """`Leave(player)`: leave the game for good, in or out of turn.
+    """Leave the game for good, in or out of turn.
 
     It is listed in `View.interrupts`, and never in `legal_actions`.
+
+    Attributes:
+        player: The seat that leaves.
     """
 
 
@@ -49,6 +64,9 @@ class Decision(Tagged):
     """A question that a house rule puts to the seat `player`, in or out of turn.
 
     Decisions are public: every view shows the one that is open.
+
+    Attributes:
+        player: The seat that decides.
     """
 
     player: int

@@ -19,9 +19,11 @@ def plain_text(value: T) -> T:
 
 @attrs.frozen(cache_hash=True)
 class Card:
-    """`Card(rank, suit)`. Both are strings, so that any deck fits.
+    """A card. `str(card)` is `10H`, or `Joker-red` where the suit is longer than one letter.
 
-    `str(card)` is `10H`, or `Joker-red` where the suit is longer than one letter.
+    Attributes:
+        rank: Its rank, as text, so that any deck fits.
+        suit: Its suit, also as text.
     """
 
     rank: str

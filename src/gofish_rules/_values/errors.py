@@ -14,7 +14,7 @@ class GoFishError(Exception):
 
 
 class IllegalAction(GoFishError):
-    """An action was refused. `str(error)` is safe to show the player who tried it.
+    """An action was refused. `str(error)` is its `message`, which is safe to show the player.
 
     Attributes:
         code: A stable name for the kind of refusal, such as `bad-target`.

@@ -29,7 +29,14 @@ class Event(Tagged):
 
 @attrs.frozen
 class Began(Event):
-    """The first event of a game. `books` and `out_of_play` are those set by `position`."""
+    """The first event of a game.
+
+    Attributes:
+        players: How many seats there are.
+        pond_size: How many cards the pond has after the deal.
+        books: The books that `position` set up.
+        out_of_play: The cards that `position` left out.
+    """
 
     players: int
     pond_size: int
@@ -39,21 +46,36 @@ class Began(Event):
 
 @attrs.frozen
 class TurnBegan(Event):
-    """The turn came to `player`. Going again is part of the same turn."""
+    """The turn came to a seat. Going again is part of the same turn.
+
+    Attributes:
+        player: That seat.
+    """
 
     player: int
 
 
 @attrs.frozen
 class SatOut(Event):
-    """`player` had no move to make, and was skipped."""
+    """A seat had no move to make, and was skipped.
+
+    Attributes:
+        player: That seat.
+    """
 
     player: int
 
 
 @attrs.frozen
 class Asked(Event):
-    """`player` asked `target` for a rank, or with a `suit` for one card."""
+    """A seat asked for a rank, or for one exact card.
+
+    Attributes:
+        player: The seat that asked.
+        target: The seat that was asked, or `EVERYONE`.
+        rank: The rank that was asked for.
+        suit: Its suit, if one exact card was asked for.
+    """
 
     player: int
     target: Target
@@ -63,7 +85,13 @@ class Asked(Event):
 
 @attrs.frozen
 class Refused(Event):
-    """`player` was asked, and said that they had none."""
+    """A seat was asked, and said that it had none.
+
+    Attributes:
+        player: That seat.
+        rank: The rank that was asked for.
+        suit: Its suit, if one exact card was asked for.
+    """
 
     player: int
     rank: str
@@ -72,7 +100,13 @@ class Refused(Event):
 
 @attrs.frozen
 class Missed(Event):
-    """Go fish: `player`'s ask brought nothing. Their draw, if any, comes next."""
+    """Go fish: an ask brought nothing. The asker's draw, if any, comes next.
+
+    Attributes:
+        player: The seat that asked.
+        rank: The rank that was asked for.
+        suit: Its suit, if one exact card was asked for.
+    """
 
     player: int
     rank: str
@@ -122,7 +156,11 @@ class Gave(Moved):
 
 @attrs.frozen
 class Booked(Moved):
-    """The seat `source` laid a book of `rank`."""
+    """The seat `source` laid a book.
+
+    Attributes:
+        rank: The book's rank, or its name.
+    """
 
     rank: str
 
@@ -141,7 +179,13 @@ class Removed(Moved):
 
 @attrs.frozen
 class Showed(Event):
-    """Cards in a hand or the pond were shown. `cards` is empty for a seat that didn't see."""
+    """Cards in a hand or the pond were shown.
+
+    Attributes:
+        source: A seat, or `"pond"`.
+        count: How many cards were shown.
+        cards: The cards, or nothing for a seat that didn't see them.
+    """
 
     source: Place
     count: int
@@ -162,14 +206,25 @@ class Shuffled(Event):
 
 @attrs.frozen
 class Left(Event):
-    """`player` left the game. What became of their cards comes next."""
+    """A player left the game. What became of their cards comes next.
+
+    Attributes:
+        player: Their seat.
+    """
 
     player: int
 
 
 @attrs.frozen
 class GaveBook(Event):
-    """A book of `rank`, with its `cards`, went from the seat `source` to `destination`."""
+    """A book went from one seat to another.
+
+    Attributes:
+        source: The seat that had it.
+        destination: The seat that has it now.
+        rank: The book's rank, or its name.
+        cards: Its cards.
+    """
 
     source: int
     destination: int

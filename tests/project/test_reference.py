@@ -1,0 +1,93 @@
+"""Every public name is explained, its example runs, and the manual's tables are current."""
+
+import doctest
+import inspect
+import re
+
+import attrs
+import pytest
+from helpers import ROOT, at, python, rule
+from public_names import public_objects
+
+import gofish_rules as gf
+from gofish_rules._core.turn import Turn
+
+CALLABLES = {
+    name: value
+    for name, value in public_objects()
+    if (inspect.isfunction(value) or inspect.isclass(value))
+    and not name.split(".")[-1].startswith("gofish_")
+    or name.startswith(("gofish_rules.plugin.Hooks.", "gofish_rules.plugin.CatalogHooks."))
+}
+NEED_EXAMPLES = [
+    name
+    for name, value in CALLABLES.items()
+    if inspect.isfunction(value) and ("." not in value.__qualname__ or ".Table." in name)
+]
+NOT_BUILT_BY_USERS = ("Table", "GoFishEnv")
+
+
+@attrs.frozen
+class Question(gf.Decision):
+    pass
+
+
+def example_table():
+    """Return the table that the docstring of `Table` describes."""
+    asking = rule(gofish_types=lambda self: [Question], gofish_choices=lambda self: [])
+    state = at("7C 9C | 7D 9D | ", "9H 7H 7S 9S", asking, books=["", "K"])
+    turn = Turn(state, state.legal_actions[0])
+    turn.table = gf.Table(turn)
+    return turn.table
+
+
+def documentation(value):
+    """Return a docstring, with those of a class's bases, which explain the inherited fields."""
+    if inspect.isclass(value):
+        return "\n".join(base.__doc__ or "" for base in value.__mro__)
+    return inspect.getdoc(value) or ""
+
+
+def parameters(value):
+    if inspect.isclass(value) and (
+        value.__name__ in NOT_BUILT_BY_USERS or not inspect.isfunction(value.__init__)
+    ):
+        return []
+    names = inspect.signature(value).parameters
+    if attrs.has(value):
+        private = [field.alias for field in attrs.fields(value) if field.name.startswith("_")]
+        names = [name for name in names if name not in private]
+    return [name for name in names if name not in ("self", "args", "kwargs")]
+
+
+def test_every_public_callable_explains_itself_and_each_parameter():
+    unexplained = []
+    for name, value in CALLABLES.items():
+        text = documentation(value)
+        if not inspect.getdoc(value):
+            unexplained.append(name)
+        for parameter in parameters(value):
+            if not re.search(rf"^\s*\*{{0,2}}{parameter}: |`{parameter}`", text, re.MULTILINE):
+                unexplained.append(f"{name}({parameter})")
+    assert unexplained == []
+
+
+def test_every_public_function_and_verb_has_an_example():
+    assert [name for name in NEED_EXAMPLES if ">>>" not in CALLABLES[name].__doc__] == []
+
+
+@pytest.mark.xdist_group("kernel")
+@pytest.mark.parametrize("name", [n for n, v in CALLABLES.items() if ">>>" in (v.__doc__ or "")])
+def test_an_example_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    value = CALLABLES[name]
+    names = {**vars(inspect.getmodule(value)), "gf": gf, "__name__": "example"}
+    if ".Table." in name:
+        names |= {"table": example_table(), "Question": Question}
+    example = doctest.DocTestParser().get_doctest(inspect.getdoc(value), names, name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+def test_the_tables_in_the_manual_are_current():
+    done = python(ROOT / "tools/reference.py", "--check")
+    assert done.returncode == 0, done.stderr
