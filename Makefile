@@ -3,7 +3,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: demo table test lint docs bench
+.PHONY: demo table test lint docs client bench
 .PRECIOUS: .venv/with-%
 
 demo: .venv/with-core
@@ -23,6 +23,9 @@ lint: .venv/with-lint
 
 docs: .venv/with-docs
 	PATH="$(CURDIR)/$(BIN):$$PATH" mkdocs build --strict
+
+client: .venv/with-test
+	$(BIN)/python tests/records/typescript/check.py
 
 bench: .venv/with-test
 	$(BIN)/python tools/bench.py

@@ -13,7 +13,11 @@ nav:
   - Quick start: index.md
   - Guides:
       - Embed it in a game: embedding.md
+      - Play online: online.md
+      - Words and languages: words.md
+      - The browser table: table.md
       - Write a house rule: variants.md
+      - Cookbook of house rules: cookbook.md
       - Write a bot: bots.md
       - Run matches: matches.md
       - Simulate and learn: simulation.md
@@ -24,6 +28,7 @@ nav:
       - Saves and compatibility: saves.md
       - Command line: cli.md
       - API: api.md
+      - Full reference: reference.md
   - The project:
       - Figures: figures.md
       - Architecture: architecture.md

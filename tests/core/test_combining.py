@@ -114,3 +114,14 @@ def test_a_value_for_a_rank_that_the_deck_lacks_is_refused_but_for_old_saves():
 def test_too_many_packs_are_refused_by_the_limit():
     with pytest.raises(gf.RulesError, match=r"at most 2,000 cards.*'custom-deck'"):
         gf.house_rules("custom-deck:packs=39")
+
+
+@pytest.mark.parametrize("own", [{}, {"revision": 3}])
+def test_a_users_subclass_of_a_corrected_rule_plays_and_saves_as_it_did(own):
+    def subclass(base, *options):
+        return attrs.frozen(type("Mine", (base,), {"name": "mine", **own}))(*options)
+
+    refuser, scores = subclass(RefuserNext), subclass(RankScores, {"cat": 1})
+    assert refuser.revision == scores.revision == own.get("revision", 1)
+    assert hands(ask(at("7 9 | 7 | 9", "K 7 7 9 9 K K K", refuser), 1, "7")) == "7 7 9 | - | 9"
+    assert gf.Rules(scores).book_value("K") == 13

@@ -1,5 +1,7 @@
 """Every code block in the README and the manual runs, and the manual's lists are complete."""
 
+import inspect
+import json
 import re
 import shlex
 import subprocess
@@ -9,11 +11,13 @@ from contextlib import nullcontext
 import pytest
 from helpers import PRESETS, ROOT, SHIPPED, gofish, python
 
-from gofish_rules._core.hooks import HOOKS as CHECKS
+from gofish_rules._cli.main import main
+from gofish_rules._core.hooks import HOOKS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+TESTED_ELSEWHERE = ("js", "console")  # by tests/records, tests/apps and `make client`
 NEXT = "-- next block --"
 
 
@@ -69,7 +73,9 @@ def test_the_code_blocks_run_and_print_what_the_page_says(path, tmp_path):
             assert printed[number - 1] == code
         elif kind == "toml":
             assert tomllib.loads(code)
-        elif kind != "python":
+        elif kind == "json":
+            assert json.loads(code)
+        elif kind not in ("python", *TESTED_ELSEWHERE):
             assert kind == "sh"
             for line in code.splitlines():
                 run_command(line, tmp_path)
@@ -79,14 +85,25 @@ def test_the_catalogue_has_every_rule_and_preset():
     assert set(re.findall(r"^\| `([\w-]+)`", page("house-rules.md"), re.M)) == {*SHIPPED, *PRESETS}
 
 
-def test_the_order_of_a_turn_has_every_hook_of_play():
-    in_play = list(CHECKS)[list(CHECKS).index("gofish_targets") :]
-    assert all(f"`{hook.removeprefix('gofish_')}`" in page("hooks.md") for hook in in_play)
+def test_the_order_of_a_turn_has_every_hook_that_is_given_the_table():
+    steps = page("hooks.md").partition("## Writing a hook")[0]
+    for name, hook in HOOKS.items():
+        if "table" in inspect.signature(hook).parameters:
+            assert f"`{name.removeprefix('gofish_')}`" in steps
 
 
-@pytest.mark.parametrize("command", ["play", "match", "replay", "rules", "plugins", "check"])
-def test_every_flag_is_documented(command):
-    for flag in re.findall(r"--[\w-]+", gofish(command, "--help", check=True).stdout):
+def test_the_cookbooks_index_has_every_hook():
+    index = page("cookbook.md").partition("The recipes share")[0]
+    assert [name for name in HOOKS if f"`{name.removeprefix('gofish_')}`" not in index] == []
+
+
+@pytest.mark.parametrize(
+    "command", ["play", "match", "compare", "replay", "rules", "plugins", "schema", "check"]
+)
+def test_every_flag_is_documented(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    for flag in re.findall(r"--\w[\w-]*\w", capsys.readouterr().out):
         assert flag in page("cli.md")
 
 

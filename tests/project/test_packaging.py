@@ -78,8 +78,10 @@ def test_importing_loads_nothing_heavier_than_attrs_and_pluggy():
     assert set(loaded) == {"attr", "attrs", "pluggy", "gofish_rules"}
 
 
-def test_a_users_program_type_checks_and_runs(tmp_path):
+def test_a_users_program_and_the_readmes_example_type_check(tmp_path):
     program = Path(__file__).with_name("typed_user.py")
-    checked = python("-m", "mypy", "--strict", program, cwd=tmp_path)
+    example = (ROOT / "README.md").read_text().split("```python\n")[1].split("```")[0]
+    (tmp_path / "readme.py").write_text(example)
+    checked = python("-m", "mypy", "--strict", program, "readme.py", cwd=tmp_path)
     assert checked.returncode == 0, checked.stdout
     python(program, check=True)

@@ -15,9 +15,7 @@ from gofish_rules._core.turn import Turn
 CALLABLES = {
     name: value
     for name, value in public_objects()
-    if (inspect.isfunction(value) or inspect.isclass(value))
-    and not name.split(".")[-1].startswith("gofish_")
-    or name.startswith(("gofish_rules.plugin.Hooks.", "gofish_rules.plugin.CatalogHooks."))
+    if inspect.isclass(value) or (inspect.isfunction(value) and ".variants." not in name)
 }
 NEED_EXAMPLES = [
     name

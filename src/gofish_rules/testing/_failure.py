@@ -16,7 +16,7 @@ _MOST_ACTIONS_SHOWN = 40
 
 
 class CheckFailure(GoFishError, AssertionError):
-    """A house rule or a bot failed a check. The message has code that replays the game.
+    """A house rule or a bot failed a check. Its `message` has code that replays the game.
 
     Attributes:
         check: Which check failed, such as `secrecy`, or `strict` for the warnings.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from gofish_rules.plugin import Rules, RulesError, Variant, hookimpl
+from gofish_rules.variants._revisions import keep_first_revision
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 
@@ -42,12 +43,18 @@ class RankScores(Variant):
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
         groups = set(rules.groups)
         unknown = [rank for rank, _ in self.values if rank not in groups]
-        if unknown and self.revision >= 2:
+        if unknown and type(self) is RankScores:
             return f"The deck has no rank {unknown[0]!r}. It has {', '.join(rules.groups[:20])}."
         return None
 
     def at_revision(self, revision: int) -> Variant:
-        return _RankScores1(self.values) if revision == 1 else super().at_revision(revision)
+        if type(self) is RankScores and revision == 1:
+            return _RankScores1(self.values)
+        return super().at_revision(revision)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        keep_first_revision(cls, RankScores)
 
     def describe(self) -> str:
         own = ", ".join(f"{rank} {value}" for rank, value in self.values)
@@ -60,5 +67,3 @@ class _RankScores1(RankScores):
 
     This revision ignores a value for a rank that the deck lacks.
     """
-
-    revision = 1
