@@ -1,8 +1,11 @@
 """Bots in processes of their own."""
 
+import sys
+from types import ModuleType
+
 import attrs
 import pytest
-from helpers import ROOT, rules_of
+from helpers import ROOT, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules._matches import bot_main
@@ -79,6 +82,14 @@ def snoop(view):
 def test_a_file_that_can_not_be_imported_is_an_error_before_any_game(folder, top, words):
     with pytest.raises(gf.PluginError, match=words):
         match([folder("bad", top=top), "random"], time_limit=AMPLE)
+
+
+def test_a_rule_that_a_new_process_can_not_import_is_an_error_and_no_forfeit(monkeypatch):
+    mine, module = rule(gofish_book_size=lambda self: 2), ModuleType("only_here")
+    module.Mine, type(mine).__module__ = type(mine), "only_here"
+    monkeypatch.setitem(sys.modules, "only_here", module)
+    with pytest.raises(gf.PluginError, match="No module named 'only_here'"):
+        match(["random", "random"], gf.Rules(mine), games=2, time_limit=AMPLE)
 
 
 def test_an_import_that_never_ends_is_stopped(folder, monkeypatch):

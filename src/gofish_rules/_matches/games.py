@@ -113,19 +113,20 @@ class _Referee:
             bot.close()
 
     def load_bots(self) -> None:
-        """Make it an error, and no forfeit, that a worker lacks what a bot needs."""
+        """Make it an error, and no forfeit, that a process lacks what a bot or a rule needs."""
         engine = self._engine
+        is_remote = engine.versions is not None
         for index, entrant in enumerate(self._plan.bots):
             if entrant.problem:
                 continue
             bot = self._bot(index, 0)
             if isinstance(bot, _BotHere) and isinstance(entrant.factory, BotFile):
                 entrant.factory.load()
-            elif isinstance(bot, BotProcess) and engine.versions is not None:
+            elif isinstance(bot, BotProcess) and (is_remote or entrant.is_shipped):
                 try:
                     bot.start()
                 except Forfeit as error:
-                    problem = f"A worker can't start {entrant.name!r}: {error.reason}"
+                    problem = f"A process can't start {entrant.name!r}: {error.reason}"
                     raise PluginError(problem) from None
         if engine.versions is not None:
             require_versions(self._plan, engine.versions)
