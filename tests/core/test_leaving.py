@@ -6,6 +6,7 @@ from helpers import ask, at, hands, refusal, rule
 
 import gofish_rules as gf
 from gofish_rules import Ask, Leave, events
+from gofish_rules.text import Narrator
 
 THREE = at("7 9 | 7 K | 9 K", "7 7 9 9 K K")
 
@@ -194,3 +195,10 @@ def test_an_interrupt_that_is_not_on_offer_is_refused():
         "hush",
         "not-now",
     ]
+
+
+def test_a_leaver_who_types_an_ask_is_told_that_they_have_left():
+    view = leave(THREE, 2).view(2)
+    with pytest.raises(gf.IllegalAction) as caught:
+        Narrator(view).parse("player 1, any sevens?", view)
+    assert caught.value.reason == "you-left"

@@ -125,6 +125,8 @@ def require_turn(view: View) -> int:
     """Return the view's seat, or raise `IllegalAction` if it isn't to act."""
     if view.to_act is None:
         raise refusal("game-over")
+    if view.seat in view.left:
+        raise refusal("you-left", seat=view.seat)
     if view.seat != view.to_act:
         raise refusal("not-your-turn", seat=view.to_act)
     return view.to_act
