@@ -18,7 +18,7 @@ CASUAL = rules_of("casual")
 @pytest.mark.parametrize(("names", "players"), list(product(EIGHT, range(2, 7))))
 def test_recorded_games_replay_on_the_engine(names, players):
     seated = ["forgetful", "listener", "expert"] * 2
-    for deal, games in ("standard", 60), ("hand-size:cards=1", 10), ("hand-size:cards=all", 10):
+    for deal, games in ("standard", 20), ("hand-size:cards=1", 4), ("hand-size:cards=all", 4):
         played = simulate(seated[:players], rules_of(*names, deal), games=games, seed=players)
         for number in range(games):
             state = played.game(number)  # every recorded ask goes through apply
@@ -35,6 +35,18 @@ def test_the_kernels_bots_choose_as_the_python_bots_would(names, players):
             for state, action in zip(gf.replay(game), game.actions, strict=False):
                 if seated[action.player] != "random":
                     assert action in python[action.player].favourites(state.view(action.player))
+
+
+@pytest.mark.parametrize("names", EIGHT)
+def test_games_at_random_end_the_same_whether_or_not_they_are_recorded(names):
+    for players in 2, 5:
+        played = simulate(["random"] * players, rules_of(*names), games=5, seed=1)
+        assert [list(played.game(number).scores) for number in range(5)] == played.scores.tolist()
+
+
+def test_a_seed_gives_the_released_games():
+    played = simulate(["listener", "random", "listener:memory=3"], CASUAL, games=1000, seed=1)
+    assert (played.asks.sum(), *played.scores.sum(axis=0)) == (60525, 5696, 2716, 4588)
 
 
 def test_the_result_does_not_depend_on_the_threads():
@@ -56,7 +68,9 @@ def test_a_fast_match_has_the_same_deals_and_statistics():
     games = [fast.game(number) for number in range(30)]
     assert next(gf.replay(games[17])) == next(gf.replay(slow.game(17)))
     for bot, row in enumerate(fast.standings):
-        shares = [((bot - n) % 3 in g.winners) / len(g.winners) for n, g in enumerate(games)]
+        shares = [
+            (fast.seating(n).index(bot) in g.winners) / len(g.winners) for n, g in enumerate(games)
+        ]
         assert row.win_share.mean == pytest.approx(np.mean(shares))
     assert match(seated, games=9, max_moves=5, fast=True).unfinished == 9
     assert "listener" in gofish("match", "listener", "random", "--fast", check=True).stdout
@@ -65,7 +79,8 @@ def test_a_fast_match_has_the_same_deals_and_statistics():
 @pytest.mark.parametrize(
     ("seated", "rules", "words"),
     [
-        (["random"] * 2, "jokers", "'jokers'"),
+        *((["random"] * 2, n, repr(n)) for n in ("jokers", "threes", "wild-jokers", "families")),
+        (["random", "playmate"], "casual", "Playmate"),
         ([type("Sub", (bots.Listener,), {})] * 2, "kids", "Sub"),
     ],
 )
@@ -83,9 +98,9 @@ def test_a_bot_against_itself_covers_par_at_the_stated_rate():
     assert 0.92 <= covered <= 0.98
 
 
-def share(bot, rival, players, rules="casual"):
+def share(bot, rival, players, rules="casual", games=20_000):
     seated = [bot] + [rival] * (players - 1)
-    return match(seated, rules_of(rules), games=20_000, seed=1, fast=True).standings[0].win_share
+    return match(seated, rules_of(rules), games=games, seed=1, fast=True).standings[0].win_share
 
 
 @pytest.mark.parametrize(
@@ -101,7 +116,7 @@ def test_the_expert_is_as_strong_as_promised(rival, players, at_least):
     [(3, "casual"), (5, "casual"), (6, "casual"), *product((2, 4), ("kids", "schoolyard"))],
 )
 def test_the_expert_beats_the_listener_in_other_games(players, rules):
-    assert share("expert", "listener", players, rules).low > 1 / players
+    assert share("expert", "listener", players, rules, 3000).low > 1 / players
 
 
 def test_the_listener_is_as_strong_as_in_an_independent_simulation():

@@ -34,7 +34,7 @@ def inlined(function: F) -> F:
 
 def _inner(function: Callable[..., Any], forceinline: bool) -> Any:
     _MODULES[function.__module__] = sys.modules[function.__module__]
-    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": forceinline}
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": forceinline}
     inner: Any = numba.njit(**options)(function)
     template_for = inner.get_call_template
 

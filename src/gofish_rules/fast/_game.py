@@ -1,12 +1,15 @@
 """The kernel's game record, and the small tools that its parts share.
 
 Suits don't matter under the rules that the kernel covers, so a card is a rank from 0 to 12, and
-a set of ranks or seats is a bit mask.
+a set of ranks or seats is a bit mask. In the busiest code an index is masked, as in `seat & 7`,
+which shows the compiler that it isn't negative and saves a test at every use.
 """
 
 from typing import Any
 
+import numba
 import numpy as np
+from numba.extending import intrinsic
 
 from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
 from gofish_rules.bots import _inputs, _network
@@ -32,10 +35,10 @@ GAME = np.dtype(
         ("bots", "i1", SEATS),
         ("spans", "i4", SEATS),  # how many asks a listener recalls, or -1 for all
         # The position
-        ("deck", "u1", CARDS),
+        ("deck", "u1", 64),
         ("drawn", "i8"),
-        ("counts", "i1", (SEATS, 16)),
-        ("ranks", "i2", SEATS),
+        ("hands", "i8", SEATS),  # four bits for each rank's count
+        ("ranks", "i4", SEATS),
         ("holders", "i8"),  # the seats that have cards
         ("scores", "i1", SEATS),
         ("booked", "i1", RANKS),
@@ -45,8 +48,8 @@ GAME = np.dtype(
         ("shown", "i1", (SEATS, 16)),
         ("lacked_at", "i1", (SEATS, 16)),  # the seat's draws when it last had none of the rank
         # bots._memory.Memory
-        ("holds", "i2", SEATS),
-        ("lacks", "i2", SEATS),
+        ("holds", "i4", SEATS),
+        ("lacks", "i4", SEATS),
         ("learnt", "i4", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
         ("asks_since_book", "i8"),
         ("last_ask", "i1", SEATS),
@@ -67,10 +70,14 @@ GAME = np.dtype(
         ("listening", "?"),  # whether anyone needs the memory
         ("counting", "?"),  # whether anyone needs the slots
         # knowledge._odds.Odds; the last holding is that of all the other seats
+        ("counts", "i1", (SEATS, RANKS)),  # the viewer's hand, unpacked
         ("narrowed", "i8", (SEATS, CARDS)),
-        ("rows", "i8", CARDS + 1),
-        ("times", "i8", CARDS + 1),
-        ("totals", "f8", (SEATS, CARDS)),
+        ("rows", "i8", CARDS + 2),
+        ("times", "i8", CARDS + 2),
+        ("sure", "i8", (SEATS, RANKS)),  # how many of a seat's slots can only be the rank
+        ("possible", "i8", (SEATS, RANKS)),  # how many of its other slots can be
+        ("extra", "f8", (SEATS, RANKS)),  # how many of those are, on average
+        ("in_none", "f8", (SEATS, RANKS)),  # the chance that none is
         ("free", "i8", RANKS),
         ("weights", "f8", RANKS),
         ("demand", "f8", RANKS),
@@ -99,6 +106,32 @@ def _bit_tables() -> tuple[Array, Array]:
 SIZE, MEMBER = _bit_tables()
 """How many bits a mask has, and which is its nth."""
 
+_FEW_MEMBERS = MEMBER[:128, :8].copy()  # small enough for the processor's nearest cache
+
+
+@intrinsic
+def _count_bits(typing_context: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.int64), generate
+
+
+@inlined
+def size_of(mask: int) -> Any:
+    """Return `SIZE[mask]`, without waiting for memory."""
+    return _count_bits(mask & ANY_RANK)  # type: ignore[call-arg]
+
+
+@inlined
+def member_of(mask: int, nth: int) -> Any:
+    """Return `MEMBER[mask, nth]`, from a table of half masks."""
+    in_low_half = size_of(mask & 127)
+    is_high = in_low_half - 1 - nth >> 63  # all ones, or none
+    half = mask >> (7 & is_high) & 127
+    return _FEW_MEMBERS[half, nth - (in_low_half & is_high) & 7] + (7 & is_high) & 15
+
+
 _GAMMA, _MIX_1, _MIX_2 = np.uint64(GAMMA), np.uint64(MIX_1), np.uint64(MIX_2)
 
 
@@ -119,13 +152,37 @@ def start_stream(game: Game, key: np.uint64, number: int) -> None:
 def below(game: Game, limit: int) -> Any:
     """Return a random number from 0 to `limit - 1`."""
     game.stream += _GAMMA
-    return np.int64((_mix(game.stream) >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
+    return _below(game.stream, limit)
+
+
+@inlined
+def _below(stream: np.uint64, limit: int) -> Any:
+    return np.int64((_mix(stream) >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
+
+
+@inlined
+def shuffle(game: Game) -> None:
+    """Make a new deck, as `_matches.deals.deal` does."""
+    for card in range(CARDS):
+        game.deck[card] = card >> 2
+    stream = game.stream
+    for last in range(CARDS - 1, 0, -1):
+        stream += _GAMMA
+        other = _below(stream, last + 1) & 63
+        game.deck[last & 63], game.deck[other] = game.deck[other], game.deck[last & 63]
+    game.stream = stream
+
+
+@inlined
+def count_of(hand: int, rank: int) -> int:
+    """Return how many cards of a rank are in one of `game.hands`."""
+    return hand >> 4 * rank & 7
 
 
 @inlined
 def any_of(game: Game, mask: int) -> Any:
     """Return a random member of a mask."""
-    return np.int64(MEMBER[mask, below(game, SIZE[mask])])
+    return member_of(mask, below(game, size_of(mask)))
 
 
 @inlined

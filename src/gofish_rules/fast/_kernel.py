@@ -24,10 +24,10 @@ class Kernel:
         games_at_once: How many games take up to about a tenth of a second. Ctrl-C waits for them.
     """
 
-    def __init__(self, plan: Plan, rotate: bool = False) -> None:
-        self.plan, self.rotate, self.players = plan, rotate, len(plan.bots)
-        self.books = len(plan.rules.deck) // plan.rules.book_size("A")
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.players = plan, len(plan.bots)
         self._seatings = seatings([bot.create() for bot in plan.bots], plan.rules)
+        self.books = len(plan.rules.deck) // plan.rules.book_size("A")
         keys = deal_key(plan.seed), *chance.numbers(plan.seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
         self.games_at_once = 200 if self._seatings["counting"][0] else 10_000
@@ -50,8 +50,6 @@ class Kernel:
             moves_kept: How many of each game's asks to return.
         """
         numbers, seats = np.arange(games.start, games.stop), np.arange(self.players, dtype=np.uint8)
-        if self.rotate:
-            deals, orders = numbers // self.players, (numbers[:, None] + seats) % self.players
         dealt = np.empty(len(games), np.int64)
         seated = np.empty((len(games), self.players), np.uint8)
         dealt[:] = numbers if deals is None else deals
@@ -61,7 +59,7 @@ class Kernel:
         scores = np.empty((len(games), self.players), np.int16)
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
-        tables, cap = self._seatings[[0, 0]], self.plan.max_moves
+        tables, cap = self._seatings.repeat(2), self.plan.max_moves
         for start in range(0, max(1, len(games)), self.games_at_once):
             rows = slice(start, start + self.games_at_once)
             given = games.start + start, dealt[rows], seated[rows], cap
@@ -74,7 +72,7 @@ class Kernel:
         """Record one game, as `play` would play it, and play that record on the engine."""
         plan, only = self.plan, range(number, number + 1)
         if dealt is None:
-            dealt = number // self.players if self.rotate else number
+            dealt = number
         length = int(self.play(only, dealt, order)[1][0])
         record = self.play(only, dealt, order, length)[2][0]
         return replayed(deal(plan.rules, self.players, plan.seed, dealt), record)

@@ -1,77 +1,138 @@
 """The kernel's `Odds`: bounds and chances for the hands that one seat can't see."""
 
-from gofish_rules.fast._game import CARDS, EVERYONE, MEMBER, RANKS, SIZE, Game, compiled
+import numpy as np
+
+from gofish_rules.fast._game import (
+    CARDS,
+    EVERYONE,
+    RANKS,
+    Game,
+    compiled,
+    count_of,
+    inlined,
+    member_of,
+    size_of,
+)
 from gofish_rules.fast._watch import full_ranks
 from gofish_rules.knowledge._odds import FITTING_PASSES
+
+_BITS = (np.arange(128)[:, None] >> np.arange(8) & 1).astype(np.float64)
 
 
 @compiled
 def fit(game: Game, viewer: int) -> None:
-    """Narrow the other seats' slots, and weigh each rank so that they use up the unseen cards."""
-    for rank in range(RANKS):
-        game.free[rank] = 4 - game.booked[rank] - game.counts[viewer, rank]
+    """Share out the cards that the viewer can't see among the other seats' slots and the pond."""
+    live = _narrow(game, viewer)
+    _weigh(game, viewer, live)
     for seat in range(game.players):
-        full = full_ranks(game, seat)
-        for index in range(game.sizes[seat] * (seat != viewer)):
-            slot = game.slots[seat, index]
-            slot = game.narrowed[seat, index] = slot if SIZE[slot] == 1 else slot & ~full
-            game.free[MEMBER[slot, 0]] -= SIZE[slot] == 1
-    live = 0
-    for rank in range(RANKS):
-        game.weights[rank] = game.free[rank]
-        live |= (game.free[rank] > 0) << rank
-
-    game.rows[0], game.times[0], rows = live, CARDS - game.drawn, 1
-    for seat in range(game.players):
-        for index in range(game.sizes[seat] * (seat != viewer)):
-            if SIZE[game.narrowed[seat, index]] > 1:
-                game.narrowed[seat, index] &= live
-                if game.narrowed[seat, index] != game.rows[rows - 1]:
-                    game.rows[rows], game.times[rows] = game.narrowed[seat, index], 0
-                    rows += 1
-                game.times[rows - 1] += 1
-    for _ in range(FITTING_PASSES * (live > 0)):
-        for rank in range(RANKS):
-            game.demand[rank] = 0.0
-        for row in range(rows):
-            pull = game.times[row] / _weight(game, game.rows[row])
-            for rank in range(RANKS):
-                game.demand[rank] += pull * (game.rows[row] >> rank & 1)
-        for rank in range(RANKS):
-            game.weights[rank] = game.free[rank] / game.demand[rank] if game.demand[rank] else 1.0
-    for seat in range(game.players):
-        for index in range(game.sizes[seat] * (seat != viewer)):
-            if SIZE[game.narrowed[seat, index]] > 1:
-                game.totals[seat, index] = _weight(game, game.narrowed[seat, index])
+        _count_slots(game, seat, game.sizes[seat] * (seat != viewer))
 
 
 @compiled
-def _weight(game: Game, mask: int) -> float:
-    total = 0.0
+def _narrow(game: Game, viewer: int) -> int:
+    """Narrow the slots, and count the cards that none is known to hold. Return their ranks."""
     for rank in range(RANKS):
-        total += game.weights[rank] * (mask >> rank & 1)
-    return total
+        held = game.counts[viewer & 7, rank] = count_of(game.hands[viewer & 7], rank)
+        game.free[rank] = 4 - game.booked[rank] - held
+    for seat in range(game.players):
+        if seat != viewer:
+            full = full_ranks(game, seat)
+            for index in range(game.sizes[seat]):
+                slot = game.slots[seat, index]
+                slot &= ~(full * (size_of(slot) > 1))
+                game.narrowed[seat, index] = slot
+                game.free[_lowest(slot)] -= size_of(slot) == 1
+    live = 0
+    for rank in range(RANKS):
+        live |= (game.free[rank] > 0) << rank
+    return live
+
+
+@compiled
+def _weigh(game: Game, viewer: int, live: int) -> None:
+    """Weigh each rank so that the open slots and the pond use up its free cards."""
+    game.rows[0], game.times[0], last = live, CARDS - game.drawn, 0
+    for seat in range(game.players):
+        for index in range(game.sizes[seat] * (seat != viewer)):
+            slot = game.narrowed[seat, index]
+            if size_of(slot) > 1:
+                slot = game.narrowed[seat, index] = slot & live
+                is_new = slot != game.rows[last]
+                game.times[last + 1] = 0
+                last = last + is_new & 63
+                game.rows[last] = slot
+                game.times[last] += 1
+    for rank in range(RANKS):
+        game.weights[rank] = game.free[rank]
+    for _ in range(FITTING_PASSES * (live > 0)):
+        for rank in range(RANKS):
+            game.demand[rank] = 0.0
+        for row in range(last + 1):
+            mask = game.rows[row]
+            pull = game.times[row] / _weight(game, mask)
+            for rank in range(RANKS):
+                game.demand[rank] += pull * _has(mask, rank)
+        for rank in range(RANKS):
+            demand = game.demand[rank]
+            game.weights[rank] = game.free[rank] / (demand + (demand == 0))
+
+
+@compiled
+def _count_slots(game: Game, seat: int, size: int) -> None:
+    seat &= 7
+    for rank in range(RANKS):
+        game.sure[seat, rank] = 0
+        game.possible[seat, rank], game.extra[seat, rank], game.in_none[seat, rank] = 0, 0.0, 1.0
+    for index in range(size):
+        slot = game.narrowed[seat, index]
+        if size_of(slot) == 1:
+            game.sure[seat, _lowest(slot)] += 1
+        elif slot:
+            scale = 1 / _weight(game, slot)
+            for rank in range(RANKS):
+                share = game.weights[rank] * _has(slot, rank) * scale
+                game.possible[seat, rank] += slot >> rank & 1
+                game.extra[seat, rank] += share
+                game.in_none[seat, rank] *= 1 - share
+
+
+@inlined
+def _lowest(mask: int) -> int:
+    """Return the lowest rank in a mask, or 0 if it is empty."""
+    return int(member_of(mask, 0) * (mask != 0))
+
+
+@inlined
+def _has(mask: int, rank: int) -> float:
+    """Return 1.0 if the mask has the rank, and otherwise 0.0."""
+    return float(_BITS[mask & 127, rank] if rank < 7 else _BITS[mask >> 7 & 127, rank - 7])
+
+
+@inlined
+def _weight(game: Game, mask: int) -> float:
+    low = high = 0.0  # two sums are quicker than one twice as long
+    for rank in range(7):
+        low += game.weights[rank] * _has(mask, rank)
+    for rank in range(7, RANKS):
+        high += game.weights[rank] * _has(mask, rank)
+    return low + high
 
 
 @compiled
 def work_out(game: Game, viewer: int, rank: int) -> None:
     """Fill in each seat's holding of one rank, and that of `EVERYONE`."""
-    unseen, bit = 4 - game.booked[rank] - game.counts[viewer, rank], 1 << rank
-    game.placed[EVERYONE], game.expected[EVERYONE], game.in_no_slot[EVERYONE] = 0, 0.0, 1.0
+    rank &= 15
+    unseen = 4 - game.booked[rank] - game.counts[viewer & 7, rank]
+    all_placed, all_expected, in_no_hand = 0, 0.0, 1.0
     for seat in range(game.players):
-        placed, possible, extra, in_no_slot = 0, 0, 0.0, 1.0
-        for index in range(game.sizes[seat] * (seat != viewer)):
-            slot = game.narrowed[seat, index]
-            if slot == bit:
-                placed += 1
-            elif slot & bit:
-                share = game.weights[rank] / game.totals[seat, index]
-                possible, extra, in_no_slot = possible + 1, extra + share, in_no_slot * (1 - share)
-        game.placed[seat], game.at_most[seat] = placed, placed + possible
-        game.expected[seat], game.in_no_slot[seat] = placed + extra, in_no_slot
-        game.placed[EVERYONE] += placed
-        game.expected[EVERYONE] += placed + extra
-        game.in_no_slot[EVERYONE] *= in_no_slot
+        placed, in_none = game.sure[seat, rank], game.in_none[seat, rank]
+        expected = placed + game.extra[seat, rank]
+        game.placed[seat], game.at_most[seat] = placed, placed + game.possible[seat, rank]
+        game.expected[seat], game.in_no_slot[seat] = expected, in_none
+        all_placed, all_expected = all_placed + placed, all_expected + expected
+        in_no_hand *= in_none
+    game.placed[EVERYONE], game.expected[EVERYONE] = all_placed, all_expected
+    game.in_no_slot[EVERYONE] = in_no_hand
     game.loose = unseen - game.placed[EVERYONE]
     room, in_hands = 0, unseen - (CARDS - game.drawn)
     for seat in range(game.players):
@@ -83,15 +144,16 @@ def work_out(game: Game, viewer: int, rank: int) -> None:
     _bound(game, EVERYONE, in_hands)
 
 
-@compiled
+@inlined
 def _bound(game: Game, seat: int, by_counting: int) -> None:
-    game.at_least[seat] = max(game.placed[seat], by_counting)
-    game.expected[seat] = min(max(game.expected[seat], game.at_least[seat]), game.at_most[seat])
+    least = game.at_least[seat] = max(game.placed[seat], by_counting)
+    game.expected[seat] = min(max(game.expected[seat], float(least)), float(game.at_most[seat]))
 
 
 @compiled
 def chance(game: Game, seat: int, count: int) -> float:
     """Return the chance that a seat holds `count` or more of the rank last worked out."""
+    seat &= 7
     if count <= game.at_least[seat]:
         return 1.0
     if count > game.at_most[seat]:
@@ -100,9 +162,17 @@ def chance(game: Game, seat: int, count: int) -> float:
     estimate: float = extra
     if needed > 1 or game.at_most[seat] > count:
         each, ways, estimate = min(1.0, extra / game.loose), 1.0, 1.0
-        for n in range(needed):
-            estimate -= ways * each**n * (1 - each) ** (game.loose - n)
-            ways *= (game.loose - n) / (n + 1)
+        for fewer in range(needed):
+            estimate -= ways * _power(1 - each, game.loose - fewer)
+            ways *= each * (game.loose - fewer) / (fewer + 1)
         if needed == 1:
             estimate = max(estimate, 1 - game.in_no_slot[seat])
     return min(max(estimate, 0.001), 0.999)
+
+
+@inlined
+def _power(base: float, exponent: int) -> float:
+    """Return a power from 0 to 4, with no branch."""
+    square = base * base
+    odd, two, four = exponent & 1, exponent >> 1 & 1, exponent >> 2
+    return (odd * base + (1 - odd)) * (two * square + four * square * square + (1 - two - four))

@@ -15,15 +15,19 @@ from gofish_rules.fast._game import (
     RANKS,
     Array,
     Game,
-    below,
     compiled,
+    count_of,
     inlined,
+    shuffle,
     start_stream,
 )
+
+_ONE_OF_EACH = int("1" * RANKS, 16)
 
 
 @inlined
 def choose(game: Game, seat: int) -> int:
+    seat &= 7
     if game.bots[seat] == FORGETFUL or bots.is_stalled(game):
         ask = bots.forgetful(game, seat)
     elif game.bots[seat] == LISTENER:
@@ -36,116 +40,134 @@ def choose(game: Game, seat: int) -> int:
 @compiled
 def deal(game: Game) -> int:
     """Shuffle, deal and lay books. Return the seat to act, or -1 if the game is over."""
-    for card in range(CARDS):
-        game.deck[card] = card >> 2
-    for last in range(CARDS - 1, 0, -1):
-        other = below(game, last + 1)
-        game.deck[last], game.deck[other] = game.deck[other], game.deck[last]
+    shuffle(game)
     game.drawn = game.asks = game.holders = 0
     for rank in range(RANKS):
         game.booked[rank] = 0
     if game.listening:
         watch.begin(game)
     for seat in range(game.players):
-        game.ranks[seat] = game.scores[seat] = 0
-        for rank in range(16):
-            game.counts[seat, rank] = 0
-        most = 0
-        for _ in range(game.hand_sizes[seat]):
-            most = max(most, _gain(game, seat, _top_card(game), 1))
-        for rank in range(RANKS * (most >= game.book_size)):
-            _lay_books(game, seat, rank, False)
-    return _next_to_act(game, 0)
+        hand = ranks = 0
+        for place in range(game.drawn, game.drawn + game.hand_sizes[seat]):
+            card = game.deck[place & 63] & 15
+            hand, ranks = hand + (1 << 4 * card), ranks | 1 << card
+        game.drawn += game.hand_sizes[seat]
+        game.hands[seat], game.ranks[seat], game.scores[seat] = hand, ranks, 0
+        game.holders |= (ranks != 0) << seat
+        if hand & _ONE_OF_EACH * (8 - game.book_size):  # 4 finds fours, and 6 finds pairs too
+            for rank in range(RANKS):
+                _lay_books(game, seat, rank, False, game.listening)
+    return _next_to_act(game, 0, game.listening)
 
 
 @inlined
 def play(game: Game, seat: int, ask: int) -> int:
     """Play a packed ask. Return the seat to act, or -1 if the game is over."""
-    target, rank = ask >> 4, ask & 15
+    return _play(game, seat, ask, game.listening)
+
+
+@compiled
+def _play_at_random(game: Game, seat: int, max_moves: int) -> int:
+    """Play on with forgetful bots. The compiler drops all the listening from this loop."""
+    while seat >= 0 and game.asks < max_moves:
+        seat = _play(game, seat, bots.forgetful(game, seat), False)
+    return seat
+
+
+@inlined
+def _play(game: Game, seat: int, ask: int, listening: bool) -> int:
+    """Answer an ask, fish, lay books and pass the turn.
+
+    A hit can't be foreseen, so it is worked into the arithmetic: a wrong guess at a branch costs
+    the processor as much as the whole ask.
+    """
+    seat, target, rank = seat & 7, ask >> 4 & 7, ask & 15
     game.asks += 1
-    if game.listening:
+    if listening:
         watch.asked(game, seat, target, rank)
     if target == EVERYONE:
         got = 0
         for other in range(game.players):
             if other != seat:
-                got += _hand_over(game, other, seat, rank)
+                got += _hand_over(game, other, seat, rank, listening)
     else:
-        got = _hand_over(game, target, seat, rank)
+        got = _hand_over(game, target, seat, rank, listening)
 
-    again, fished = got > 0, got == 0 and game.drawn < CARDS
-    if fished:
-        card = _top_card(game)
-        again = game.lucky & (card == rank)
-        if game.listening:
-            watch.drew(game, seat, 1 << rank if again else ANY_RANK & ~(game.lucky << rank))
-        got, rank = 1, card
-    if _gain(game, seat, rank, got) >= game.book_size:
-        _lay_books(game, seat, rank, fished)
-    return _next_to_act(game, seat if again else _after(game, seat))
+    drawn = game.drawn
+    card, fished = game.deck[drawn & 63] & 15, (got == 0) & (drawn < CARDS)
+    game.drawn = drawn + fished
+    again = (got > 0) | (fished & game.lucky & (card == rank))
+    if listening and fished:
+        watch.drew(game, seat, 1 << rank if again else ANY_RANK & ~(game.lucky << rank))
+    rank ^= (rank ^ card) & -np.int64(fished)  # the card, if one was fished
+    if _gain(game, seat, rank, got + fished) >= game.book_size:
+        _lay_books(game, seat, rank, fished, listening)
+    return _next_to_act(game, _to_the_left(game, seat, 1 - again), listening)
 
 
 @inlined
-def _after(game: Game, seat: int) -> int:
-    return 0 if seat + 1 == game.players else seat + 1
+def _to_the_left(game: Game, seat: int, places: int) -> int:
+    """Return the same seat for 0 places, or the next for 1."""
+    return int((seat + places) * (seat + places != game.players) & 7)
 
 
 @inlined
 def _top_card(game: Game) -> int:
     game.drawn += 1
-    return np.int64(game.deck[game.drawn - 1])  # type: ignore[return-value]
+    return int(game.deck[game.drawn - 1 & 63] & 15)
 
 
 @inlined
 def _gain(game: Game, seat: int, rank: int, count: int) -> int:
     """Add cards to a hand that then has the rank, and return how many of it there are."""
-    game.counts[seat, rank] += count
+    hand = game.hands[seat] = game.hands[seat] + (count << 4 * rank)
     game.ranks[seat] |= 1 << rank
-    game.holders |= 1 << seat
-    return int(game.counts[seat, rank])
+    return count_of(hand, rank)
 
 
 @inlined
 def _drop_rank(game: Game, seat: int, rank: int) -> None:
-    game.counts[seat, rank] = 0
-    game.ranks[seat] &= ~(1 << rank)
-    game.holders &= ~((game.ranks[seat] == 0) << seat)
+    left = game.ranks[seat] & ~(1 << rank)
+    game.hands[seat] &= ~(15 << 4 * rank)
+    game.ranks[seat] = left
+    game.holders &= ~((left == 0) << seat)
 
 
 @inlined
-def _hand_over(game: Game, seat: int, asker: int, rank: int) -> int:
-    count = np.int64(game.counts[seat, rank])
+def _hand_over(game: Game, seat: int, asker: int, rank: int, listening: bool) -> int:
+    count = count_of(game.hands[seat], rank)
     _drop_rank(game, seat, rank)
-    if game.listening:
-        watch.answered(game, seat, asker, rank, count)  # type: ignore[arg-type]
-    return count  # type: ignore[return-value]
+    if listening:
+        watch.answered(game, seat, asker, rank, count)
+    return count
 
 
 @inlined
-def _lay_books(game: Game, seat: int, rank: int, fished: bool) -> None:
-    while game.counts[seat, rank] >= game.book_size:
-        game.counts[seat, rank] -= game.book_size
+def _lay_books(game: Game, seat: int, rank: int, fished: bool, listening: bool) -> None:
+    while count_of(game.hands[seat], rank) >= game.book_size:
+        game.hands[seat] -= game.book_size << 4 * rank
         game.booked[rank] += game.book_size
         game.scores[seat] += 1
-        if game.listening:
+        if listening:
             watch.booked(game, seat, rank, fished)
-    if game.counts[seat, rank] == 0:
+    if count_of(game.hands[seat], rank) == 0:
         _drop_rank(game, seat, rank)
 
 
 @inlined
-def _next_to_act(game: Game, seat: int) -> int:
+def _next_to_act(game: Game, seat: int, listening: bool) -> int:
     """Refill or skip, from this seat on."""
     if game.ranks[seat] == 0:
         if game.drawn < CARDS:
             _gain(game, seat, _top_card(game), 1)
-            if game.listening:
+            game.holders |= 1 << seat
+            if listening:
                 watch.drew(game, seat, ANY_RANK)
         elif game.holders == 0:
             seat = -1
         else:
             while game.ranks[seat] == 0:
-                seat = _after(game, seat)
+                seat = _to_the_left(game, seat, 1)
     return seat
 
 
@@ -168,17 +190,19 @@ def play_games(
     """
     listed, game = games[0], games[1]
     for row in range(len(asks)):
-        for seat in range(game.players):
+        for seat in range(game.players & 7):
             game.bots[seat] = listed.bots[orders[row, seat]]
             game.spans[seat] = listed.spans[orders[row, seat]]
         start_stream(game, keys[0], deals[row])
         seat = deal(game)
         start_stream(game, keys[1], first + row)
+        if not game.listening and not record.shape[1]:
+            seat = _play_at_random(game, seat, max_moves)
         while seat >= 0 and game.asks < max_moves:
             ask = choose(game, seat)
             if game.asks < record.shape[1]:
                 record[row, game.asks] = ask
             seat = play(game, seat, ask)
-        for seat in range(game.players):
+        for seat in range(game.players & 7):
             scores[row, seat] = game.scores[seat]
         asks[row] = game.asks

@@ -95,9 +95,9 @@ def simulate(
     def fill(batch: range) -> None:
         rows = slice(batch.start, batch.stop)
         scores[rows], asks[rows], _ = kernel.play(batch)
-        finished[rows] = scores[rows].sum(axis=1) == kernel.books
+        finished[rows] = sum(scores[rows].T) == kernel.books  # NumPy is slow to sum short rows
 
-    with workers.pool(jobs, True, fill) as threads:
+    with workers.threads(jobs) as threads:
         for _ in workers.in_order(
             fill, workers.batches(games, kernel.games_at_once), threads, 2 * jobs
         ):

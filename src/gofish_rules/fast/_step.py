@@ -97,6 +97,12 @@ def _run(game: Game, status: Status, listed: Game, action: int, cap: int, record
 
 
 @inlined
+def _copy(source: Array, destination: Array, words: int) -> None:
+    for word in range(words):
+        destination[word] = source[word]
+
+
+@inlined
 def _outcome(game: Game, seat: int) -> float:
     """Return a seat's share of the win, less par."""
     best = winners = 0
@@ -152,11 +158,9 @@ def step_games(
         status = statuses[row]
         if rivals_only and status.waiting == 0:
             continue
-        for word in range(saved.shape[1]):
-            words[word] = saved[row, word]
+        _copy(saved[row], words, saved.shape[1])
         _run(game, status, listed, actions[row], max_moves, record[row])
-        for word in range(saved.shape[1]):
-            saved[row, word] = words[word]
+        _copy(words, saved[row], saved.shape[1])
 
         to_act, agent, status.asks = status.to_act, status.agent, game.asks
         viewer = to_act if status.task == MOVE else agent
