@@ -106,13 +106,17 @@ def in_pettingzoo(observation, steps):
         env.step(rng.choice(seen["action_mask"].nonzero()[0]))
 
 
+def any_legal(masks, rng):
+    """Give each legal action some random bits, and take the greatest in each game."""
+    bits = rng.bit_generator.random_raw(masks.size // 4).view(np.uint16).reshape(masks.shape)
+    return ((bits | 1) * masks.view(np.uint8)).argmax(axis=1)
+
+
 def in_vector_env(envs, steps):
     """Count only the agent's asks: the step that deals a new game takes none."""
     rng, (seen, _) = np.random.default_rng(1), envs.reset(seed=1)
     while steps > 0:
-        mask = seen["action_mask"]
-        actions = (rng.integers(1, 2**15, mask.shape, np.int16) * mask).argmax(axis=1)
-        seen, _, terminated, truncated, _ = envs.step(actions)
+        seen, _, terminated, truncated, _ = envs.step(any_legal(seen["action_mask"], rng))
         steps -= envs.num_envs - np.count_nonzero(terminated | truncated)
 
 

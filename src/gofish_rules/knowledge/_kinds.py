@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
-from gofish_rules._values.cards import Card
+from gofish_rules._values.cards import Book, Card
 
 
 class Kinds:
@@ -32,6 +32,8 @@ class Kinds:
             rank_bits = {rank: 1 << number for number, rank in enumerate(rules.ranks)}
             self.bit = {card: rank_bits[card.rank] for card in cards}
         self.copies = dict(Counter([self.bit[card] for card in rules.deck]))
+        self._books: tuple[Book, ...] = ()
+        self._unbooked = self.copies
         self.any = union(self.copies)
         self.ranks = dict.fromkeys(rules.ranks, 0)
         self.cards_of: dict[str, list[Card]] = {rank: [] for rank in rules.ranks}
@@ -61,11 +63,17 @@ class Kinds:
 
     def unseen(self, view: View) -> dict[int, int]:
         """Count each kind's cards that are in the pond or in another seat's hand."""
-        unseen, bit = self.copies.copy(), self.bit
-        for pile in (view.hand, view.out_of_play, *[book.cards for book in view.books]):
+        if view.books != self._books:  # most moves lay no book
+            self._books = view.books
+            self._unbooked = self._without(self.copies, *[book.cards for book in view.books])
+        return self._without(self._unbooked, view.hand, view.out_of_play)
+
+    def _without(self, counts: dict[int, int], *piles: tuple[Card, ...]) -> dict[int, int]:
+        counts, bit, ranks = counts.copy(), self.bit, self.ranks
+        for pile in piles:
             for card in pile:
-                unseen[bit[card]] -= 1
-        return unseen
+                counts[bit[card] if self.by_card else ranks[card.rank]] -= 1
+        return counts
 
     def leftovers(self, view: View, unseen: dict[int, int]) -> int:
         """Return the kinds that no hand can keep, because too few remain to make a book."""

@@ -125,11 +125,15 @@ class Knowledge:
         Raises:
             RulesError: If the game has no such card, or its asks name no suit.
         """
-        self._holding(0, rank, suit)
-        holdings, answers = self._holdings[rank, suit], []
+        mask, answers = self._mask(rank, suit), []
+        holdings = (self._odds or self._fit()).holdings(mask, with_everyone=False)
         for seat in range(len(self._view.hand_sizes)):
-            holding = holdings[seat]
-            answers.append((holding.at_least, holding.at_most, holding.chance(1)))
+            if seat in holdings:
+                holding = holdings[seat]
+                answers.append((holding.at_least, holding.at_most, holding.chance(1)))
+            else:
+                held = self._held(rank, suit)
+                answers.append((held, held, 1.0 if held else 0.0))
         return answers
 
     def told(self, rank: str) -> int:
@@ -176,17 +180,22 @@ class Knowledge:
             raise RulesError(f"The seats are 0 to {last}, not {safe_repr(seat)}.") from None
 
     def _work_out(self, rank: str, suit: str | None) -> dict[Target, Holding]:
-        view, mask = self._view, self._mask(rank, suit)
-        if self._odds is None:
-            self._odds = Odds(view, self._kinds, self._slots)
-            self._ranks_held = [card.rank for card in view.hand]
-        holdings = self._holdings[rank, suit] = self._odds.holdings(mask)
-        if view.seat is not None:
-            held = (
-                self._ranks_held.count(rank) if suit is None else view.hand.count(Card(rank, suit))
-            )
-            holdings[view.seat] = Holding(held, held, held, 1.0) if held else EXACTLY_NONE
+        mask, seat = self._mask(rank, suit), self._view.seat
+        holdings = self._holdings[rank, suit] = (self._odds or self._fit()).holdings(mask)
+        if seat is not None:
+            held = self._held(rank, suit)
+            holdings[seat] = Holding(held, held, held, 1.0) if held else EXACTLY_NONE
         return holdings
+
+    def _fit(self) -> Odds:
+        self._odds = Odds(self._view, self._kinds, self._slots)
+        self._ranks_held = [card.rank for card in self._view.hand]
+        return self._odds
+
+    def _held(self, rank: str, suit: str | None) -> int:
+        if suit is None:
+            return self._ranks_held.count(rank)
+        return self._view.hand.count(Card(rank, suit))
 
     def _mask(self, rank: str, suit: str | None) -> int:
         if not isinstance(rank, str) or not (suit is None or isinstance(suit, str)):

@@ -93,29 +93,31 @@ class Odds:
         free = {bit: copies for bit, copies in free.items() if copies > 0}
         live = sum(free)
 
-        self._hands: list[tuple[int, list[tuple[int, int]]]] = []  # each slot, and how often
+        counted: dict[int, dict[int, int]] = {}
         rows = {live: view.pond_size}
         for seat, hand in hands.items():
-            counts: dict[int, int] = {}
+            counts = counted[seat] = {}
             for slot in hand:
                 if slot not in self._unseen:
                     slot &= live
                     rows[slot] = rows.get(slot, 0) + 1
                 counts[slot] = counts.get(slot, 0) + 1
-            self._hands.append((seat, list(counts.items())))
-        self._weights = _fit(free, rows)
-        self._nothing: dict[Target, Holding] = dict.fromkeys([*hands, EVERYONE], EXACTLY_NONE)
+        self._weights = weights = _fit(free, rows)
+        self._hands = [  # each different slot of a seat, how often it comes, and its weight
+            (seat, [(slot, times, weights.get(slot, 0.0)) for slot, times in counts.items()])
+            for seat, counts in counted.items()
+        ]
 
-    def holdings(self, mask: int) -> dict[Target, Holding]:
+    def holdings(self, mask: int, with_everyone: bool = True) -> dict[Target, Holding]:
         """Return the holding of these kinds for each seat but the viewer's, and for `EVERYONE`."""
         unseen = self._unseen.get(mask)
         if unseen is None:
             unseen = sum([self._unseen[bit] for bit in bits_of(mask)])
         if not unseen:
-            return self._nothing.copy()
+            return dict.fromkeys([*dict(self._hands), EVERYONE], EXACTLY_NONE)
 
-        holdings, everyone = self._count_slots(mask)
-        loose = unseen - everyone.placed if unseen > everyone.placed else 0
+        holdings, placed, extra, in_no_hand = self._count_slots(mask)
+        loose = unseen - placed if unseen > placed else 0
         most_held = self._kinds.most_held.get(self._kinds.group_of[mask], unseen)
         room = 0
         for holding in holdings.values():
@@ -128,20 +130,21 @@ class Odds:
         in_hands = unseen - self._view.pond_size  # at the least
         for holding in holdings.values():
             holding.narrow(in_hands - (room - holding.at_most), loose)
-        everyone.at_most = room if room < unseen else unseen
-        everyone.narrow(in_hands, loose)
-        holdings[EVERYONE] = everyone
+        if with_everyone:
+            at_most = room if room < unseen else unseen
+            holdings[EVERYONE] = Holding(placed, at_most, placed + extra, in_no_hand)
+            holdings[EVERYONE].narrow(in_hands, loose)
         return holdings
 
-    def _count_slots(self, mask: int) -> tuple[dict[Target, Holding], Holding]:
-        """Return each seat's holding as far as its own slots tell, and the sum of them."""
+    def _count_slots(self, mask: int) -> tuple[dict[Target, Holding], int, float, float]:
+        """Return each seat's holding as far as its own slots tell, and their totals."""
         holdings: dict[Target, Holding] = {}
         all_placed, all_extra, in_no_hand = 0, 0.0, 1.0
         weights = self._weights
         for seat, hand in self._hands:
             placed = possible = 0
             extra, in_no_slot = 0.0, 1.0
-            for slot, times in hand:
+            for slot, times, weight in hand:
                 common = slot & mask
                 if not common:
                     continue
@@ -151,14 +154,14 @@ class Odds:
                     continue
                 if common not in weights:
                     weights[common] = sum([weights[bit] for bit in bits_of(common)])
-                share = weights[common] / weights[slot]
+                share = weights[common] / weight
                 extra += times * share
                 in_no_slot *= (1 - share) ** times
             holdings[seat] = Holding(placed, possible, placed + extra, in_no_slot)
             all_placed += placed
             all_extra += extra
             in_no_hand *= in_no_slot
-        return holdings, Holding(all_placed, 0, all_placed + all_extra, in_no_hand)
+        return holdings, all_placed, all_extra, in_no_hand
 
 
 def _fit(free: dict[int, int], rows: dict[int, int]) -> dict[int, float]:

@@ -1,5 +1,7 @@
 """The layout of observations and actions. Seats are counted from the agent's own, to its left."""
 
+import math
+import operator
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any
@@ -11,10 +13,11 @@ from numpy.typing import NDArray
 from gofish_rules import EVERYONE, Action, Ask, Card, IllegalAction, Rules, RulesError, View
 from gofish_rules._values.actions import Target
 from gofish_rules._values.errors import safe_repr
-from gofish_rules._values.plain import is_whole
 
 Want = tuple[str, str | None]
 """What an ask may name: a rank, and a suit or `None`."""
+
+_BOOLS = bool, np.bool_
 
 
 def checked_observation(name: object) -> str:
@@ -26,7 +29,7 @@ def checked_observation(name: object) -> str:
 
 def checked_reward(reward: Any) -> float:
     """Check the reward for a book."""
-    if isinstance(reward, bool) or not isinstance(reward, Real) or not abs(reward) < 1e30:
+    if isinstance(reward, bool) or not isinstance(reward, Real) or not math.isfinite(reward):
         raise RulesError(f"book_reward must be a finite number, not {safe_repr(reward)}.")
     return float(reward)
 
@@ -37,8 +40,10 @@ class Encoding:
     Attributes:
         wants: The ranks in deck order, and then each different card if asks can name one.
         rows: Each want's place in that list.
+        rows_of: By rank and then suit, the rows of the wants that a card answers.
         copies: How many of the deck's cards answer each want.
         actions: How many actions there are.
+        score_range: The least and the most that a seat can score.
         low: The least that each entry of an observation can be.
         high: The most that it can be.
     """
@@ -52,59 +57,62 @@ class Encoding:
         if rules.implementers("gofish_wants"):
             self.wants += [(card.rank, card.suit) for card in dict.fromkeys(rules.deck)]
         self.rows = {want: row for row, want in enumerate(self.wants)}
+        self.rows_of: dict[str, dict[str, list[int]]] = {rank: {} for rank in rules.ranks}
+        for card in rules.deck:
+            answered = {(card.rank, None), (card.rank, card.suit)} & self.rows.keys()
+            self.rows_of[card.rank][card.suit] = sorted(self.rows[want] for want in answered)
         self.copies = self.count(rules.deck)
         self.actions = self.players * len(self.wants)
+        self.score_range = self._score_range()
         self.low, self.high = self._bounds()
-
-    def rows_of(self, card: Card) -> list[int]:
-        """Return the rows of the wants that a card answers."""
-        of_rank, of_card = self.rows[card.rank, None], self.rows.get((card.rank, card.suit))
-        return [of_rank] if of_card in (None, of_rank) else [of_rank, of_card]
+        self._starts: list[dict[Target, int]] = []  # by asker and target, the first action
+        for seat in range(self.players):
+            self._starts.append({EVERYONE: 0})
+            for offset in range(self.players):
+                self._starts[seat][(seat + offset) % self.players] = offset * len(self.wants)
 
     def count(self, cards: Iterable[Card]) -> list[int]:
         """Return how many of the cards answer each want."""
-        counts, rows = [0] * len(self.wants), self.rows
-        if len(rows) == len(self.rules.ranks):
-            for card in cards:
-                counts[rows[card.rank, None]] += 1
-        else:
-            for card in cards:
-                for row in self.rows_of(card):
-                    counts[row] += 1
+        counts = [0] * len(self.wants)
+        self.add(counts, cards)
         return counts
+
+    def add(self, counts: list[int], cards: Iterable[Card]) -> None:
+        """Add cards to such a count."""
+        for card in cards:
+            for row in self.rows_of[card.rank][card.suit]:
+                counts[row] += 1
 
     def number(self, ask: Ask) -> int:
         """Return an ask's action number."""
-        offset = 0 if ask.target == EVERYONE else (ask.target - ask.player) % self.players
-        return offset * len(self.wants) + self.rows[ask.rank, ask.suit]
+        return self._starts[ask.player][ask.target] + self.rows[ask.rank, ask.suit]
 
     def ask(self, seat: int, number: Any, legal: Iterable[Action] = ()) -> Ask:
         """Return the ask that a number stands for. `apply` is quickest with one of `legal`."""
-        if isinstance(number, np.ndarray) and number.shape == ():
-            number = number.item()
-        if not is_whole(number) or not 0 <= number < self.actions:
+        try:
+            index = -1 if isinstance(number, _BOOLS) else operator.index(number)
+        except TypeError:
+            index = -1
+        if not 0 <= index < self.actions:
             raise IllegalAction(
                 "unknown-action", f"Actions are 0 to {self.actions - 1}, not {safe_repr(number)}."
             )
-        offset, row = divmod(int(number), len(self.wants))
+        offset, row = divmod(index, len(self.wants))
         target: Target = (seat + offset) % self.players if offset else EVERYONE
         rank, suit = self.wants[row]
         for ask in legal:
-            if (
-                isinstance(ask, Ask)
-                and ask.rank == rank
-                and (ask.target, ask.suit) == (target, suit)
-            ):
+            if type(ask) is Ask and ask.rank == rank and ask.target == target and ask.suit == suit:
                 return ask
         return Ask(seat, target, rank, suit)
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """Return a 1 for each legal action."""
-        mask = np.zeros(self.actions, np.int8)
-        for action in view.legal_actions:
-            if isinstance(action, Ask):
-                mask[self.number(action)] = 1
-        return mask
+        mask, rows = bytearray(self.actions), self.rows
+        starts = self._starts[view.seat or 0]
+        for ask in view.legal_actions:
+            if isinstance(ask, Ask):
+                mask[starts[ask.target] + rows[ask.rank, ask.suit]] = 1
+        return np.frombuffer(mask, np.int8)
 
     def observation_space(self) -> spaces.Space[Any]:
         """Return a new space of observations."""
@@ -113,8 +121,7 @@ class Encoding:
             action_mask=spaces.Box(0, 1, (self.actions,), np.int8),
         )
 
-    def score_range(self) -> tuple[int, int]:
-        """Return the least and the most that a seat can score."""
+    def _score_range(self) -> tuple[int, int]:
         rules = self.rules
         groups = {rules.group(card) for card in rules.deck}
         values = [rules.book_value(group) for group in groups]
@@ -125,7 +132,7 @@ class Encoding:
         return books * min(0, *values), max(1, books * max(values))
 
     def _bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        cards, (least, most) = len(self.rules.deck), self.score_range()
+        cards, (least, most) = len(self.rules.deck), self.score_range
         own: list[int] = []
         other: list[int] = []
         for (rank, _), copies in zip(self.wants, self.copies, strict=True):

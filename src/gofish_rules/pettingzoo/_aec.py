@@ -49,7 +49,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in agents}
         self.observation_spaces = {agent: encoding.observation_space() for agent in agents}
-        cards, (least, most) = len(self._rules.deck), encoding.score_range()
+        cards, (least, most) = len(self._rules.deck), encoding.score_range
         low = [0] * len(encoding.wants) * (players + 2) + [0, least, 0] * players + [0]
         high = encoding.copies * (players + 2) + [cards, most, 1] * players + [cards]
         self.state_space = spaces.Box(np.array(low, np.float32), np.array(high, np.float32))
@@ -146,7 +146,9 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._publish()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._pass_turn()
 
     def step(self, action: int | None) -> None:
         """Make the selected agent's ask.
@@ -162,10 +164,15 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         state = self._state
-        self._state = apply(state, self._encoding.ask(state.turn, action, state.legal_actions))
-        self._cumulative_rewards[agent] = 0.0
-        self._pay()
-        self._publish()
+        state = apply(state, self._encoding.ask(state.turn, action, state.legal_actions))
+        self._state, self._cumulative_rewards[agent] = state, 0.0
+        if state.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif state.move >= self._max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self._book_reward or self.terminations[agent]:  # otherwise every reward stays 0
+            self._pay()
+        self._pass_turn()
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent sees.
@@ -217,8 +224,6 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 
     def _pay(self) -> None:
         state = self._state
-        if not state.is_over and not self._book_reward:
-            return  # every reward is still 0
         self.rewards = {}
         for seat, agent in enumerate(self.agents):
             books = books_of(state, seat)
@@ -226,10 +231,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
             self.rewards[agent], self._paid[seat] = outcome(state, seat) + for_books, books
         self._accumulate_rewards()
 
-    def _publish(self) -> None:
-        state, is_over = self._state, self._state.is_over
-        self.agent_selection = self.agents[state.turn]
-        self.terminations = dict.fromkeys(self.agents, is_over)
-        self.truncations = dict.fromkeys(self.agents, not is_over and state.move >= self._max_moves)
+    def _pass_turn(self) -> None:
+        self.agent_selection = self.agents[self._state.turn]
         if self.render_mode == "human":
             self.render()

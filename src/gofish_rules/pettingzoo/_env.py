@@ -92,6 +92,13 @@ class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
     def last(self, observe: bool = True) -> Any:
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
+    def step(self, action: Any) -> None:
+        if self._has_reset and self.env.agents:
+            self._has_updated = True
+            self.env.step(action)
+        else:
+            super().step(action)
+
     def __str__(self) -> str:
         return str(self.env)
 
