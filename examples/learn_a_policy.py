@@ -5,8 +5,11 @@ One small network scores each rank, and is trained by REINFORCE.
     python examples/learn_a_policy.py [ROUNDS [TEST_GAMES]]
 """
 
+import os
 import sys
 from functools import partial
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # threads only slow down matrices this small
 
 import numpy as np
 
@@ -99,7 +102,7 @@ def train(rounds):
     return weights
 
 
-def main(rounds=400, test_games=4000):
+def main(rounds=300, test_games=4000):
     learnt = policy_bot(partial(best_asks, train(rounds)), OBSERVATION, name="learnt")
     result = match([learnt, "listener"], RULES, games=test_games, seed="test")
     print(result)

@@ -3,12 +3,13 @@
 import pickle
 from random import Random
 
+import attrs
 import gymnasium
 import numpy as np
 import pytest
 from gofish_bluff import Bluff
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from helpers import PRESETS, SHIPPED, ask, at, random_game, rules_of
+from helpers import PRESETS, SHIPPED, ask, at, random_game, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules import bots
@@ -121,6 +122,34 @@ def test_a_masked_action_moves_nothing_and_when_strict_raises():
     for action in -1, 26, None, 1.5, [13]:
         with pytest.raises(gf.IllegalAction, match="Actions are 0 to 25"):
             lenient.step(action)
+
+
+@attrs.frozen
+class Shout(gf.Action):
+    pass
+
+
+def test_rules_with_interrupts_are_refused():
+    shouting = rule(
+        gofish_types=lambda self: [Shout],
+        gofish_interrupts=lambda self, view: [Shout(view.seat)],
+        gofish_perform=lambda self, table, action: None,
+    )
+    with pytest.raises(gf.RulesError, match="'mine' adds an action"):
+        gym_env(rules=gf.Rules(shouting))
+
+
+def test_an_opponent_may_leave_but_not_for_the_agent():
+    class Quitter:
+        def choose(self, view, rng):
+            return gf.Leave(leaver)
+
+    env, leaver = gym_env([Quitter, "random"], observation="basic"), 1
+    play(env, seed=0)
+    assert (env.game().left, env.game().is_over) == ((1,), True)
+    leaver = 0
+    with pytest.raises(gf.IllegalAction):
+        play(env, seed=0)
 
 
 def test_rules_with_other_actions_are_refused():

@@ -231,3 +231,20 @@ def test_calls_out_of_order_and_bad_seeds_are_refused():
             envs.reset(seed=seed)
     with pytest.raises(gf.RulesError, match="reset_mask"):
         envs.reset(options={"reset_mask": np.ones(2)})
+
+
+def test_the_example_learns_and_its_policy_plays_a_match(capsys, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # the example sets it, and this puts it back
+    import learn_a_policy as example
+
+    learnt, result = example.main(rounds=15, test_games=10)
+    assert "learnt" in capsys.readouterr().out
+    assert [row.forfeits for row in result.standings] == [0, 0]
+
+    def earnings(weights):
+        envs = vector_env(example.GAMES, observation="basic", rules=CASUAL, book_reward=0.2)
+        envs.reset(seed=10**6)
+        return sum(step[2] for step in example.play_round(envs, weights, np.random.default_rng(1)))
+
+    gains = earnings(*learnt.policy.args) - earnings(example.train(0))
+    assert gains.mean() > 4 * gains.std() / np.sqrt(len(gains))
