@@ -17,7 +17,7 @@
       held = [];
     },
     release() {
-      held.forEach((work) => later(work));
+      held?.forEach((work) => later(work));
       held = null;
     },
   };

@@ -9,6 +9,7 @@ import attrs
 import gofish_bluff
 import pytest
 import uvicorn
+from helpers import at
 from literature import Literature
 from playwright.sync_api import expect, sync_playwright
 from web_table.lobby import OPPONENTS
@@ -42,6 +43,7 @@ class Knocking(gf.Variant):
 
 
 CATALOG = gf.Catalog(gofish_bluff, Literature, Knocking, installed=False)
+POLL = 25  # milliseconds
 expect.set_options(timeout=60_000)
 
 
@@ -99,8 +101,8 @@ class Table:
 
     def open(self, state, **meta):
         url = self.server.add(state, **meta)
-        self.page.goto("about:blank")
         self.page.goto(url)
+        self.page.wait_for_function("id => localStorage.game === id", arg=url[-32:], polling=POLL)
         self.wait_for_my_turn()
         return url
 
@@ -123,7 +125,7 @@ class Table:
         ready = """() => document.body.matches(':not(.settling)')
             && document.querySelector('#game:not([hidden]) #hint[aria-disabled=false], #end[open]')
                 ?.id"""
-        return self.page.wait_for_function(ready).json_value() == "hint"
+        return self.page.wait_for_function(ready, polling=POLL).json_value() == "hint"
 
     def tap_card(self, group):
         self(f'#hand [data-group="{group}"]').first.click(position={"x": 8, "y": 20})
@@ -133,7 +135,17 @@ class Table:
         self.button(f"Ask {name}").click()
 
     def new_tab(self):
+        """Open another tab. A test that changes the page for good uses one."""
         return Table(self.page.context.new_page(), self.server)
+
+    def reset(self):
+        """Stop whatever is going on, by opening a game that waits, and forget all games."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        if self.page.url.startswith(self.server.url):
+            self.page.evaluate("clock.patience = 10; clock.release()")
+            self.open(at("7 7 | 7 7"))
+            self("details").evaluate_all("all => all.forEach(details => details.open = false)")
+            self.page.evaluate("localStorage.clear()")
 
     def hold_time(self):
         self.page.evaluate("clock.hold()")
@@ -167,13 +179,32 @@ def server(tmp_path_factory):
     server.stop()
 
 
-@pytest.fixture
-def table(browser, server):
-    context = browser.new_context(reduced_motion="reduce", locale="en-GB")
+@pytest.fixture(scope="package")
+def page(browser):
+    """One tab for all the tests, since loading the page costs more than most of them."""
+    context = browser.new_context(locale="en-GB")
     context.add_init_script(path=Path(__file__).with_name("clock.js"))
+    return context.new_page()
+
+
+@pytest.fixture
+def table(page, server):
+    """The tab, with nothing remembered. No script may fail, or reach for another server."""
     problems = []
-    context.on("weberror", lambda error: problems.append(error.error))
-    context.on("request", lambda sent: sent.url.startswith(server.url) or problems.append(sent.url))
-    yield Table(context.new_page(), server)
-    context.close()
+    listeners = {
+        "weberror": lambda error: problems.append(error.error),
+        "request": lambda sent: sent.url.startswith(server.url) or problems.append(sent.url),
+    }
+    for event, listener in listeners.items():
+        page.context.on(event, listener)
+    page.set_viewport_size({"width": 800, "height": 640})
+    page.emulate_media(reduced_motion="reduce")
+    table = Table(page, server)
+    yield table
+
+    for event, listener in listeners.items():
+        page.context.remove_listener(event, listener)
+    for other in page.context.pages[1:]:
+        other.close()
+    table.reset()
     assert not problems

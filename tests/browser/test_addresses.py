@@ -61,8 +61,8 @@ def test_a_deal_in_a_second_tab_does_not_replace_the_first_tabs_game(table):
 def test_a_link_that_is_cut_short_forgets_no_game(table):
     url = table.open(gf.new_game(2, seed=1))
     table.page.goto(url[:-1])
-    expect(table("#problem")).to_contain_text("no such game")
     assert listed(table) == [url]
+    expect(table.page.get_by_role("alert")).to_contain_text("no such game")
     table.page.goto(table.server.url)
     table.wait_for_my_turn()
     assert table.page.url == url
@@ -78,6 +78,7 @@ def test_back_takes_one_games_end_screen_off_another(table):
 
 
 def test_the_table_works_with_local_storage_blocked(table):
+    table = table.new_tab()
     table.page.add_init_script(
         """Object.defineProperty(window, 'localStorage', {
             get() { throw new DOMException('Access is denied.', 'SecurityError'); },

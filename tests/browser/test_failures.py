@@ -92,5 +92,5 @@ def test_a_damaged_save_is_reported(table):
     url = table.server.add(at(*A_HIT))
     (table.server.saves / f"{url[-32:]}.json").write_text("{")
     table.page.goto(url)
+    table.wait_for_sheet()
     expect(table.page.get_by_role("alert")).to_contain_text("damaged")
-    expect(table("#deal")).to_be_visible()

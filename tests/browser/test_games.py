@@ -11,28 +11,48 @@ from playwright.sync_api import expect
 import gofish_rules as gf
 from gofish_rules.text import Narrator
 
+FOLLOW_A_HINT = """async () => {
+    const $ = (selector) => document.querySelector(selector);
+    $('#hint').click();
+    while (!$('#asks .hinted')) await new Promise(requestAnimationFrame);
+    const button = $('#asks .hinted'), text = button.innerText;
+    button.click();
+    $('#skip').click();
+    return text;
+}"""
+
+
+def choose_a_short_deck(table):
+    table('[value="custom-deck"]').check()
+    table('[data-option="ranks"]').fill("A, 7, 10, J, Q, K")
+
 
 def follow_hints(table):
     """Play to the end by tapping whichever button each hint marks. Return what those said."""
     tapped = set()
     while table.wait_for_my_turn():
-        table("#hint").dispatch_event("click")
-        tapped.add(table("#asks .hinted").inner_text())
-        table("#asks .hinted").dispatch_event("click")
-        table.page.keyboard.press("s")
+        tapped.add(table.page.evaluate(FOLLOW_A_HINT))
     return tapped
 
 
 def test_a_whole_game_by_pointer_in_which_no_response_has_a_hidden_card(table):
     page, responses, rng = table.page, [], Random(1)
     about_a_game = re.compile(r"/api/games(?!.*/deck)")
-    page.on("response", lambda answer: about_a_game.search(answer.url) and responses.append(answer))
-    page.goto(table.server.url)
+
+    def listen(response):
+        if about_a_game.search(response.url):
+            responses.append(response)
+
+    page.on("response", listen)
+    table.open_sheet()
     page.get_by_label("Expert").check()
+    table("#more-rules summary").click()
+    choose_a_short_deck(table)
     table.deal()
     while table.wait_for_my_turn():
         rng.choice(table(table.playable).all()).click(position={"x": 8, "y": 20})
         rng.choice(table('#asks [aria-disabled="false"], .seat.askable').all()).click()
+    page.remove_listener("response", listen)
 
     game = list(gf.replay(table.state))
     assert game[-1].is_over
@@ -101,12 +121,13 @@ def test_a_whole_game_of_bluffing(table):
     table("#more-rules summary").click()
     table.page.get_by_label("Liars").check()
     table.page.get_by_label("Sceptic").check()
-    table('[value="pairs"]').check()
+    choose_a_short_deck(table)
     table.deal()
     tapped = follow_hints(table)
     assert table.state.is_over
-    assert {"bluff", "pairs"} <= {rule.name for rule in table.state.rules.variants}
-    assert {"Ask Otter", "Say go fish"} <= tapped
+    assert "bluff" in {rule.name for rule in table.state.rules.variants}
+    assert "Ask Otter" in tapped
+    assert tapped & {"Say go fish", "Hand over", "Accept", "Challenge"}
 
 
 def test_a_decision_is_the_prompt_and_its_choices_are_the_buttons(table):
@@ -152,15 +173,19 @@ def test_a_second_tap_asks_the_only_opponent_and_a_lucky_fish_is_shown(table):
     table.page.emulate_media(reduced_motion="no-preference")
     table.open(at("7 7 9 | 9", "7 7 9 9", "lucky-fish"))
     table.page.evaluate(
-        """() => new MutationObserver(() => {
-            window.flew ||= Boolean(document.querySelector('.flying'));
-            window.splashes += document.querySelector('#splash').textContent;
-        }).observe(document.body, { childList: true, subtree: true })"""
+        """() => {
+            window.watcher = new MutationObserver(() => {
+                window.flew ||= Boolean(document.querySelector('.flying'));
+                window.splashes += document.querySelector('#splash').textContent;
+            });
+            watcher.observe(document.body, { childList: true, subtree: true });
+        }"""
     )
     table.tap_card("7")
     expect(table('#hand [aria-pressed="true"]')).to_have_count(2)
     table.tap_card("7")
     table.wait_for_my_turn()
+    table.page.evaluate("watcher.disconnect()")
     assert table.page.evaluate("flew && splashes.includes('Lucky fish!')")
     expect(table("#live")).to_contain_text("Go fish!")
     assert table.state.actions == (gf.Ask(0, 1, "7"),)

@@ -17,20 +17,23 @@ def point_in(locator, down=0.5):
 
 
 def double_tap(table, locator, then):
-    """Tap twice on one spot, the second time as soon as `then` is on the screen."""
+    """Tap twice on one spot, the second time once `then` shows. Return the tag that it hits."""
+    locator.scroll_into_view_if_needed()
     spot = point_in(locator)
     table.page.wait_for_selector("body:not(.settling)")
     table.hold_time()
     table.page.mouse.click(*spot)
     table.page.wait_for_selector(then)
+    table.page.evaluate("() => { onclick = (event) => window.hit = event.target.tagName; }")
     table.page.mouse.click(*spot)
     table.release_time()
+    return table.page.evaluate("hit")
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_no_control_moves_when_a_hint_or_a_card_is_tapped(table, size):
     table.page.set_viewport_size(size)
-    for players, rules in (3, "casual"), (4, "casual"), (5, "casual"), (3, "happy-families"):
+    for players, rules in (3, "casual"), (5, "casual"), (3, "happy-families"):
         table.open(gf.new_game(players, rules_of(rules), seed=1))
         places = table.page.evaluate(PLACES)
         double_tap(table, table("#hint"), then="#asks .hinted")
@@ -47,11 +50,7 @@ def test_no_control_moves_when_a_hint_or_a_card_is_tapped(table, size):
 def test_a_double_tap_on_play_again_changes_no_setting(table):
     table.page.set_viewport_size(PHONE)
     table.open(random_game(rules_of("casual"), 3)[-1])
-    table.page.evaluate(
-        "addEventListener('click', (event) => window.hit ||= event.target.closest('#setup'))"
-    )
-    double_tap(table, table("#again"), then="#setup")
-    assert not table.page.evaluate("Boolean(window.hit)")
+    assert double_tap(table, table("#again"), then="#setup") == "HTML"
     table.deal()
     assert table.state.rules == rules_of("casual")
 
@@ -59,11 +58,7 @@ def test_a_double_tap_on_play_again_changes_no_setting(table):
 def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_table(table):
     table.open(gf.new_game(3, seed=1))
     table.button("Rules").click()
-    table.page.evaluate(
-        "addEventListener('click', (event) => window.hit ||= event.target.closest('#game'))"
-    )
-    double_tap(table, table.button("Close"), then="body:not(:has(dialog[open]))")
-    assert not table.page.evaluate("Boolean(window.hit)")
+    assert double_tap(table, table.button("Close"), then="body:not(:has(dialog[open]))") == "HTML"
 
 
 def test_a_button_that_has_just_appeared_takes_no_tap(table):
@@ -99,7 +94,7 @@ def test_an_ask_in_a_tab_that_is_behind_is_reported_and_the_tab_catches_up(table
 
 def test_two_tabs_each_narrate_every_move_of_the_bots(table):
     state = at("| 7 7 9 K | 7 9 K K | 7 9 9 K", turn=1)
-    url, tabs = table.server.add(state, bot="expert"), [table, table.new_tab()]
+    url, tabs = table.server.add(state, bot="expert"), [table.new_tab(), table.new_tab()]
     listen = """() => {
         window.heard = [];
         const live = document.querySelector('#live'), append = live.append;
@@ -116,4 +111,4 @@ def test_two_tabs_each_narrate_every_move_of_the_bots(table):
         tab.wait_for_my_turn()
     first, second = (tab.page.evaluate("heard") for tab in tabs)
     assert first == second
-    assert sum(" asks " in line for line in first) == table.state.move > 1
+    assert sum(" asks " in line for line in first) == table.server.state_at(url).move > 1

@@ -2,7 +2,7 @@
 
 import re
 
-from helpers import at, random_game, rules_of
+from helpers import at
 from playwright.sync_api import expect
 
 import gofish_rules as gf
@@ -58,11 +58,12 @@ def test_the_pace_is_remembered_and_changes_the_pauses(table):
         window.total = 0;
         window.setTimeout = (work, delay) => { total += delay; return later(work, delay); };
     }"""
-    totals = {}
+    table, totals = table.new_tab(), {}
     table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
     for pace in "Slow", "Fast":
         table.button("Menu").click()
         table.page.get_by_label("Pace").select_option(label=pace)
+        table.page.reload()
         table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
         table.page.evaluate(time_asked_for)
         table.ask("Otter", "7")
@@ -72,18 +73,20 @@ def test_the_pace_is_remembered_and_changes_the_pauses(table):
 
 
 def test_the_end_screen_tells_a_tie(table):
-    games = (random_game(rules_of(), 3, seed)[-1] for seed in range(200))
-    table.open(next(game for game in games if game.winners == (0, 2)))
+    table.open(at("7 7 7 | 7 | K K K K"))
+    table.ask("Otter", "7")
     expect(table("#verdict")).to_have_text("A tie between you and Heron!")
 
 
 def test_a_language_changes_the_labels_and_the_narration_and_is_remembered(table):
+    table = table.new_tab()
     table.open_sheet()
     table.page.get_by_label("Your name").fill("Maya")
     table("#language").select_option(label="Deutsch")
     expect(table("#deal")).to_have_text("Karten geben")
     expect(table.page.get_by_label("Dein Name")).to_have_value("Maya")
 
+    table.page.reload()
     table.open(at("7 Q | 7 Q K | Q K", "7 7 Q K K"))
     expect(table("html")).to_have_attribute("lang", "de")
     expect(table("#hand button").last).to_have_accessible_name(re.compile("Dame"))

@@ -32,7 +32,7 @@ function update(element, model) {
     if (name === "style") element.style.cssText = value;
     else element.setAttribute(name, value);
   }
-  if (element.innerHTML !== model.innerHTML) element.replaceChildren(...model.childNodes);
+  if (!element.isEqualNode(model)) element.replaceChildren(...model.childNodes);
 }
 
 /**

@@ -3,18 +3,24 @@ import { $, html } from "./dom.js";
 
 const UNREMARKABLE = ["began", "dealt", "turn-began"];
 
-export function drawLog({ events, move_starts }) {
-  const entries = move_starts.map((start, move) => {
-    const sentences = [];
-    for (let index = start; index < (move_starts[move + 1] ?? events.length); index++) {
-      const { type, text } = events[index];
-      if (UNREMARKABLE.includes(type)) continue;
-      sentences.push(html(type === "asked" ? "b" : "span", { "data-event": index }, text), " ");
-    }
-    return html("li", {}, ...sentences);
-  });
+function entry(events, start, end) {
+  const sentences = [];
+  for (let index = start; index < end; index++) {
+    const { type, text } = events[index];
+    if (UNREMARKABLE.includes(type)) continue;
+    sentences.push(html(type === "asked" ? "b" : "span", { "data-event": index }, text), " ");
+  }
+  return html("li", {}, ...sentences);
+}
+
+/** Add the moves that begin at or after this place in the view's history. */
+export function extendLog({ events, move_starts }, from) {
   markEvidence(null);
-  $("#log").replaceChildren(...entries.filter((entry) => entry.hasChildNodes()).reverse());
+  move_starts.forEach((start, move) => {
+    if (start < from) return;
+    const item = entry(events, start, move_starts[move + 1] ?? events.length);
+    if (item.hasChildNodes()) $("#log").prepend(item);
+  });
 }
 
 /** Mark the event at this place in the view's history, and no other. */

@@ -83,7 +83,6 @@ async function check() {
   try {
     const lobby = await post("lobby", readForm());
     if (thisCheck !== checks) return;
-    hideBanner();
     rearrange(() => drawCheck(lobby));
   } catch (error) {
     if (thisCheck !== checks || $("#lobby").hidden) return;
@@ -103,6 +102,7 @@ export async function loadSetup(id, form) {
     drawChoices(lobby);
     writeForm(form ?? game?.form ?? DEFAULTS);
     offerOpponents([]);
+    $("#setup-rules").textContent = $("#objection").textContent = "";
     drawUnfinished(unfinished);
     $("#back").hidden = !game || game.is_finished;
     $("#back").href = `#${id}`;
@@ -114,6 +114,7 @@ export async function loadSetup(id, form) {
 
 new ResizeObserver(settle).observe($("#setup"));
 $("#setup").addEventListener("change", ({ target }) => {
+  hideBanner();
   if (target.name === "name" || target.name === "bot") return;
   if (target.name === "preset") rearrange(() => writePreset(target.value));
   check();

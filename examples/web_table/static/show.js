@@ -90,20 +90,31 @@ export const waiting = (view) => ({ ...view, legal_actions: [], is_over: false }
 
 /** Show the events that lead from one view to a later one, unless the signal stops it. */
 export async function showEvents(before, after, signal) {
-  const picture = { ...structuredClone(waiting(before)), interrupts: after.interrupts };
+  if (signal.aborted) return;
+  const picture = {
+    ...waiting(before),
+    hand: [...before.hand],
+    hand_sizes: [...before.hand_sizes],
+    books: [...before.books],
+    interrupts: after.interrupts,
+  };
+  drawTable(picture);
   for (const event of after.events.slice(before.events.length)) {
     if (signal.aborted) break;
     say(event.text, event.type === "showed-catch" ? event.cards : []);
     splash(event.type);
-    if (event.type === "turn-began") picture.to_act = event.player;
+    if (event.type === "turn-began") {
+      picture.to_act = event.player;
+      drawTable(picture);
+    }
     if ("destination" in event && "count" in event) {
       lift(picture, event);
       drawTable(picture);
       await fly(picture, event, signal);
       if (signal.aborted) break;
       land(picture, event);
+      drawTable(picture);
     }
-    drawTable(picture);
     await wait(PAUSES[event.type] ?? PAUSE, signal);
   }
   splash(null);

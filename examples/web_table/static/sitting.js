@@ -6,7 +6,7 @@ import { $, focus } from "./dom.js";
 import { drawTable } from "./draw.js";
 import { showEnd } from "./end.js";
 import { label } from "./labels.js";
-import { drawLog, markEvidence } from "./log.js";
+import { extendLog, markEvidence } from "./log.js";
 import { noteFinished, noteUnfinished } from "./memory.js";
 import { showEvents, undealt, waiting } from "./show.js";
 import { announce, fillBubble, lastRemark } from "./speech.js";
@@ -46,8 +46,8 @@ export class Sitting {
     $("#rules .rules").textContent = view.how_to_play;
     fillBubble(lastRemark(view));
     if (showDeal) this.view = undealt(view);
-    drawTable(waiting(this.view));
-    drawLog(this.view);
+    $("#log").replaceChildren();
+    extendLog(this.view, 0);
     focus($("#prompt"));
     this.#play(() => view);
   }
@@ -171,7 +171,7 @@ export class Sitting {
     await showEvents(before, view, this.#showing.signal);
     if (this.#isClosed) return;
     drawTable(waiting(view));
-    drawLog(view);
+    extendLog(view, before.events.length);
     if (view.is_out && !before.is_out) announce(label("prompt.out"));
   }
 
