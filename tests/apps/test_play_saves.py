@@ -263,14 +263,15 @@ def test_resuming_into_a_new_file_leaves_the_old_one():
     assert (gf.load("old.json"), gf.load("new.json").actions[0]) == (DEAL, FIRST)
 
 
-def test_a_save_never_imports_the_file_that_its_bot_came_from(capsys):
+@pytest.mark.parametrize("name", ["mine.py:Mine", "mine.py"])
+def test_a_save_never_imports_the_file_that_its_bot_came_from(capsys, name):
     bot = "class Mine:\n def choose(self, view, rng): return view.legal_actions[0]"
     Path("mine.py").write_text(bot)
-    shown = play("mine.py:Mine", "--seed", 1, typed=by_hints(moves=3))
-    assert "gofish play --resume gofish-save.json mine.py:Mine" in shown
+    shown = play(name, "--seed", 1, typed=by_hints(moves=3))
+    assert f"gofish play --resume gofish-save.json {name}" in shown
     play("--resume", "gofish-save.json", status=2)
     assert "a save can't run code" in capsys.readouterr().err
-    assert "(mine.py:Mine)" in play("--resume", "gofish-save.json", "mine.py:Mine")
+    assert f"({name})" in play("--resume", "gofish-save.json", name)
 
 
 @pytest.mark.parametrize(

@@ -68,20 +68,20 @@ class Players:
 
 
 def is_in_file(name: str) -> bool:
-    """Whether a bot is named as `file.py:Class`."""
-    return ".py:" in name
+    """Whether a bot is named as `file.py` or `file.py:Class`."""
+    return name.endswith(".py") or ".py:" in name
 
 
 def _factory(name: str, catalog: Catalog, may_import: bool) -> Callable[[], Bot]:
     """Return what makes a bot. Only the command line may name a file to import, never a save."""
-    if may_import:
-        return entrants([name], catalog)[0].create
-    if is_in_file(name):
+    if not is_in_file(name):
+        return partial(bots.create, name, catalog=catalog)
+    if not may_import:
         raise RulesError(
             f"The save's bot {safe_repr(name)} is in a file, and a save can't run code. "
             "Name the opponents again on the command line."
         )
-    return partial(bots.create, name, catalog=catalog)
+    return entrants([name], catalog)[0].create
 
 
 def _is_person(name: str, catalog: Catalog) -> bool:
