@@ -13,7 +13,8 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 
 def test_replay_tells_a_game_whole_or_as_one_seat_saw_it():
-    game = random_game(rules_of("rank-scores:values=\x1b[2J=1"), 2)[-1]
+    # Revision 1 takes any text for a rank, so an old save can hold a control character.
+    game = random_game(rules_of("rank-scores@1:values=\x1b[2J=1"), 2)[-1]
     gf.save(game, "game.json", meta={"names": ["Ann", "B\x1bob"]})
     whole, seat = (gofish("replay", "game.json", *more).stdout for more in ([], ["--seat", 0]))
     assert "\x1b" not in whole + seat
