@@ -32,6 +32,8 @@ def test_a_conflict_is_explained_before_and_after_it_is_chosen(table):
     expect(warning).to_contain_text("no one player has refused")
     table('[value="refuser-next"]').check()
     expect(table("#objection")).to_contain_text("don't go together")
+    for _ in "closing", "opening":  # the objection mustn't cover the way to mend it
+        table("#more-rules summary").click()
     table('[value="ask-everyone"]').uncheck()
     expect(table("#objection")).to_be_empty()
     expect(warning).to_be_empty()

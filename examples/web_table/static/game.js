@@ -103,7 +103,7 @@ function tap({ target }) {
 
 function press(event) {
   if (!sitting || $("dialog[open]") || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "s") sitting.skip();
+  if (event.key.toLowerCase() === "s") sitting.skip();
   if (!sitting.isMyTurn) return;
   if (event.key === "Escape") putBack();
   else if (/^[1-9]$/.test(event.key) && event.key in sitting.view.names) ask(Number(event.key));

@@ -33,5 +33,6 @@ export function markEvidence(index) {
   const sentence = $(`#log [data-event="${index}"]`);
   if (!sentence) return;
   sentence.replaceChildren(html("mark", {}, sentence.textContent));
-  $("#log").scrollTop = sentence.closest("li").offsetTop;
+  const item = sentence.closest("li");
+  $("#log").scrollTop = item.offsetTop + item.offsetHeight - $("#log").clientHeight;
 }

@@ -84,7 +84,9 @@ export class Sitting {
     if (this.#unsent) return;
     this.#unsent = action;
     hideBanner();
-    if (!this.#isPlaying) this.#play();
+    if (this.#isPlaying) return;
+    fillBubble(lastRemark(this.view));
+    this.#play();
   }
 
   /** Leave the game, in place of any move that is still in doubt, and skip to its end. */
