@@ -93,8 +93,10 @@ def test_compare_prints_the_difference(run):
     new, old = rows_of(run(f"{command} --csv"))
     assert float(new["difference"]) == pytest.approx(result.difference.mean, abs=1e-5)
     assert old["bot"] == "random"
-    numbers = [row["match"] for row in rows_of(Path("games.csv").read_text())]
-    assert sorted(numbers) == ["1"] * 27 + ["2"] * 27
+    options = "--players 3 --games 9 --seed 1"
+    assert run(f"compare {options} --against forgetful listener random") == f"{result}\n"
+    labels = [row["match"] for row in rows_of(Path("games.csv").read_text())]
+    assert sorted(labels) == ["listener"] * 27 + ["random"] * 27
 
 
 def test_the_games_file_has_the_rows_and_is_written_as_they_come(run, folder):
@@ -174,6 +176,7 @@ def test_a_signal_keeps_the_finished_deals_and_leaves_no_process(folder, how, op
         ("match listener random --replay 1", "--seed"),
         ("match listener random --time-limit 0", "time_limit must"),
         ("match listener random --games-csv nowhere/games.csv", "No such file"),
+        ("compare --against listener random", "two bots"),
         ("compare listener random --players 1", "can't fill"),
     ],
 )

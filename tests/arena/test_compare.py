@@ -1,9 +1,10 @@
 from statistics import mean, stdev
 
+import attrs
 import pytest
 from helpers import rules_of
 
-from gofish_rules.arena import compare, match
+from gofish_rules.arena import Estimate, compare, match
 
 KIDS = rules_of("kids")
 
@@ -37,7 +38,13 @@ def test_a_clear_loss_is_negative_and_is_put_into_words():
     result = compare(resigner, "listener", games=40, seed=1)
     assert -1 <= result.difference.low < result.difference.high < 0
     assert "resigner is worse than listener." in str(result)
-    assert "resigner forfeited 40" in str(result)
+    assert str(result).index("resigner forfeited 40") < str(result).index("is worse")
+
+
+def test_an_open_verdict_says_how_many_games_would_settle_it():
+    result = compare("listener", "listener", games=100, seed=1, max_moves=1)
+    unsettled = attrs.evolve(result, difference=Estimate(0.01, -0.04, 0.06))
+    assert str(unsettled).endswith("about 5,000 games each.")
 
 
 def test_one_seed_gives_one_comparison_on_any_workers():

@@ -42,14 +42,23 @@ def add_commands(commands: Any) -> None:
     option("--round-robin", action="store_true", help="play a match for each pair of the bots")
     option("--ranking", action="store_true", help="play a round robin, and print only its ranking")
     option("--plot", metavar="FILE", help="also draw the win shares, as PNG, SVG or PDF")
+    option("--save-games", metavar="DIR", help="save the listed faults, or the --replay game")
     output("--replay", type=int, metavar="N", help="narrate game N of the match with this --seed")
 
     parser = add_command(commands, "compare", run_compare)
     option = parser.add_argument
-    option("new", metavar="NEW", help=_BOT)
-    option("old", metavar="OLD", help="the bot to measure it by")
-    option("--against", nargs="+", action="extend", metavar="BOT", help="(default: listener)")
+    # These two may be found at the end of the list that --against takes.
+    option("new", metavar="NEW", help=_BOT).required = False
+    option("old", metavar="OLD", help="the bot to measure it by").required = False
+    option(
+        "--against",
+        nargs="+",
+        action="extend",
+        metavar="BOT",
+        help="the other seats (default: listener)",
+    )
     _add_shared_options(parser)
+    option("--save-games", metavar="DIR", help="save the listed faults")
 
 
 def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
@@ -64,7 +73,6 @@ def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
     option("--jobs", type=int, help="how many processes, or with --fast threads")
     option("--fast", action="store_true", help="use the compiled kernel")
     option("--games-csv", metavar="FILE", help="also write a row for each seat in each game")
-    option("--save-games", metavar="DIR", help="save the listed faults, or the replayed game")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print JSON")
     output("--csv", action="store_true", help="print CSV")
@@ -93,9 +101,14 @@ def run_match(args: Namespace) -> int:
 
 def run_compare(args: Namespace) -> int:
     """Measure whether a new bot is better than an old one, against the same rivals."""
+    new, old, against = args.new, args.old, args.against or ["listener"]
+    if new is None and len(against) > 2:
+        *against, new, old = against
+    if old is None:
+        raise RulesError("Name two bots to compare: gofish compare NEW OLD --against RIVAL.")
     settings = _settings(args)
-    pair = find_entrants([args.new, args.old], settings.catalog)
-    rivals = find_entrants(args.against or ["listener"], settings.catalog)
+    pair = find_entrants([new, old], settings.catalog)
+    rivals = find_entrants(against, settings.catalog)
     rivals = _filled((pair[0], *rivals), args.players)[1:]
     return _run(args, settings, lambda given: play_comparison(pair, rivals, given), True)
 
@@ -235,4 +248,4 @@ def _save(state: State, names: list[str], stem: Path) -> None:
     stem.parent.mkdir(parents=True, exist_ok=True)
     path = unused_path(stem)
     save(state, path, meta={"names": names})
-    print(f"Saved {path.name}.", file=sys.stderr)
+    print(f"Saved {printable(str(path))}.", file=sys.stderr)

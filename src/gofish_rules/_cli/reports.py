@@ -53,7 +53,7 @@ def ranking_data(results: RoundRobin) -> dict[str, Any]:
 
 
 @contextmanager
-def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int, list[Row]], None]]:
+def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int | str, list[Row]], None]]:
     """Give a function that adds a match's rows to a file. Several matches get a `match` column.
 
     A file that is there already stays as it is until a game has been played.
@@ -62,7 +62,7 @@ def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int, list[Row]]
     is_begun = False
     with open(path, "a", encoding="utf-8", errors="backslashreplace", newline="") as file:
 
-        def write(number: int, rows: list[Row]) -> None:
+        def write(match: int | str, rows: list[Row]) -> None:
             nonlocal is_begun
             if not is_begun:
                 is_begun = True
@@ -71,7 +71,7 @@ def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int, list[Row]]
                 file.write(_csv([columns]))
             lines = []
             for row in rows:
-                cells = {**row, "bot": _text(row["bot"]), "match": number}
+                cells = {**row, "bot": _text(row["bot"]), "match": _text(str(match))}
                 if row["fault"]:
                     cells["fault"] = _text(row["fault"])
                 lines.append([cells[column] for column in columns])

@@ -66,7 +66,7 @@ class BotFile:
             raise PluginError(f"{printable(self.path)} has no class with choose(view, rng).")
         if len(names) > 1:
             raise PluginError(
-                f"{printable(self.path)} has several bots: {', '.join(names)}. "
+                f"{printable(self.path)} has several bots: {', '.join(bots.values())}. "
                 "Name one as file.py:Class."
             )
         return names[0]

@@ -5,7 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -93,8 +93,3 @@ def how_it_ended(status: int | None) -> str:
     if -status in tuple(signal.Signals):
         return f"was killed by {signal.Signals(-status).name}"
     return f"ended with exit status {status}"
-
-
-def pool(jobs: int, *_: object) -> AbstractContextManager[Executor | None]:
-    """Do as `threads` does."""
-    return threads(jobs)

@@ -6,6 +6,7 @@ import attrs
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._matches.entrants import BotSpec, BotSpecs, Entrant, find_entrants, numbered
+from gofish_rules._matches.plan import Plan
 from gofish_rules._matches.tally import Batch, Estimate, Sums, whole_win
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
@@ -24,8 +25,8 @@ class Comparison:
     Attributes:
         difference: The new bot's win share less the old one's, from -1 to 1. The new bot is the
             better if the whole interval is above 0.
-        new: The new bot's match. It is the first in `standings`.
-        old: The old bot's match, likewise.
+        new: The match that the new bot played. The bot is `new.standings[0]`.
+        old: The match that the old bot played. The bot is `old.standings[0]`.
     """
 
     difference: Estimate
@@ -43,27 +44,38 @@ class Comparison:
 
     def __str__(self) -> str:
         new, old, gain = self.new.standings[0], self.old.standings[0], self.difference
-        if gain.low > 0:
-            verdict = f"{new.bot} is better than {old.bot}."
-        elif gain.high < 0:
-            verdict = f"{new.bot} is worse than {old.bot}."
-        else:
-            verdict = "These games don't show which is better."
         lines = [
             *tables.heading(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
             *tables.standings([new, old], "Bot"),
             "",
-            f"The difference is {100 * gain.mean:+.1f} points, with a 95% interval of "
-            f"{100 * gain.low:+.1f} to {100 * gain.high:+.1f}.",
-            verdict,
             *tables.troubles(self.new),
             *tables.troubles(self.old),
+            f"The difference is {100 * gain.mean:+.1f} points, with a 95% interval of "
+            f"{100 * gain.low:+.1f} to {100 * gain.high:+.1f}.",
+            self._verdict(),
         ]
         if self.new.interrupted:
             lines.append(tables.INTERRUPTED)
         return "\n".join(lines)
+
+    def _verdict(self) -> str:
+        new, old, gain = self.new.standings[0].bot, self.old.standings[0].bot, self.difference
+        if gain.low > 0:
+            return f"{new} is better than {old}."
+        if gain.high < 0:
+            return f"{new} is worse than {old}."
+        verdict = "These games don't show which is better."
+        if gain.mean == 0:
+            return verdict
+        # A margin shrinks with the root of the games. Twice the games at which it would equal the
+        # difference give four chances in five of showing it.
+        margin = (gain.high - gain.low) / 2
+        needed = float(f"{2 * self.new.games * (margin / gain.mean) ** 2:.1g}")
+        return (
+            f"{verdict} A real difference of this size would take about {needed:,.0f} games each."
+        )
 
 
 def compare(
@@ -114,7 +126,8 @@ def play_comparison(
     new, old, *others = (
         attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)
     )
-    plans, players = [settings.plan([bot, *others]) for bot in (new, old)], 1 + len(rivals)
+    plans: dict[int | str, Plan] = {bot.name: settings.plan([bot, *others]) for bot in (new, old)}
+    players = 1 + len(rivals)
     require_sound(everyone, settings)
     run, gains, deals = Run(plans, settings), Sums(), 0
     with progress_bar(2 * settings.deals(players) * players, settings.progress) as count:

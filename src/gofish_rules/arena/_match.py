@@ -85,7 +85,7 @@ def play_match(bots: tuple[Entrant, ...], settings: Settings) -> MatchResult:
     """Do the work of `match`."""
     plan, players = settings.plan(bots), len(bots)
     require_sound(bots, settings)
-    run = Run([plan], settings)
+    run = Run({1: plan}, settings)
     with progress_bar(settings.deals(players) * players, settings.progress) as count:
         run.play(lambda batches: count(batches[0].tally.deals * players))
     (result,) = run.results()

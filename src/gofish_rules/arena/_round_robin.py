@@ -112,7 +112,7 @@ def play_round_robin(bots: tuple[Entrant, ...], players: int, settings: Settings
         with progress_bar(games, settings.progress) as count:
             for one, other in pairs:
                 plan = settings.plan([one, *[other] * (players - 1)])
-                run = Run([plan], settings, first_number=len(results) + 1)
+                run = Run({len(results) + 1: plan}, settings)
                 ranked = [one.name, other.name] if players == 2 else [one.name]
                 parts = _play(run, len(ranked), count)
                 results += run.results()

@@ -1,7 +1,7 @@
 """Playing matches to their end, on whatever workers there are."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack, closing, contextmanager
 
@@ -61,8 +61,9 @@ class Run:
         error: What else stopped it, if anything.
     """
 
-    def __init__(self, plans: Sequence[Plan], settings: Settings, first_number: int = 1) -> None:
-        self._settings, self._first_number = settings, first_number
+    def __init__(self, labelled: Mapping[int | str, Plan], settings: Settings) -> None:
+        self._settings, self._labels = settings, list(labelled)
+        plans = list(labelled.values())
         self._players = [player_of(plan, settings.fast) for plan in plans]
         self._deals = settings.deals(len(plans[0].bots))
         self._tallies = [Tally.empty(len(plan.bots), len(plan.seating.teams)) for plan in plans]
@@ -157,7 +158,7 @@ class Run:
         tallies = [tally + batch.tally for tally, batch in zip(self._tallies, batches, strict=True)]
         for index, batch in enumerate(batches):
             if self._settings.on_rows:
-                self._settings.on_rows(self._first_number + index, batch.rows)
+                self._settings.on_rows(self._labels[index], batch.rows)
             if self._settings.keep_rows:
                 self._rows[index] += batch.rows
         self._tallies = tallies

@@ -26,7 +26,7 @@ class Settings:
 
     Attributes:
         rules_name: The rules as they were typed.
-        on_rows: Is given a match's number, from 1, and its rows as they come.
+        on_rows: Is given a match's label, and its rows as they come.
         in_worker: Whether to play other people's bots in a worker process, even for one job.
     """
 
@@ -42,7 +42,7 @@ class Settings:
     time_limit: float | None
     keep_rows: bool
     rules_name: str | None = None
-    on_rows: Callable[[int, list[Row]], None] | None = None
+    on_rows: Callable[[int | str, list[Row]], None] | None = None
     in_worker: bool = False
 
     def plan(self, bots: Sequence[Entrant]) -> Plan:
