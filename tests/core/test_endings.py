@@ -117,3 +117,11 @@ def test_a_tie_break_is_not_asked_of_partners_and_can_not_add_a_winner():
     assert ask(at("7 7 | 7 7 | | ", "", "teams", outsider), 1, "7").winners == (0, 2)
     with pytest.raises(gf.PluginError, match="some of the seats that it was given"):
         ask(at("7 7 | 7 7 | | ", "", outsider, books=["", "K"]), 1, "7")
+
+
+def test_a_book_that_a_rule_completes_before_the_end_is_scored():
+    sweep = rule(
+        gofish_ending=lambda self: True,
+        gofish_before_end=lambda self, table: table.draw(0, 9) and None,
+    )
+    assert at("7 7 | ", "7 7", sweep).scores == (1, 0)

@@ -13,6 +13,7 @@ import gofish_rules as gf
 from gofish_rules import Ask, events, hookimpl
 from gofish_rules._core import legality, turn
 from gofish_rules._core.hooks import HOOKS
+from gofish_rules._core.rules import prepared_of
 from gofish_rules.variants import CustomDeck
 
 
@@ -72,6 +73,14 @@ def test_a_verb_whose_effect_would_be_lost_is_refused(hook, verb, call):
     mine = rule(**{hook: lambda self, table: call(table) and None})
     with pytest.raises(gf.PluginError, match=f"'mine': {hook} .*table.{verb}"):
         ask(ask(at("7 7 | 9 9 | 7 7", "9 9", mine), 1, "7"), 0, "9") and at("7 7 7 7 |", "", mine)
+
+
+def test_the_cache_of_asks_is_frozen_and_tells_nothing_of_the_hands():
+    view = gf.new_game(2, gf.Rules(), seed=5, first=1).view(0)
+    asks = prepared_of(view.rules).asks_by_rank(1, (0,))
+    assert tuple(asks) == view.rules.ranks
+    with pytest.raises(TypeError):
+        asks["A"] = ()
 
 
 def test_a_table_is_no_good_after_its_move():

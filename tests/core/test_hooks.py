@@ -294,3 +294,20 @@ def test_a_plugins_randomness_comes_from_the_seed_and_never_repeats():
 def test_a_misused_verb_names_the_plugin_and_the_hook(perform, words):
     with pytest.raises(gf.PluginError, match=f"'mine': gofish_perform raised .*{words}"):
         waved(perform)
+
+
+def test_a_seat_with_no_cards_is_not_asked_for_targets():
+    by_first_card = rule(gofish_targets=lambda self, view: None if view.hand[0] else [])
+    assert at("| 7 7 | 7 7", "", by_first_card).to_act == 1
+
+
+def test_a_rule_may_pass_the_turn_and_then_name_the_next_player():
+    def skip_one(self, table):
+        table.pass_turn()
+        return table.turn + 1
+
+    assert ask(at("8 | 9 | 9 9 9", "8 8 8", rule(gofish_next_player=skip_one)), 1, "8").to_act == 2
+
+
+def test_an_ask_that_is_only_concluded_needs_no_target():
+    assert len(waved(lambda table: table.conclude(Ask(0, None, "A"), hit=False)).hands[0]) == 3

@@ -99,11 +99,10 @@ def test_no_hook_can_bring_a_leaver_back():
         gofish_targets=lambda self, view: [2] if view.seat != 2 else None,
         gofish_next_player=lambda self: 2,
         gofish_fish=fish,
-        gofish_ending=lambda self, table: [2] if table.move > 2 else None,
+        gofish_ending=lambda self, table: table.left,
     )
     state = ask(leave(at("7 | 9 K | K", "7 7 7 9 9 9 K K", stubborn), 2), 1, "7")
     assert (hands(state), len(state.pond), state.to_act) == ("7 | K | -", 10, 0)
-    assert ask(state, 1, "7").winners == (0, 1)
 
 
 def test_a_leavers_books_stay_but_the_leaver_never_wins():
@@ -202,3 +201,9 @@ def test_a_leaver_who_types_an_ask_is_told_that_they_have_left():
     with pytest.raises(gf.IllegalAction) as caught:
         Narrator(view).parse("player 1, any sevens?", view)
     assert caught.value.reason == "you-left"
+
+
+def test_when_a_rule_picks_only_a_leaver_the_others_share_the_win():
+    lowest = rule(gofish_winners=lambda self, table: [table.scores.index(min(table.scores))])
+    state = leave(at("7 7 | 7 7 | ", "", lowest, books=["", "K Q"]), 2)
+    assert ask(state, 1, "7").winners == (0, 1)

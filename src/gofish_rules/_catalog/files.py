@@ -73,7 +73,8 @@ def plugins_in(path: str) -> list[object]:
     ]
     if not found:
         raise PluginError(
-            printable(f"{path} defines no preset, and no variant or bot with a name.")
+            printable(f"{path} defines no preset, and no variant or bot with a name. ")
+            + 'Give the class one: name = "mine".'
         )
     return found
 

@@ -23,6 +23,12 @@ def add_commands(commands: Any) -> None:
     add_rules(parser)
     option("--games", type=int, help="how many games to play")
     option("--seed", default="0", help="which games (default: 0)")
+    option(
+        "--max-moves",
+        type=int,
+        default=20_000,
+        help="where a game counts as endless (default: %(default)s)",
+    )
     option("--strict", action="store_true", help="fail a house rule that gets a warning")
     option("--trace", action="store_true", help="print each call of a house rule's hooks")
 
@@ -38,7 +44,7 @@ def check(args: Namespace) -> int:
     if args.name.endswith(".py"):
         raise RulesError(f"Name what to check in the file: gofish check {args.name}:Class")
     catalog = catalog_of(args)
-    options = {"seed": args.seed, "catalog": catalog}
+    options = {"seed": args.seed, "max_moves": args.max_moves, "catalog": catalog}
     if args.games is not None:
         options["games"] = args.games
     kinds = _kinds(args.name, catalog)

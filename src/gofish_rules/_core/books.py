@@ -16,6 +16,8 @@ def lay_all(draft: Draft, table: Table) -> None:
         _lay_whole_groups(draft, table)
         for seat in range(len(draft.hands)):
             _lay_mixed_book(draft, table, seat)
+        if draft.prepared.old_timing:
+            break
     if draft.deck.removes_leftovers:
         _remove_leftovers(draft)
 

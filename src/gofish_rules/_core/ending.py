@@ -41,22 +41,30 @@ def scores(draft: Draft, table: Table) -> tuple[int, ...]:
 
 def find(draft: Draft, table: Table) -> End | None:
     """Return why the game is over, if it is."""
-    if draft.left:
-        playing = _playing(table, range(table.players))
-        if len(playing) == 1 or _teams(table, playing) == 1 < len(set(table.teams)):
-            return End("others-left", named=playing)
+    if draft.left and _only_one_side_remains(table):
+        return End("others-left", named=_playing(table, range(table.players)))
     if draft.notes and (held := draft.recall(_HELD_END)):
         return End("rule", *held)
 
-    end, named = _standard_end(draft), list[int]()
+    ended_by: list[str] = []
+    named_by: list[str] = []
+    named: tuple[int, ...] = ()
     for name, rule in draft.prepared.dispatch.each(Hooks.gofish_ending):
         answer = rule.gofish_ending(table)
         if answer is True:
-            end = end or End("rule", name)
-        elif answer:  # a rule that names the winners is the better reason
-            end = end if named else End("rule", name)
-            named += answer
-    return end and End(end.reason, end.rule, tuple(named))
+            ended_by.append(name)
+        elif answer and (seats := _playing(table, answer)):
+            named_by.append(name)
+            named += seats
+    if named:
+        return End("rule", named_by[0], named)
+    return _standard_end(draft) or (End("rule", ended_by[0]) if ended_by else None)
+
+
+def _only_one_side_remains(table: Table) -> bool:
+    playing = _playing(table, range(table.players))
+    had_rivals = len(set(table.teams)) > 1
+    return len(playing) == 1 or (had_rivals and _teams(table, playing) == 1)
 
 
 def _standard_end(draft: Draft) -> End | None:
@@ -67,36 +75,45 @@ def _standard_end(draft: Draft) -> End | None:
     return None
 
 
-def is_held_back(draft: Draft, table: Table, end: End) -> bool:
-    """Return whether a rule still has a decision to put. Any other decision is dropped."""
-    dispatch = draft.prepared.dispatch
-    holders = dispatch.implementers[Hooks.gofish_before_end]
-    if end.reason == "others-left" or not holders:
-        return False
-    draft.decisions = tuple(d for d in draft.decisions if dispatch.owners[type(d)] in holders)
+def call_last_decisions(draft: Draft, table: Table) -> None:
+    """Let the rules put decisions, unless some of theirs are still open."""
+    _drop_other_decisions(draft)
     if not draft.decisions:
         draft.hooks.gofish_before_end(table)
-        draft.decisions = tuple(d for d in draft.decisions if d.player not in draft.left)
+
+
+def is_held_back(draft: Draft, end: End) -> bool:
+    """Return whether a decision must still be taken before this end."""
+    _drop_other_decisions(draft)
     if draft.decisions and end.reason == "rule":
         draft.remember(_HELD_END, (end.rule, end.named), None)
     return bool(draft.decisions)
 
 
+def _drop_other_decisions(draft: Draft) -> None:
+    """Keep only the decisions of the rules that may hold the end back."""
+    dispatch = draft.prepared.dispatch
+    holders = dispatch.implementers[Hooks.gofish_before_end]
+    draft.decisions = tuple(d for d in draft.decisions if dispatch.owners[type(d)] in holders)
+
+
 def finish(draft: Draft, table: Table, end: End) -> State:
     """Pick the winners, and return the last state."""
     winners = _with_partners(table, end.named)
-    winners = winners or _with_partners(table, draft.hooks.gofish_winners(table) or ())
-    draft.scores = scores(draft, table)
+    playing = _playing(table, range(table.players))
+    if not winners and (picked := draft.hooks.gofish_winners(table)):
+        winners = _with_partners(table, picked) or playing  # it may have picked only leavers
     if not winners:
-        playing = _playing(table, range(table.players))
-        best = max(draft.scores[seat] for seat in playing)
-        winners = tuple(seat for seat in playing if draft.scores[seat] == best)
+        points = scores(draft, table)
+        best = max(points[seat] for seat in playing)
+        winners = tuple(seat for seat in playing if points[seat] == best)
     for _, rule in draft.prepared.dispatch.each(Hooks.gofish_tie_break):
         if _teams(table, winners) > 1:
             winners = _with_partners(table, rule.gofish_tie_break(table, winners) or winners)
-            draft.scores = scores(draft, table)
-    draft.decisions = ()
+    draft.scores, draft.decisions = scores(draft, table), ()
     draft.public.append(events.Ended(winners, draft.scores, end.reason, end.rule))
+    if draft.prepared.old_timing:
+        draft.scores = scores(draft, table)
     return draft.freeze(None, (), winners)
 
 

@@ -272,7 +272,8 @@ class Hooks:
             `False` to keep it in the hand.
         """
 
-    # Legal actions. These see the actor's view alone, with its `legal_actions` still empty.
+    # Legal actions. These see one seat's view. While a turn's actions are being listed, its
+    # `legal_actions` are still empty.
 
     @hook(
         answers.targets,
@@ -571,7 +572,8 @@ class Hooks:
             table: The game, with every hidden card.
 
         Returns:
-            `True` to let the scores decide, or the winning seats. Otherwise play goes on.
+            `True` to let the scores decide, or the winning seats. Otherwise play goes on. A seat
+            that has left doesn't count.
         """
 
     @hook(answers.nothing, IN_NAME_ORDER, "When the game would end", line="")
@@ -622,7 +624,8 @@ class Hooks:
             table: The game, with every hidden card.
 
         Returns:
-            At least one seat. Their partners win too.
+            At least one seat. Their partners win too. Pass over `table.left`: if only those
+            are named, everyone else shares the win.
         """
 
     @hook(

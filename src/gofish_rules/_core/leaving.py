@@ -31,6 +31,6 @@ def keep_out(move: Turn) -> bool:
         move.pass_turn((move.turn + 1) % len(move.hands))
     holders = [seat for seat in move.left if move.hands[seat]]
     for seat in holders:
-        move.put_back(seat, move.hands[seat], face_up=False)
+        move.put_back(seat, move.hands[seat], secret=True)
         move.shuffle_pond()
     return bool(holders)

@@ -53,9 +53,9 @@ def asks_for(
 ) -> tuple[Action, ...]:
     """Return an ask for each rank or card, of each target."""
     asks: list[Action] = []
-    by_want = prepared.asks(asker, targets)
+    by_rank = prepared.asks_by_rank(asker, targets)
     for want in wants:
-        asks += by_want[want]
+        asks += by_rank[want] if type(want) is str else prepared.asks_for_card(asker, targets, want)
     return tuple(asks)
 
 

@@ -1,7 +1,7 @@
 """What the engine works out once for each `Rules` value."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
@@ -14,6 +14,8 @@ from gofish_rules._core.hooks import Hooks
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import Ask, Target
 from gofish_rules._values.cards import Card
+
+Targets = tuple[Target, ...]
 
 LISTING_HOOKS = (
     Hooks.gofish_targets,
@@ -31,18 +33,6 @@ _WATCHING_HOOKS = (
 )
 
 
-class AsksByWant(dict[str | Card, tuple[Ask, ...]]):
-    """A player's ask of each target, for any rank or card. Each is built when first looked up."""
-
-    def __init__(self, player: int, targets: tuple[Target, ...]) -> None:
-        self.player, self.targets = player, targets
-
-    def __missing__(self, want: str | Card) -> tuple[Ask, ...]:
-        rank, suit = (want.rank, want.suit) if isinstance(want, Card) else (want, None)
-        self[want] = tuple(Ask(self.player, target, rank, suit) for target in self.targets)
-        return self[want]
-
-
 @attrs.frozen(eq=False)
 class Prepared:
     """The hooks, the deck and the tables of one set of rules.
@@ -53,14 +43,18 @@ class Prepared:
         implemented: The methods of `Hooks` that some rule implements.
         changes_legal_actions: Whether any hook has a say in the actions of an ordinary turn.
         watches_events: Whether any hook is asked again after every event.
+        watches_turns: Whether any hook is asked again after a turn begins.
+        empty_hand_may_act: Whether a seat with no cards may have a legal action.
         changes_books: Whether any hook has a say in when a book is down.
         may_end_early: Whether the game can end while the pond has cards.
+        old_timing: Whether hooks are asked when release 0.1.0 asked them; see `with_old_timing`.
         deck: The cards.
         deals: Each seat's number of cards, for each number of players.
         teams: Each seat's team, for each number of players.
         interned: `interned(make, *fields)` is `make(*fields)`, from a cache. Finding a small frozen
             value is much faster than building it.
-        asks: `asks(player, targets)` is an `AsksByWant`, from a cache.
+        asks_by_rank: Gives a player's ask of each of some targets, for every rank, from a cache.
+        asks_for_card: The same for one exact card.
     """
 
     dispatch: Dispatch
@@ -68,13 +62,17 @@ class Prepared:
     implemented: frozenset[Callable[..., Any]]
     changes_legal_actions: bool
     watches_events: bool
+    watches_turns: bool
+    empty_hand_may_act: bool
     changes_books: bool
     may_end_early: bool
+    old_timing: bool
     deck: Deck
     deals: Mapping[int, tuple[int, ...]]
     teams: Mapping[int, tuple[int, ...]]
     interned: Callable[..., Any]
-    asks: Callable[[int, tuple[Target, ...]], AsksByWant]
+    asks_by_rank: Callable[[int, Targets], Mapping[str, tuple[Ask, ...]]]
+    asks_for_card: Callable[[int, Targets, Card], tuple[Ask, ...]]
 
 
 def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
@@ -92,16 +90,32 @@ def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
         hooks=hooks,
         implemented=implemented,
         changes_legal_actions=not implemented.isdisjoint(LISTING_HOOKS),
-        watches_events=not implemented.isdisjoint(_WATCHING_HOOKS),
+        watches_events=not implemented.isdisjoint((*_BOOK_HOOKS, Hooks.gofish_react)),
+        watches_turns=not implemented.isdisjoint(_WATCHING_HOOKS),
+        empty_hand_may_act=not implemented.isdisjoint((Hooks.gofish_wants, Hooks.gofish_actions)),
         changes_books=not implemented.isdisjoint(_BOOK_HOOKS),
         may_end_early=Hooks.gofish_ending in implemented or deck.has_leftovers,
+        old_timing=False,
         deck=deck,
         deals=MappingProxyType(deals),
         teams=MappingProxyType(teams),
         interned=lru_cache(maxsize=16_384)(_build),
-        asks=lru_cache(maxsize=256)(AsksByWant),
+        asks_by_rank=lru_cache(maxsize=256)(partial(_asks_by_rank, deck.ranks)),
+        asks_for_card=lru_cache(maxsize=32_768)(_asks_for_card),
     )
 
 
 def _build(make: Callable[..., Any], *fields: object) -> Any:
     return make(*fields)
+
+
+def _asks_by_rank(
+    ranks: tuple[str, ...], player: int, targets: Targets
+) -> Mapping[str, tuple[Ask, ...]]:
+    return MappingProxyType(
+        {rank: tuple(Ask(player, target, rank) for target in targets) for rank in ranks}
+    )
+
+
+def _asks_for_card(player: int, targets: Targets, card: Card) -> tuple[Ask, ...]:
+    return tuple(Ask(player, target, card.rank, card.suit) for target in targets)

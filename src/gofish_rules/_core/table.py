@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from gofish_rules._values.actions import EVERYONE, Ask, Decision, Target
+from gofish_rules._values.actions import EVERYONE, Ask, Decision
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Drew, Event, Refused, Showed
@@ -199,7 +199,7 @@ class Table:
         self._begin("give")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._turn.give(seat, self._seat(to), cards, face_up)
+            self._turn.give(seat, self._seat(to), cards, secret=not face_up)
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a hand to the bottom of the pond, face down.
@@ -314,6 +314,8 @@ class Table:
             True
         """
         self._begin("answer")
+        if ask.target != EVERYONE:
+            self._seat(ask.target)
         return self._turn.answer(self._ask(ask))
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
@@ -501,8 +503,7 @@ class Table:
         return seat
 
     def _ask(self, ask: Ask) -> Ask:
-        target: Target = EVERYONE if ask.target == EVERYONE else self._seat(ask.target)
-        return Ask(self._seat(ask.player), target, plain_text(ask.rank), plain_text(ask.suit))
+        return Ask(self._seat(ask.player), ask.target, plain_text(ask.rank), plain_text(ask.suit))
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:
         if to == EVERYONE:

@@ -84,6 +84,7 @@ class Turn(Draft):
     """The steps from one action to the next decision, played on a draft."""
 
     table: Table  # what the hooks are given, until the move is over
+    reacted = 0  # how many of this move's events the rules have reacted to
     passed_by: str | None = None  # the hook that last called table.pass_turn
 
     @property
@@ -156,11 +157,11 @@ class Turn(Draft):
         seat = self.hooks.gofish_next_player(self.table, ask)
         if seat is None:
             seat = (ask.player + 1) % len(self.hands)
-        if self.passed_by and seat != self.turn:
-            raise PluginError(
-                f"{self.passed_by} called table.pass_turn, but the ask then passes the turn to "
-                "another seat. Use gofish_next_player, or pass the turn after table.conclude."
-            )
+            if self.passed_by and seat != self.turn and not self.prepared.old_timing:
+                raise PluginError(
+                    f"{self.passed_by} called table.pass_turn, but the ask then passes the turn "
+                    "to the next seat. Return the seat from gofish_next_player instead."
+                )
         self.turn, self.turn_is_new = seat, True
 
     # Moving cards
@@ -179,27 +180,27 @@ class Turn(Draft):
             self.log_move(kind, "pond", seat, cards)
         return cards
 
-    def give(self, seat: int, to: int, cards: Cards, face_up: bool = True) -> None:
+    def give(self, seat: int, to: int, cards: Cards, secret: bool = False) -> None:
         """Move cards from one hand to another."""
         self.take(seat, cards)
         self.add(to, cards)
-        self.log_move(events.Gave, seat, to, cards, face_up)
+        self.log_move(events.Gave, seat, to, cards, secret)
 
-    def put_back(self, seat: int, cards: Cards, face_up: bool = True) -> None:
+    def put_back(self, seat: int, cards: Cards, secret: bool = False) -> None:
         """Move cards from a hand to the bottom of the pond."""
         self.take(seat, cards)
         self.pond += cards
-        self.log_move(events.PutBack, seat, "pond", cards, face_up)
+        self.log_move(events.PutBack, seat, "pond", cards, secret)
 
     def log_move(
-        self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, face_up: bool = True
+        self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, secret: bool = False
     ) -> None:
-        """Log a move of cards, with their faces for the seats that see them."""
-        if len(cards) < 4:
+        """Log a move of cards. The rules say who sees the faces, unless the move is `secret`."""
+        if len(cards) <= 3:
             event, face_down, seats = self.prepared.interned(_move, kind, source, to, cards)
-        else:  # so many cards won't move together again
+        else:  # more cards, such as a dealt hand, won't move together again, so aren't cached
             event, face_down, seats = _move(kind, source, to, cards)
-        witnesses = self.hooks.gofish_witnesses(self.table, event) if face_up else ()
+        witnesses = () if secret else self.hooks.gofish_witnesses(self.table, event)
         if witnesses is None:
             all_see = kind is events.Gave
         else:
@@ -213,43 +214,72 @@ class Turn(Draft):
     # From the action to the next decision
 
     def settle(self) -> State:
-        """Lay books, let rules react, test for the end, and refill or skip until someone acts."""
-        reacted_to = 0
+        """Go on until someone must act, or the game is over. After any change, start again."""
         for _ in range(MAX_EVENTS):
-            if self.possible_books or self.prepared.changes_books:
-                books.lay_all(self, self.table)
-            if Hooks.gofish_react in self.implemented:
-                reacted_to = self._react(reacted_to)
-            if self.left and leaving.keep_out(self):
-                continue
-            may_end = not self.hands[self.turn] or self.left or self.prepared.may_end_early
-            if may_end and (end := ending.find(self, self.table)):
-                if not ending.is_held_back(self, self.table, end):
-                    return ending.finish(self, self.table, end)
-                if Hooks.gofish_react in self.implemented and reacted_to < len(self.latest()):
+            if self.possible_books or self.left or self.prepared.watches_events:
+                self._catch_up()
+            if not self.hands[self.turn] or self.left or self.prepared.may_end_early:
+                if last_state := self._end():
+                    return last_state
+                if self.possible_books and not self.prepared.old_timing:  # a hook moved cards
                     continue
-            if self.possible_books:  # an ending hook moved cards
-                continue
             if self.decisions:
                 return self._put_decision()
-            if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
-                continue
+            if state := self._offer_turn():
+                return state
+        raise self._never_settles()
 
-            seat = self.turn
-            is_empty = not self.hands[seat] or (self.deck.wild_ranks and self.is_empty(seat))
-            if self.turn_is_new and (self.pond or not is_empty):
-                self.turn_is_new = False
-                self.public.append(self.prepared.interned(events.TurnBegan, seat))
-                if self.prepared.watches_events:
-                    continue
-            if is_empty and self.refill(seat):
-                continue
+    def _catch_up(self) -> None:
+        """Lay books, let the rules react to each new event, and keep leavers out of play."""
+        books.lay_all(self, self.table)
+        while Hooks.gofish_react in self.implemented and (news := self.latest()[self.reacted :]):
+            self.reacted += len(news)
+            for event in news:
+                self._react(event)
+        if self.left and leaving.keep_out(self):
+            self._catch_up()
+
+    def _react(self, event: events.Event) -> None:
+        if self.count_events() >= MAX_EVENTS:
+            raise self._never_settles()
+        before = self.count_events(), self.notes, self.turn, self.decisions
+        self.hooks.gofish_react(self.table, event)
+        after = self.count_events(), self.notes, self.turn, self.decisions
+        if after != before or self.prepared.old_timing:
+            books.lay_all(self, self.table)
+
+    def _end(self) -> State | None:
+        """Return the last state, if the game is over and no rule holds the end back."""
+        end = ending.find(self, self.table)
+        if end is None:
+            return None
+        if Hooks.gofish_before_end in self.implemented and end.reason != "others-left":
+            ending.call_last_decisions(self, self.table)
+            self._catch_up()
+            if ending.is_held_back(self, end):
+                return None
+        return ending.finish(self, self.table, end)
+
+    def _offer_turn(self) -> State | None:
+        """Return the state in which the seat to move acts, or `None` if something changed."""
+        if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
+            return None
+        seat = self.turn
+        is_empty = not self.hands[seat] or (self.deck.wild_ranks and self.is_empty(seat))
+        if self.turn_is_new and (self.pond or not is_empty):
+            self.turn_is_new = False
+            self.public.append(self.prepared.interned(events.TurnBegan, seat))
+            if self.prepared.watches_turns:
+                return None
+        if is_empty and self.refill(seat):
+            return None
+        if not is_empty or self.prepared.empty_hand_may_act:
             state = self._state_for(seat)
             if state.legal_actions:
                 return state
-            self.public.append(self.prepared.interned(events.SatOut, seat))
-            self.pass_turn((self.turn + 1) % len(self.hands))
-        raise self._never_settles()
+        self.public.append(self.prepared.interned(events.SatOut, seat))
+        self.pass_turn((self.turn + 1) % len(self.hands))
+        return None
 
     def _never_settles(self) -> PluginError:
         suspects = self.prepared.dispatch.blame(
@@ -259,19 +289,6 @@ class Turn(Draft):
             "The game never reached a decision: it isn't over, yet no player gets a legal action. "
             f"See {suspects}."
         )
-
-    def _react(self, done: int) -> int:
-        """Let the rules react to every event after the first `done`. Return how many there are."""
-        while news := self.latest()[done:]:
-            for event in news:
-                if self.count_events() >= MAX_EVENTS:
-                    raise self._never_settles()
-                before = self.count_events(), self.notes, self.turn, self.decisions
-                self.hooks.gofish_react(self.table, event)
-                if before != (self.count_events(), self.notes, self.turn, self.decisions):
-                    books.lay_all(self, self.table)
-            done += len(news)
-        return done
 
     def refill(self, seat: int) -> Cards:
         """Draw for a hand if it is empty, and return what was drawn."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
 from gofish_rules._core.guard import HookCall
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import traced
 from gofish_rules._core.setup import begin
 from gofish_rules._core.state import State, seed_of, start_of
 from gofish_rules._core.turn import apply
@@ -32,7 +32,7 @@ def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -
         [0, 1]
     """
     start = start_of(state)
-    rules = state.rules if trace is None else Rules(*state.rules.variants, trace=trace)
+    rules = state.rules if trace is None else traced(state.rules, trace)
     return accumulate(state.actions, apply, initial=begin(rules, start, seed_of(state)))
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from gofish_rules._catalog.catalog import FIRST_NAMES, Catalog, catalog_or_default
 from gofish_rules._core.json_forms import is_built_in
 from gofish_rules._core.position import position
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, with_old_timing
 from gofish_rules._core.state import State, seed_of, start_of
 from gofish_rules._core.tags import tagged
 from gofish_rules._core.turn import apply
@@ -92,9 +93,21 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
         31
     """
     catalog, document = catalog_or_default(catalog), doc.read(text)
+    try:
+        return _opened(document, catalog, Rules)
+    except LoadError:
+        # A house rule of someone's own may play differently under today's timing of the hooks.
+        if any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"]):
+            with suppress(LoadError):
+                return _opened(document, catalog, with_old_timing)
+        raise
+
+
+def _opened(document: dict[str, Any], catalog: Catalog, make: Callable[..., Rules]) -> State:
     changed = why_not_intact(document)
     try:
-        state = _replay(document, catalog)  # even if edited, to say where it goes wrong
+        rules = make(*(_variant(rule, catalog) for rule in document["rules"]))
+        state = _replay(document, rules)  # even if edited, to say where it goes wrong
     except GoFishError as error:
         raise LoadError(f"The save can't be opened. {error} {changed or ''}".strip()) from error
     if changed:
@@ -186,8 +199,7 @@ def _reached(state: State) -> str:
     )
 
 
-def _replay(document: dict[str, Any], catalog: Catalog) -> State:
-    rules = Rules(*(_variant(rule, catalog) for rule in document["rules"]))
+def _replay(document: dict[str, Any], rules: Rules) -> State:
     by_name, start = {str(card): card for card in rules.deck}, document["start"]
 
     def cards(names: list[str]) -> list[Card]:

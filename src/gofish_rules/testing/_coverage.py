@@ -17,6 +17,7 @@ _ADDING_HOOKS = (
     *("gofish_ending", "gofish_actions", "gofish_interrupts", "gofish_mixed_books"),
     *("gofish_bonus", "gofish_advice"),
 )
+_NEXT = "Play more games, or check that these rules let it happen."
 
 
 def own_rules(rules: Rules) -> list[Variant]:
@@ -87,9 +88,9 @@ class Coverage:
             for hook in hooks:
                 is_silent = hook not in _QUIET_HOOKS and (rule.name, hook) not in self._answered
                 if is_silent and rule.name in rules.implementers(hook):
-                    warnings.append(f"{rule.name!r}: {hook} never answered.")
+                    warnings.append(f"{rule.name!r}: {hook} never answered. {_NEXT}")
         unseen = [cls for cls in rules.types if cls not in self._types]
-        return warnings + [f"The type {cls.__name__} never came up." for cls in unseen]
+        return warnings + [f"The type {cls.__name__} never came up. {_NEXT}" for cls in unseen]
 
 
 def _is_an_answer(call: HookCall) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 
-from gofish_rules import Event, IllegalAction, State, View, apply
+from gofish_rules import Event, State, View, apply
 from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.setup import begin
 from gofish_rules._core.state import Start, start_of
@@ -32,10 +32,10 @@ def check_secrecy(trial: Trial, game: Sequence[State], rng: Random) -> None:
             watchers = [real.seat for real, _ in views]
             if not watchers or move == len(actions):
                 break
-            try:
+            with trial.checking("play", None):
+                if twin.view(actions[move].player).why_illegal(actions[move]):
+                    break
                 twin = apply(twin, actions[move])
-            except IllegalAction:
-                break
 
 
 def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:

@@ -18,6 +18,9 @@ from gofish_rules.testing._fairness import fairness_warnings
 from gofish_rules.testing._game import play
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
 
+_FURTHER_MOVES = 5_000
+"""The move cap of the games that can only give warnings."""
+
 
 @attrs.frozen
 class CheckReport:
@@ -84,6 +87,7 @@ def check_variant(
     subject = repr(str(in_force))
     run_trials(trials_of(subject, in_force, games, seed), partial(play, cap=cap, coverage=coverage))
 
+    cap = min(cap, _FURTHER_MOVES)
     few, seed = max(1, games // 10), seed_text(seed)
     leaving = _more_trials(f"With a player leaving, {subject}", in_force, few, seed)
     warnings = _as_warnings(leaving, partial(play, cap=cap, coverage=coverage, leaving=True))
@@ -127,4 +131,6 @@ def _as_warnings(trials: list[Trial], player: Callable[[Trial, int | None], None
         run_trials(trials, player)
     except CheckFailure as failure:
         return [str(failure)]
+    except GoFishError as error:
+        return [f"{trials[0].subject} fails. {error}"]
     return []
