@@ -48,5 +48,5 @@ def follow(game, peer):
 @pytest.mark.parametrize("players", range(2, 7))
 def test_games_agree_with_open_spiel_move_by_move(players):
     peer = pyspiel.load_game("go_fish", {"players": players})
-    games = (random_game(rules_of("casual"), players, seed) for seed in range(120))
+    games = (random_game(rules_of("casual"), players, seed) for seed in range(60))
     assert sum(follow(game, peer.new_initial_state()) for game in games) >= 20

@@ -37,7 +37,7 @@ def policy_bot(policy: Policy, observation: str, *, name: str = "policy") -> Cal
         >>> from random import Random
         >>> from gofish_rules.learning import policy_bot
         >>> First = policy_bot(lambda seen: seen["action_mask"].argmax(axis=1), "basic")
-        >>> First().choose(gf.position(["3 9", "9 K"]).view(0), Random(1)).rank
+        >>> First().choose(gf.position(["3 9", "3 9"], "3 3 9 9").view(0), Random(1)).rank
         '3'
     """
     if not callable(policy):

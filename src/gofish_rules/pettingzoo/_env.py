@@ -45,24 +45,13 @@ def env(
     return _InOrder(GoFishEnv(players, rules, max_moves, render_mode, observation, book_reward))
 
 
-def raw_env(
-    players: int = 2,
-    rules: Rules | None = None,
-    *,
-    max_moves: int = MAX_MOVES,
-    render_mode: str | None = None,
-    observation: str = "odds",
-    book_reward: float = 0.0,
-) -> GoFishEnv:
+def raw_env(players: int = 2, rules: Rules | None = None, **options: Any) -> GoFishEnv:
     """Return the AEC environment with no wrapper.
 
     Args:
-        players: How many agents there are: `player_0`, `player_1` and so on.
-        rules: Any rules whose only actions are asks; by default, the standard game.
-        max_moves: Where a game is truncated.
-        render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
-        observation: `odds` or `basic`.
-        book_reward: What an agent gets for each book, on top of the reward at the end.
+        players: How many agents there are.
+        rules: As for `env`.
+        **options: The keyword arguments of `env`.
 
     Returns:
         The environment.
@@ -72,10 +61,11 @@ def raw_env(
 
     Example:
         >>> from gofish_rules.pettingzoo import raw_env
-        >>> raw_env(2).possible_agents
+        >>> raw_env(2, observation="basic").possible_agents
         ['player_0', 'player_1']
     """
-    return GoFishEnv(players, rules, max_moves, render_mode, observation, book_reward)
+    unwrapped: GoFishEnv = env(players, rules, **options).unwrapped
+    return unwrapped
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
