@@ -9,14 +9,15 @@ from gofish_rules.bots._options import (
     chance_of_book,
     expected_reward,
     legal_actions,
-    ways_out_of_a_stall,
-    worth_asking,
 )
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.plugin import Action, Ask, RulesError, View
 
 _MOST_IN_A_ROW = 3
 """How many times running it will ask for one rank to lose, while it could ask for another."""
+
+_ROUNDS_OF_MISSING = 3
+"""After this many asks a seat with no book and no draw, it plays at random, so that games end."""
 
 
 class Playmate:
@@ -67,13 +68,13 @@ class Playmate:
     def _weakest(self, view: View) -> list[Action]:
         """Return the moves that do least for it, short of holding up the game."""
         self._heard.update(view)
-        if ways_out := ways_out_of_a_stall(view, self._heard):
-            return ways_out
         actions = legal_actions(view)
+        if self._heard.asks_since_book > _ROUNDS_OF_MISSING * len(view.hand_sizes):
+            return actions
         if self._knowledge is None:
             self._knowledge = Knowledge(view)
         self._knowledge.update(view)
-        asks = worth_asking(view, self._knowledge, asks_among(actions))
+        asks = asks_among(actions)
         fresh = [ask for ask in asks if self._heard.times_running(ask) < _MOST_IN_A_ROW]
         asks = fresh or asks
         if not asks:
