@@ -9,7 +9,7 @@ import attrs
 import gofish_bluff
 import pytest
 import uvicorn
-from helpers import at
+from helpers import at, rule
 from literature import Literature
 from playwright.sync_api import expect, sync_playwright
 from web_table.lobby import OPPONENTS
@@ -23,26 +23,14 @@ class Knock(gf.Action):
     words = "Knock"
 
 
-@attrs.frozen
-class Knocking(gf.Variant):
-    """Anyone may knock on the table, at any moment."""
-
-    name = "knocking"
-
-    @gf.hookimpl
-    def gofish_types(self):
-        return [Knock]
-
-    @gf.hookimpl
-    def gofish_interrupts(self, view):
-        return [Knock(view.seat)]
-
-    @gf.hookimpl
-    def gofish_perform(self, table, action):
-        table.remember("knocked", True)
-
-
-CATALOG = gf.Catalog(gofish_bluff, Literature, Knocking, installed=False)
+KNOCKING = rule(
+    "knocking",
+    __doc__="Anyone may knock on the table, at any moment.",
+    gofish_types=lambda self: [Knock],
+    gofish_interrupts=lambda self, view: [Knock(view.seat)],
+    gofish_perform=lambda self, table, action: table.remember("knocked", True),
+)
+CATALOG = gf.Catalog(gofish_bluff, Literature, type(KNOCKING), installed=False)
 POLL = 25  # milliseconds
 expect.set_options(timeout=60_000)
 

@@ -101,10 +101,11 @@ def test_two_tabs_each_narrate_every_move_of_the_bots(table):
         live.append = (line) => { heard.push(line.textContent); append.call(live, line); };
     }"""
     held = []
-    for tab in tabs:
+    for number, tab in enumerate(tabs):
         tab.page.route("**/bot-move*", lambda route: held.append(route), times=1)
-        with tab.page.expect_request("**/bot-move*"):
-            tab.page.goto(url)
+        tab.page.goto(url)
+        while len(held) == number:
+            tab.page.wait_for_timeout(20)
         tab.page.evaluate(listen)
     for route, tab in zip(held, tabs, strict=True):  # the second tab finds the game far ahead
         route.continue_()

@@ -18,9 +18,15 @@ const PIPS = {
   5: [[32, 108], [70]],
   6: [[32, 70, 108], []],
   7: [[32, 70, 108], [51]],
-  8: [[32, 70, 108], [51, 89]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
   9: [[30, 57, 83, 110], [70]],
-  10: [[30, 57, 83, 110], [43, 97]],
+  10: [
+    [30, 57, 83, 110],
+    [43, 97],
+  ],
 };
 const HATS = {
   J: "M38 42Q37 28 53 30L66 24 62 42Z",
@@ -37,10 +43,7 @@ const pip = (suit, x, y, size, upsideDown = y > 70) =>
 const lettering = (rank, x, y, size) =>
   svg("text", { x, y, "font-size": size, "text-anchor": "middle", "letter-spacing": -size / 9 }, rank);
 
-const bothWaysUp = (draw) => [
-  svg("g", {}, ...draw()),
-  svg("g", { transform: "rotate(180 50 70)" }, ...draw()),
-];
+const bothWaysUp = (draw) => [svg("g", {}, ...draw()), svg("g", { transform: "rotate(180 50 70)" }, ...draw())];
 
 function courtier(rank) {
   const hair = { J: "M38 40H62V52H38Z", Q: "M38 40H62L66 62H34Z", K: "M38 40H62V52L50 66 38 52Z" };

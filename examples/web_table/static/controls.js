@@ -68,7 +68,10 @@ function wantButton(ask, choice) {
 
 export function drawControls(view, choice) {
   $("#wants").hidden = !view.asks_name_cards;
-  refill($("#wants"), wantsIn(view, choice.group).map((ask) => wantButton(ask, choice)));
+  refill(
+    $("#wants"),
+    wantsIn(view, choice.group).map((ask) => wantButton(ask, choice)),
+  );
   if (refill($("#asks"), buttons(view, choice))) settle();
   $("#prompt").textContent = promptText(view, choice);
   $("#hint").ariaDisabled = !view.legal_actions.length;

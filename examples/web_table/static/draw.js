@@ -89,7 +89,10 @@ export function drawTable(view, choice = NO_CHOICE) {
   $("#felt").style.setProperty("--seats", seats.length);
   $("#felt").classList.toggle("crowded", seats.length > 2);
   $("#felt").classList.toggle("packed", seats.length > 6);
-  refill($("#opponents"), seats.map((seat) => opponent(view, seat, choice)));
+  refill(
+    $("#opponents"),
+    seats.map((seat) => opponent(view, seat, choice)),
+  );
   $("#pond").replaceChildren(...pond(view.pond_size));
 
   const tally = [html("b", {}, html("bdi", {}, view.names[me])), ` · ${scoreText(view, me)}`];

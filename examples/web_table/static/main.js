@@ -91,7 +91,8 @@ async function changeLanguage(code) {
 async function start() {
   try {
     const languages = await get("languages");
-    const options = () => Object.entries(languages).map(([code, name]) => html("option", { value: code, lang: code }, name));
+    const options = () =>
+      Object.entries(languages).map(([code, name]) => html("option", { value: code, lang: code }, name));
     $$(".language").forEach((select) => select.replaceChildren(...options()));
     const preferred = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
     await setLanguage(preferred.find((code) => code in languages) ?? "en");

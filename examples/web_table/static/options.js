@@ -49,7 +49,8 @@ export function optionInput(option, value) {
 /** A line on what may be typed, where that isn't obvious. */
 export function typingHelp(option) {
   const words = choicesOf(option) ? [] : (option.choices ?? []).filter((choice) => choice !== null);
-  if (option.type === "array") return html("small", {}, label(isListOfLists(option.schema) ? "typing.lines" : "typing.list"));
+  if (option.type === "array")
+    return html("small", {}, label(isListOfLists(option.schema) ? "typing.lines" : "typing.list"));
   return html("small", {}, words.length ? label("typing.or", { words: listed(words.map(String), "disjunction") }) : "");
 }
 

@@ -38,7 +38,12 @@ function ruleRow(rule) {
   return html(
     "div",
     { class: "rule", "data-name": rule.name },
-    entryLabel("rule", rule, { type: "checkbox", role: "switch", name: "on", "aria-describedby": `conflict-${rule.name}` }),
+    entryLabel("rule", rule, {
+      type: "checkbox",
+      role: "switch",
+      name: "on",
+      "aria-describedby": `conflict-${rule.name}`,
+    }),
     html("p", { class: "conflict", id: `conflict-${rule.name}` }),
     html("div", { class: "options" }),
   );
@@ -50,7 +55,9 @@ export function drawRuleList(lobby) {
   const others = [...rules.values()].filter((rule) => !FIRST_SHEET.includes(rule.name));
   $("#switches").replaceChildren(...FIRST_SHEET.map((name) => ruleRow(rules.get(name))));
   $("#other-rules").replaceChildren(...others.map(ruleRow));
-  $("#presets").replaceChildren(...lobby.presets.map((preset) => entryLabel("preset", preset, { type: "radio", name: "preset" })));
+  $("#presets").replaceChildren(
+    ...lobby.presets.map((preset) => entryLabel("preset", preset, { type: "radio", name: "preset" })),
+  );
 }
 
 /** A rule's options, in the catalog's order, with the default for each that isn't given. */
@@ -64,7 +71,9 @@ export function writeRules(chosen) {
     const values = allOptions(rule, given?.options);
     switchOf(rule.name).checked = Boolean(given);
     const rows = rule.options.map((option) => optionRow(rule, option, values[option.name]));
-    rowOf(rule.name).querySelector(".options").replaceChildren(...rows);
+    rowOf(rule.name)
+      .querySelector(".options")
+      .replaceChildren(...rows);
   }
 }
 
@@ -108,6 +117,8 @@ export function explanation(key, names, reason) {
 export function drawConflicts(lobby) {
   for (const { name, conflict } of lobby.house_rules) {
     const parts = conflict ? explanation("conflict.with", conflict.rules, conflict.message) : [];
-    rowOf(name).querySelector(".conflict").replaceChildren(...parts);
+    rowOf(name)
+      .querySelector(".conflict")
+      .replaceChildren(...parts);
   }
 }

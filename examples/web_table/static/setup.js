@@ -40,7 +40,8 @@ function writeForm(form) {
 }
 
 function drawChoices(lobby) {
-  const number = (_, index) => html("label", {}, html("input", { type: "radio", name: "opponents", value: index + 1 }), index + 1);
+  const number = (_, index) =>
+    html("label", {}, html("input", { type: "radio", name: "opponents", value: index + 1 }), index + 1);
   const botLabel = (bot) => entryLabel("bot", bot, { type: "radio", name: "bot" });
   const others = lobby.bots.filter((bot) => !LEVELS.includes(bot.name));
   fields.name.placeholder = label("optional");
@@ -66,7 +67,12 @@ function rearrange(change) {
 
 function objectionTo(opponents, playerCounts) {
   if (playerCounts.includes(opponents + 1)) return "";
-  return label("opponents-needed", { numbers: listed(playerCounts.map((players) => String(players - 1)), "disjunction") });
+  return label("opponents-needed", {
+    numbers: listed(
+      playerCounts.map((players) => String(players - 1)),
+      "disjunction",
+    ),
+  });
 }
 
 function drawCheck(lobby) {
