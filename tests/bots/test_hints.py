@@ -7,7 +7,7 @@ from helpers import ask, at, python, random_game, rules_of
 from literature import Literature
 
 import gofish_rules as gf
-from gofish_rules import Ask, bots, events
+from gofish_rules import Ask, bots, events, text
 from gofish_rules.knowledge import Knowledge
 
 NAMES = ["Me", "Ann", "Bob"]
@@ -54,6 +54,17 @@ def test_only_the_seat_to_act_gets_a_hint(seat):
     with pytest.raises(gf.IllegalAction, match=r"It isn't your turn\.") as caught:
         bots.hint(bob_asked_for_sevens().view(seat))
     assert caught.value.code == "not-your-turn"
+
+
+def test_a_leaver_is_told_so_in_the_language_of_the_hint():
+    view, polish = gf.apply(bob_asked_for_sevens(), gf.Leave(1)).view(1), text.language("pl")
+    with pytest.raises(gf.IllegalAction, match=r"You have left the game\.") as english:
+        bots.hint(view)
+    with pytest.raises(gf.IllegalAction) as caught:
+        bots.hint(view, NAMES, polish)
+    assert (caught.value.code, caught.value.reason) == ("not-your-turn", "you-left")
+    assert str(caught.value) == text.Narrator(view, NAMES, polish).say(english.value)
+    assert str(caught.value) != str(english.value)
 
 
 def test_a_finished_game_has_no_hint():

@@ -5,7 +5,7 @@ import pytest
 from helpers import rules_of
 
 import gofish_rules as gf
-from gofish_rules import bots, events
+from gofish_rules import arena, bots, events
 
 
 def games(skill, rules, count):
@@ -85,3 +85,9 @@ def test_a_skill_off_the_dial_is_refused(skill):
 
 def test_the_skill_can_be_given_in_a_name():
     assert bots.create("playmate:skill=0.3").skill == 0.3
+
+
+def test_the_least_skill_seldom_wins_at_a_table_of_random_players():
+    seats = ["playmate:skill=0", "forgetful", "forgetful", "forgetful"]
+    result = arena.match(seats, rules_of("casual"), games=48, seed=1, jobs=1)
+    assert result.standings[0].win_share.mean < 0.1

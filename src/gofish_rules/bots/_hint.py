@@ -57,7 +57,7 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         The move and its reason. One view always gets the same hint.
 
     Raises:
-        IllegalAction: If this seat isn't to act.
+        IllegalAction: If this seat isn't to act. Its message is in the language of `words`.
         RulesError: If `view`, `names` or `words` isn't what a `Narrator` takes.
 
     Example:
@@ -67,10 +67,10 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         Ask Otter for sevens: you know that it will be a hit. Otter asked for sevens.
     """
     narrator = Narrator(view, names, words)
-    if view.is_over:
-        raise IllegalAction("game-over", "The game is over.")
     if not view.legal_actions:
-        raise IllegalAction("not-your-turn", "It isn't your turn.", seat=view.to_act)
+        error = _why_no_move(view)
+        message = narrator.say(error)
+        raise IllegalAction(error.code, message, reason=error.reason, seat=error.seat)
     teacher = Teacher(view)
     action, passed_over, gain = teacher.choose()
     reason = teacher.reason(action)
@@ -102,3 +102,12 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         evidence_index=proof.position if proof else None,
         passed_over=passed_over,
     )
+
+
+def _why_no_move(view: View) -> IllegalAction:
+    if view.is_over:
+        return IllegalAction("game-over", "The game is over.")
+    if view.seat in view.left:
+        message = "You have left the game."
+        return IllegalAction("not-your-turn", message, reason="you-left", seat=view.seat)
+    return IllegalAction("not-your-turn", "It isn't your turn.", seat=view.to_act)
