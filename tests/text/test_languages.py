@@ -195,7 +195,7 @@ def test_ranks_names_and_you_take_their_cases():
     ]
     assert say(events.Asked(1, 2, "krowa", None)) == "Gracz 2 prosi Kasię o krowy."
     assert say(events.Gave(2, 0, 2, ())) == "Kasia daje ci 2 karty."
-    assert say(events.Gave(0, 2, 1, ())) == "Dajesz Kasi 1 kartę."
+    assert say(events.Gave(0, 2, 1, ())) == "Dajesz Kasi kartę."
 
 
 def test_a_name_can_be_given_its_own_forms():
@@ -218,7 +218,7 @@ def test_an_article_and_a_colour_agree_with_the_rank():
 
 def test_a_letter_is_no_court_card_in_any_language():
     state = gf.new_game(3, rules_of("custom-deck:ranks=A/B/J/K", "hand-size:cards=1"))
-    assert speaker("es", state).say(gf.Ask(0, 2, "K")) == "Pedir K a Kasia"
+    assert speaker("es", state).say(gf.Ask(0, 2, "K")) == "Pide K a Kasia"
     assert speaker("pl", state).say(events.Refused(2, "A", None)) == "Kasia nie ma A."
 
 

@@ -96,6 +96,22 @@ def test_an_interrupt_is_read_out_of_turn_but_only_in_full():
     assert {read(view, line) for line in ("call", "call snap?", "I'd call snap")} == {"unreadable"}
 
 
+@pytest.mark.parametrize(
+    ("offered", "line", "reply"),
+    [(True, "Call!", "like: Call snap."), (False, "Call snap!", "can't do that")],
+)
+def test_a_slip_in_an_interrupt_gets_a_reply_about_that_interrupt(offered, line, reply):
+    mine = rule(
+        gofish_types=lambda self: [Snap],
+        gofish_interrupts=lambda self, view: [Snap(view.seat)] if offered else [],
+        gofish_perform=lambda self, table, action: None,
+    )
+    view = gf.position(["7 7", "7 7"], rules=gf.Rules(mine)).view(0)
+    with pytest.raises(gf.IllegalAction, match=reply) as caught:
+        Narrator(view).parse(line, view)
+    assert caught.value.reason == "mistyped"
+
+
 @pytest.mark.parametrize("line", ["Leave the game", "leave the game.", "leave", "/leave", "!LEAVE"])
 def test_a_player_can_leave_in_or_out_of_turn(line):
     state = at("7 7 | 7 7")

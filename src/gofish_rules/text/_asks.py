@@ -8,12 +8,11 @@ import unicodedata
 from collections.abc import Mapping
 
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Ask
+from gofish_rules._values.actions import EVERYONE, Ask, Target
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.notation import SUIT_SYMBOLS
 from gofish_rules.text._lexicon import Lexicon
-from gofish_rules.text._patterns import Matcher, Reading, pattern_for, words_in
+from gofish_rules.text._patterns import Matcher, Reading
 from gofish_rules.text._tokens import FULL_STOPS, Token, fold
 
 _CARD_SLOTS = ("rank", "ranks", "card", "code")
@@ -67,28 +66,49 @@ class TypedLine:
             asks += fitting or [Ask(self._view.seat or 0, target, rank, suit)]
         return list(dict.fromkeys(asks))
 
-    def obstacle(self) -> tuple[str, dict[str, str]] | None:
-        """Say why the line is no ask: the key of an `unclear.*` entry, and its fields."""
-        cards, players = self._named(*_CARD_SLOTS), self._named("player", "owner")
-        if not cards:
-            is_begun = players or (self._tokens and not self._unknown_word())
-            return ("unclear.no-rank", {}) if is_begun else None
+    def is_ask(self) -> bool:
+        """Whether the line is an ask, in any wording."""
+        return bool(self._readings())
+
+    def is_remark(self) -> bool:
+        """Whether the table lists the line as no ask, though it looks like one."""
+        return bool(self._matcher.readings("typed.remark"))
+
+    def begins_with_request(self) -> bool:
+        """Whether the line begins as an ask put to someone, and doesn't go on to take it back."""
+        matcher, ends = self._matcher, self._matcher.ends("typed.request", 0)
+        if not ends or self.is_remark():
+            return False
+        return not any(matcher.ends("typed.doubt", n) for n in range(max(ends), len(self._tokens)))
+
+    def ranks(self) -> set[str | None]:
+        """Return the ranks that the line names."""
+        return {reading.rank for _, _, reading in self._named(*_CARD_SLOTS)}
+
+    def players(self) -> set[Target | None]:
+        """Return the players whom the line names."""
+        return {reading.target for _, _, reading in self._named("player", "owner")}
+
+    def quantity(self) -> int | None:
+        """Return the place of a number that stands before a plural, as in "2 kings"."""
         numbers = {fold(word) for word in self._words["typed.numbers"].split("|")}
         for place, token in enumerate(self._tokens[:-1]):
             is_number = token.text.isdecimal() or token.text in numbers
             if is_number and not token.after and self._found.get(("ranks", place + 1)):
-                return "unclear.quantity", {}
-        if len({reading.rank for _, _, reading in cards}) > 1:
-            return "unclear.several-ranks", {}
-        if len({reading.target for _, _, reading in players}) > 1:
-            return "unclear.several-players", {}
-        if word := self._unknown_word():
-            return "unclear.word", {"text": safe_repr(word)}
-        return "unclear.remark", {}
+                return place
+        return None
+
+    def unexplained(self) -> list[int]:
+        """List the places of the words that are no player, card or decoration."""
+        explained = set(self._decoration)
+        for (_, start), matches in self._found.items():
+            for end, _ in matches:
+                explained.update(range(start, end))
+        return [place for place in range(len(self._tokens)) if place not in explained]
 
     def example(self) -> Ask | None:
         """Return a legal ask to suggest: one to the player whom the line names, if there is one."""
-        targets = {reading.target for _, _, reading in self._named("player", "owner")}
+        targets = self.players()
         return next((ask for ask in self._legal if ask.target in targets), None)
 
     def is_only_a_name(self) -> bool:
@@ -97,10 +117,9 @@ class TypedLine:
         return len(self._tokens) in ends
 
     def _readings(self) -> list[Reading]:
-        matcher = self._matcher
-        if self._is_too_long or matcher.readings("typed.remark") or self.is_only_a_name():
+        if self._is_too_long or self.is_remark() or self.is_only_a_name():
             return []
-        return matcher.readings("typed.ask") or self._after_small_talk()
+        return self._matcher.readings("typed.ask") or self._after_small_talk()
 
     def _after_small_talk(self) -> list[Reading]:
         """Read "What a game! Bob, any kings?": any words, and then a request to a named player.
@@ -152,16 +171,3 @@ class TypedLine:
             return False
         is_card = ord(text) in _CARD_GLYPHS and text != "🃏"  # this one is an emoji too
         return unicodedata.category(text) in ("So", "Sk", "Cn") and not is_card
-
-    def _unknown_word(self) -> str | None:
-        keys = [key for key in self._words if key.startswith("typed.part.")]
-        keys += ["typed.ask", "typed.request", "typed.filler", "typed.doubt"]
-        known = {word for key in keys for word in words_in(pattern_for(self._words, key))}
-        explained = set(self._decoration)
-        for (_, start), matches in self._found.items():
-            for end, _ in matches:
-                explained.update(range(start, end))
-        for place, token in enumerate(self._tokens):
-            if place not in explained and token.text not in known:
-                return token.typed
-        return None

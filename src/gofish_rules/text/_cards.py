@@ -61,6 +61,14 @@ class CardNames:
         is_reworded = self._words.get(key) != ENGLISH.get(key) and key in self._words
         return self._fill(key, name=rank) if is_reworded else str(rank)
 
+    def plural_of(self, name: str) -> str:
+        """Return the plural of any word."""
+        return (
+            self._irregular(name)
+            or by_ending(self._words, self._fill, "plural", name)
+            or self._fill("plural", name=name)
+        )
+
     def suit(self, suit: str, case: str = "", gender: str = "") -> str:
         """Return a suit's name, agreeing with a rank of that gender."""
         if not self.is_suit_named(suit):
@@ -120,11 +128,7 @@ class CardNames:
             return fill(key, name=name)
         if "plural.label" in words and not is_word(name):
             return fill("plural.label", name=name)
-        return (
-            self._irregular(name)
-            or by_ending(words, fill, "plural", name)
-            or fill("plural", name=name)
-        )
+        return self.plural_of(name)
 
     def _irregular(self, name: str) -> str | None:
         """Find a plural by a name's last word: "Field Mouse" has that of `ranks.mouse`."""

@@ -18,10 +18,10 @@ _WORDS = {
     "typed.suit.Mr": "mister",
     "typed.courtesy": "please|i will|i'll|i",
     "typed.leave": "leave|leave game",
-    "typed.command.hint": "hint",
+    "typed.command.hint": "hint|a hint|hints|give me a hint|can i have a hint",
     "typed.command.moves": "moves",
     "typed.command.table": "table|hand",
-    "typed.command.rules": "rules",
+    "typed.command.rules": "rules|the rules|what are the rules",
     "typed.command.undo": "undo",
     "typed.command.save": "save",
     "typed.command.quit": "quit|exit",
@@ -40,6 +40,7 @@ _LINES = {
     "| [<openers>] <wish> (<source> | , <player> | <player> , | please) [<closers>]",
     # A whole line that is no ask, though it may look like one
     "typed.remark": "[<player>] (a|an) (<rank>|<exact>) ! | <seat> <ranks> ! | ace ! | (ok|okay) k"
+    "| [<so>] [<player>] k [<player>] ? | [<player>] (ace|king|queen) [<player>] !"
     "| * (all|both|those|them|other|last|final|remaining|more) (2|3|4|two|three|four) *"
     "| [<openers>] (will|may|hope|guess|bet) <you> (have|got) * | [<openers>] <pet> ask *"
     "| * (have|got|me) (2|3|4|5|two|three|four|five) (clubs|diamonds|hearts|spades) *"

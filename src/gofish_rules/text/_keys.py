@@ -39,7 +39,7 @@ _OPEN_KEYS = {
 }
 # The same, for entries that are used as they stand.
 _OPEN_NAMES = (
-    r"language|(rank|suit|letter|gender)\..+|name\..+\.\w+|everyone\.\w+"
+    r"language|(rank|suit|letter|gender|inflected)\..+|name\..+\.\w+|everyone\.\w+"
     r"|(Who|who|whom|whose)\.\w+\.you|typed\.(rank|suit|part|command|plugin)\..+"
 )
 _PATTERNS = r"typed\.(ask|request|remark|doubt|filler|part\..+)"
@@ -86,6 +86,7 @@ class Keys:
 
     def is_known(self, key: str) -> bool:
         """Whether anything reads this key."""
+        key = key.removeprefix("pairs.")
         if key in ENGLISH or key in self._fields:
             return True
         if key.startswith("error."):  # a plugin may have reasons of its own, but this is a slip

@@ -7,7 +7,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE
 from gofish_rules._values.cards import SUITS, Card
 from gofish_rules._values.notation import SUIT_SYMBOLS, Notation
-from gofish_rules.text._grammar import forms_under
+from gofish_rules.text._grammar import forms_under, is_word
 from gofish_rules.text._patterns import Match, Reading
 from gofish_rules.text._tokens import Token, fold, tokens_of, words_of
 from gofish_rules.text._vocabulary import Vocabulary
@@ -70,6 +70,10 @@ class Lexicon:
             last = len(tokens) - 1
             found["rank", last] += found.get(("letter", last), [])
         return dict(found)
+
+    def single_words(self) -> list[str]:
+        """List the names of players and cards that are one word long, folded."""
+        return [phrase[0] for phrase in self._phrases if len(phrase) == 1]
 
     def _code(self, token: Token, by_suit: bool) -> Card | None:
         card = self._notation.card(token.typed)
@@ -143,6 +147,7 @@ class Lexicon:
             self._add("rank", Reading(rank=rank), [name[:-1]])  # "a planet", of the Planets
         plurals = {cards.ranks(rank, case) for case in cases}
         plurals |= {vocabulary.phrase("plural", name=name) for name in short}
+        plurals |= {cards.plural_of(name) for name in short if is_word(name)}
         plurals |= {f"{name}s" for name in short if name.isdecimal() or len(name) == 1}
         self._add("ranks", Reading(rank=rank), plurals)
 

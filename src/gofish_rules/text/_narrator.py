@@ -148,8 +148,9 @@ class Narrator:
 
         Raises:
             IllegalAction: With the code `unreadable` or `ambiguous`, or the one that `apply`
-                would give if the text is clear but the action is illegal. Mere chatter is
-                `unreadable` even out of turn. The message is in this narrator's words.
+                would give if the text is clear but the action is illegal. An `unreadable` line has
+                the reason `mistyped` if it seems meant as a move, and otherwise `chatter`, even
+                out of turn. The message is in this narrator's words, and may name their cards.
             RulesError: If the view is another seat's.
         """
         try:
@@ -170,8 +171,9 @@ class Narrator:
     def command(self, text: str) -> str | None:
         """Say which command a line is, by the table's `typed.command.*` entries.
 
-        Letter case, accents, a leading `/` and a full stop don't matter. The English commands
-        work in every language.
+        Letter case, accents, a leading `/`, a "please" and the marks of a sentence don't matter.
+        But "quit" and "undo" can't be questions, and "leave" takes only the `/` and a full stop.
+        The English commands work in every language.
 
         Args:
             text: What the player typed.

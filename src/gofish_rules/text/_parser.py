@@ -11,11 +11,13 @@ from functools import cached_property
 from gofish_rules._core.legality import require_turn, vet_action
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
-from gofish_rules._values.errors import IllegalAction, printable, safe_repr
+from gofish_rules._values.errors import IllegalAction, printable
 from gofish_rules.text._asks import TypedLine
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._lexicon import Lexicon
+from gofish_rules.text._mistakes import Mistake, UnreadLine
 from gofish_rules.text._tokens import (
+    EXCLAMATION_MARKS,
     FULL_STOPS,
     QUESTION_MARKS,
     Token,
@@ -52,16 +54,15 @@ class Parser:
         """Return the one legal action, or interrupt, that the text can mean."""
         spelt = {action: self._say(action) for action in view.legal_actions}
         if not isinstance(text, str) or len(text) > _MAX_LENGTH:
-            raise self._unreadable(text, spelt, None)
+            raise self._unreadable(text, spelt, view, [])
 
         meanings = [action for action in spelt if spelt[action] == text.strip()]
-        line = None
         if not meanings:
             tokens = tokens_of(self._without_prefix(text))
             line = TypedLine(tokens, view, self._lexicon, self._words)
             meanings = self._meanings(text, tokens, line, spelt, view)
-        if not meanings:
-            raise self._unreadable(text, spelt, line)
+            if not meanings:
+                raise self._unreadable(text, spelt, view, tokens)
 
         if any(type(a) is not Leave and a not in view.interrupts for a in meanings):
             require_turn(view)
@@ -74,7 +75,19 @@ class Parser:
 
     def command(self, text: str) -> str | None:
         """Return the name of the `typed.command.*` entry that a line is, if any."""
-        typed = _as_command(text)
+        if name := self._command_called(_as_command(text)):
+            return name
+        bare = _as_command(text).strip(f"{QUESTION_MARKS}{EXCLAMATION_MARKS}{FULL_STOPS} ")
+        name = self._command_called(bare)
+        for courtesy in map(fold, self._words["typed.courtesy"].split("|")):
+            plain = bare.removeprefix(f"{courtesy} ").removesuffix(f" {courtesy}").rstrip(",")
+            name = name or self._command_called(plain)
+        # Leaving can't be taken back, and "quit?" only wonders whether to.
+        if name == "leave" or (name in ("quit", "undo") and has_any(text, QUESTION_MARKS)):
+            return None
+        return name
+
+    def _command_called(self, typed: str) -> str | None:
         for table in (self._words, ENGLISH):
             for key, entry in table.items():
                 if key.startswith("typed.command.") and typed in map(fold, entry.split("|")):
@@ -141,16 +154,45 @@ class Parser:
         return [phrase for phrase in self._words.get(key, "").split("|") if phrase]
 
     def _unreadable(
-        self, text: object, spelt: dict[Action, str], line: TypedLine | None
+        self, text: object, spelt: dict[Action, str], view: View, tokens: list[Token]
     ) -> IllegalAction:
-        key = "typed.unreadable" if spelt else "typed.idle"
-        fitting = line.example() if line else None
+        """Refuse a line, with an example of what it may have been meant for."""
+        vocabulary = self._vocabulary
+        unread = UnreadLine(tokens, view, self._lexicon, vocabulary)
+        mistake, fitting = unread.mistake(), unread.line.example()
         example = spelt[fitting] if fitting else next(iter(spelt.values()), "")
-        sentences = [self._vocabulary.phrase(key, text=safe_repr(text), example=example)]
+        if begun := self._begun(tokens, view):
+            example, mistake = begun, Mistake(is_attempt=True)
+        elif self._is_not_on_offer(tokens, unread.line, view):
+            message = printable(vocabulary.phrase("error.not-now"))
+            return IllegalAction("unreadable", message, reason="mistyped")
+
+        key = "typed.unreadable" if example else "typed.idle"
+        sentences = [vocabulary.phrase(key, text=vocabulary.quoted(text), example=example)]
         may_ask = any(isinstance(action, Ask) for action in spelt)
-        if line and may_ask and (obstacle := line.obstacle()) and obstacle[0] in self._words:
-            sentences.append(self._vocabulary.phrase(obstacle[0], **obstacle[1]))
-        return IllegalAction("unreadable", printable(" ".join(sentences)))
+        if may_ask and mistake.key and mistake.key in self._words:
+            sentences.append(vocabulary.phrase(mistake.key, text=vocabulary.quoted(mistake.word)))
+        reason = "mistyped" if mistake.is_attempt else "chatter"
+        return IllegalAction("unreadable", printable(" ".join(sentences)), reason=reason)
+
+    def _begun(self, tokens: list[Token], view: View) -> str | None:
+        """Return the phrase of a plugin's action on offer that begins as the line does."""
+        for action in (*view.legal_actions, *view.interrupts):
+            if tokens and type(action) not in (Ask, Leave):
+                said = self._say(action)
+                if words_of(said)[:1] == (tokens[0].text,):
+                    return said.rstrip(".!")
+        return None
+
+    def _is_not_on_offer(self, tokens: list[Token], line: TypedLine, view: View) -> bool:
+        """Whether a line is the phrase of a plugin's action, apart from its cards and players."""
+        typed = [tokens[place].text for place in line.unexplained()]
+        for kind in view.rules.types:
+            if issubclass(kind, Action) and kind not in (Ask, Leave):
+                template = self._words.get(f"plugin.{kind.kind}", kind.words or "")
+                if typed and tuple(typed) == words_of(re.sub(r"\{.*?\}", " ", template)):
+                    return True
+        return False
 
     def _ambiguous(self, meanings: list[Action]) -> IllegalAction:
         choices = [self._say(action) for action in meanings[:_MAX_CHOICES]]

@@ -159,9 +159,13 @@ class Matcher:
         whole = (reading for end, reading in self._entry(key, start) if last in self._starts[end])
         return list(dict.fromkeys(whole))
 
+    def ends(self, key: str, start: int) -> list[int]:
+        """List where the words can end that fit an entry from a place on."""
+        return [end for end, _ in self._entry(key, start)]
+
     def occurs(self, key: str, before: int) -> bool:
         """Whether an entry fits some words that begin before a place."""
-        return any(end <= before for place in range(before) for end, _ in self._entry(key, place))
+        return any(end <= before for place in range(before) for end in self.ends(key, place))
 
     def _entry(self, key: str, place: int) -> list[Match]:
         if (key, place) not in self._known:

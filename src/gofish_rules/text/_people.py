@@ -41,7 +41,10 @@ class People:
         """Return the gender that the table gives a seat's name."""
         if seat not in self.seats:
             return ""
-        return gender_of(self._words, self._fill, self.given[seat] or self._names[seat])
+        name = self.given[seat] or self._names[seat]
+        if f"gender.{name}" not in self._words and f"gender.{name.title()}" in self._words:
+            name = name.title()  # people in a chat often write their names in lower case
+        return gender_of(self._words, self._fill, name)
 
     def mention(self, seat: Any, role: str, case: str = "") -> str:
         """Return a name, "you" or "everyone", in the role `Who`, `who`, `whom` or `whose`."""
@@ -62,6 +65,7 @@ class People:
             return words[f"name.{name}.{case}"]
         if f"player.{case}" in words and name == self._fill("player", number=seat + 1):
             return self._fill(f"player.{case}", number=seat + 1)
-        if is_word(name):
+        endings = words.get(f"inflected.{self.gender(seat)}", "").split("|")
+        if is_word(name) and name.endswith(tuple(endings)):
             return by_ending(words, self._fill, "name", name, case) or name
         return name

@@ -29,14 +29,15 @@ _CATEGORIES = ("zero", "one", "two", "few", "many", "other", "none", "all")
 
 def problems_of(key: str, words: Mapping[str, str], keys: Keys) -> Iterator[str]:
     """Yield each thing that is wrong with an entry."""
+    entry, key = words[key], key.removeprefix("pairs.")
     try:
         if key == "language":
-            plural_rule(words[key])
+            plural_rule(entry)
         elif keys.is_pattern(key):
-            yield from _pattern_problems(words[key], words)
+            yield from _pattern_problems(entry, words)
         elif keys.is_template(key):
-            yield from _template_problems(words[key], keys.fields(key), depth=0)
-        elif re.search(r"\{\w*[}:]", words[key]):
+            yield from _template_problems(entry, keys.fields(key), depth=0)
+        elif re.search(r"\{\w*[}:]", entry):
             yield "it is used as it stands, and so can't have a field"
     except (ValueError, GoFishError) as error:
         yield str(error).rstrip(".")

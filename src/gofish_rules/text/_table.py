@@ -67,7 +67,16 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
     for key in unsuitable:
         if table.get(key) == ENGLISH[key]:
             del table[key]
+
+    for_pairs = [key for key in table if key.startswith("pairs.")]
+    if for_pairs and _books_are_pairs(rules):
+        table.update({key.removeprefix("pairs."): table[key] for key in for_pairs})
     return table
+
+
+def _books_are_pairs(rules: Rules) -> bool:
+    groups = {rules.group(card) for card in rules.deck if not rules.is_wild(card)}
+    return all(rules.book_size(group) == 2 for group in groups)
 
 
 def _is_about_rule(key: str, name: str) -> bool:

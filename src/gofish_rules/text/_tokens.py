@@ -21,7 +21,10 @@ _WHOLE = (
     r"|(?<!\w)[Aa][♣♧♦♢♥♡❤♠♤]"  # an ace, where "a ♥" is any heart
     r"|~~"  # struck out
 )
-_EMOTICON = r"(?<!\S)(?:[:;=]-?[()DPp](?!\w)|[:;]3(?!\w)|<3+(?!\w)|\^_*\^|[xX]D+(?!\w))"
+_EMOTICON = (
+    r"(?<!\S)(?:[:;=]['-]?[()A-Za-z](?!\w)|[:;]3(?!\w)|<3+(?!\w)|\^_*\^|[xX]D+(?!\w)"
+    r"|^(?:[8B]-?\)|D:)\s*$)"  # beside other words, these may be a rank or a name
+)
 
 
 class Token(NamedTuple):

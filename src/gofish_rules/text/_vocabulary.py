@@ -10,6 +10,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, PluginError, safe_repr
 from gofish_rules.text._cards import CardNames
+from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import choose, dotted, first_key
 from gofish_rules.text._languages import code_of, plural_rule
 from gofish_rules.text._people import People
@@ -42,6 +43,12 @@ class Vocabulary(string.Formatter):
                 f"The words for {key!r}, {safe_repr(template)}, can't be filled in: "
                 f"{safe_repr(error)}."
             ) from error
+
+    def quoted(self, text: object) -> str:
+        """Quote what someone typed: short, printable, and in the language's own marks."""
+        if not isinstance(text, str) or self.words["quote"] == ENGLISH["quote"]:
+            return safe_repr(text)
+        return self.phrase("quote", text=safe_repr(text)[1:-1])
 
     def field_names(self, key: str) -> set[str]:
         """Return the fields that an entry names."""
