@@ -30,6 +30,7 @@ ASKS = {
         Marta tienes 8s? = 8
         porfa Marta, ¿te queda alguna dama? = Q
         Marta, ¿me puedes pasar tus treses? = 3
+        oye, ¿tienes jotas o no? = J
     """,
     "fr": """
         Marta, tu as des sept ? = 7
@@ -57,6 +58,8 @@ ASKS = {
         je veux tous tes neuf = 9
         Marta, envoie tes cinq = 5
         je demande à Marta si elle a des dix = 10
+        je voudrais un six, Marta = 6
+        Marta, passe tes dames = Q
     """,
     "de": """
         Marta, hast du Siebenen? = 7
@@ -84,6 +87,7 @@ ASKS = {
         Marta, hast du ein Ass? = A
         Marta, gibst du mir bitte deine Fünfer? = 5
         ok Marta, hast du denn auch Zehner? = 10
+        hast du Buben oder nicht? = J
     """,
     "pl": """
         Marta, masz siódemki? = 7
@@ -111,6 +115,8 @@ ASKS = {
         Marta, oddasz mi czwórki? = 4
         hej Marta, masz na ręce króle? = K
         Marta, potrzebuję trójek = 3
+        masz dwójki czy nie? = 2
+        Marta, chciałabym twoje ósemki = 8
     """,
 }
 
