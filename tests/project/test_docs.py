@@ -17,7 +17,7 @@ from gofish_rules._core.hooks import HOOKS
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-TESTED_ELSEWHERE = ("js", "console")  # by tests/records, tests/apps and `make client`
+TESTED_ELSEWHERE = ("js", "console", "py")  # by other tests, or by hand where it needs torch
 NEXT = "-- next block --"
 
 

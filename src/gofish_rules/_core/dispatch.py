@@ -4,6 +4,7 @@ pluggy registers the plugins and matches them to the hooks. No hook depends on t
 plugins, so each is then resolved once and called directly, at a tenth of a pluggy call's cost.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -120,9 +121,10 @@ def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
     merge, functions = declaration_of(hook).merge, tuple(calls.values())
     if merge is ONE_RULE and len(calls) > 1:
         first, second, *_ = calls
+        question = re.split(r"(?<=[.?]) ", summary(hook))[0]
         raise RuleConflict(
             f"{first!r} and {second!r} can't be played together, because both decide "
-            f"{hook.__name__}: {summary(hook)}",
+            f"{hook.__name__}: {question}",
             first=first,
             second=second,
         )

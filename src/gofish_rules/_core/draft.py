@@ -4,11 +4,17 @@ from collections.abc import Hashable, Iterable
 from itertools import chain
 from typing import Any, TypeVar
 
+import attrs
+
 from gofish_rules._core import chance
-from gofish_rules._core.deck import Cards
-from gofish_rules._core.history import Log, Secret, read_face_up
-from gofish_rules._core.rules import prepared_of
-from gofish_rules._core.state import Hidden, Note, State, hidden_of
+from gofish_rules._core.deck import Cards, Deck
+from gofish_rules._core.declaring import Call
+from gofish_rules._core.history import Log, PrivateLog, Secret, read_face_up
+from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.prepared import Prepared
+from gofish_rules._core.rules import Rules, prepared_of
+from gofish_rules._core.state import Hidden, Note, Start, State, hidden_of
+from gofish_rules._core.table import Table
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
@@ -18,43 +24,72 @@ from gofish_rules._values.events import Event, Place
 T = TypeVar("T")
 
 
+@attrs.define(init=False, eq=False, repr=False)
 class Draft:
     """A short-lived, mutable copy of a state. It knows nothing of the order of play."""
 
+    rules: Rules
+    prepared: Prepared
+    deck: Deck
+    hooks: Hooks
+    implemented: frozenset[Call]
+
+    move: int
+    hands: list[Cards]
+    pond: Cards
+    books: tuple[Book, ...]
+    out_of_play: Cards
+    scores: tuple[int, ...]  # empty when they need counting again
+    left: tuple[int, ...]
+    turn: int
+    turn_is_new: bool
+    decisions: tuple[Decision, ...]
+    answered: Decision | None
+    notes: tuple[Note, ...]
+
+    possible_books: tuple[tuple[int, str], ...]  # each a seat and a group
+    public: list[Event]  # this move's events, as a spectator sees them
+    secrets: tuple[Secret, ...]  # the rest of them
+    reacted: int  # how many of them the rules have reacted to
+    passed_by: str | None  # the hook that last called table.pass_turn
+    table: Table  # what the hooks are given, until the move is over
+
+    _before: Hidden
+    _private: list[PrivateLog]
+    _record: Log[Start | Action] | None
+    _rolls: int
+
     def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
         """Copy a state to play an action on, or with `None` to finish its deal."""
+        self._before = before = hidden_of(state)
         self.rules = state.rules
-        self.prepared = prepared_of(state.rules)
-        self.deck = self.prepared.deck
-        self.hooks = self.prepared.hooks
-        self.implemented = self.prepared.implemented
-        self.move = 0 if action is None else state.move + 1
+        self.prepared = prepared = prepared_of(state.rules)
+        self.deck = prepared.deck
+        self.hooks = prepared.hooks
+        self.implemented = prepared.implemented
         self.hands = list(state.hands)
         self.pond = state.pond
         self.books = state.books
         self.out_of_play = state.out_of_play
-        self.scores = () if action is None else state.scores  # empty when they need counting
-        self.turn = state.turn
         self.left = state.left
-        (
-            self.decisions,
-            self.notes,
-            self.turn_is_new,
-            self._public_before,
-            private,
-            self._record,
-            self._seed,
-            self._rolls,
-        ) = hidden_of(state)
-        self._private = list(private)
-        if self._record is not None and action is not None:
-            self._record = Log((self._record, action))
-        self.answered: Decision | None = None
+        self.turn = state.turn
+        self.turn_is_new = before.turn_is_new
+        self.notes = before.notes
+        self._private = list(before.private)
+        self._rolls = before.rolls
+        self.possible_books = self.secrets = ()
+        self.public = []
+        self.reacted = 0
+        self.passed_by = self.answered = None
+
+        self.decisions = before.decisions
         if self.decisions and not is_interrupt:
             self.answered, self.decisions = self.decisions[0], self.decisions[1:]
-        self.possible_books: tuple[tuple[int, str], ...] = ()  # each a seat and a group
-        self.public: list[Event] = []  # this move's events, as a spectator sees them
-        self.secrets: tuple[Secret, ...] = ()  # the rest of them
+        if action is None:
+            self.move, self.scores, self._record = 0, (), before.record
+        else:
+            self.move, self.scores = state.move + 1, state.scores
+            self._record = before.record and Log((before.record, action))
 
     # Cards
 
@@ -133,7 +168,7 @@ class Draft:
     def shuffled(self, items: tuple[T, ...]) -> tuple[T, ...]:
         """Return the items in the next random order that the seed gives."""
         self._rolls += 1
-        return chance.shuffled(items, self._seed, f"roll {self._rolls}")
+        return chance.shuffled(items, self._before.seed, f"roll {self._rolls}")
 
     # The turn and the notes
 
@@ -179,7 +214,7 @@ class Draft:
             return ()
         last = self.move - 1
         return (
-            *read_face_up(self._public_before, self._private, last, last - move),
+            *read_face_up(self._before.public, self._private, last, last - move),
             *self.latest(),
         )
 
@@ -191,10 +226,10 @@ class Draft:
             self.decisions,
             self.notes,
             self.turn_is_new,
-            Log((self._public_before, tuple(self.public))),
+            Log((self._before.public, tuple(self.public))),
             tuple(self._private),
             self._record,
-            self._seed,
+            self._before.seed,
             self._rolls,
         )
         # Calling the two classes in the usual way would make a move a twentieth slower.

@@ -55,7 +55,10 @@ def asks_for(
     asks: list[Action] = []
     by_rank = prepared.asks_by_rank(asker, targets)
     for want in wants:
-        asks += by_rank[want] if type(want) is str else prepared.asks_for_card(asker, targets, want)
+        if isinstance(want, str):
+            asks += by_rank[want]
+        else:
+            asks += prepared.asks_for_card(asker, targets, want)
     return tuple(asks)
 
 

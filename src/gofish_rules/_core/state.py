@@ -106,7 +106,7 @@ class State:
             RulesError: If there is no such seat.
         """
         hidden = self._hidden
-        if seat is not None:
+        if seat is not None and not (type(seat) is int and 0 <= seat < len(self.hands)):
             seat = checked_seat(seat, len(self.hands))
         return View(
             rules=self.rules,

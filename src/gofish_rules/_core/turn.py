@@ -83,9 +83,7 @@ def _checked(state: State, action: Action) -> Action:
 class Turn(Draft):
     """The steps from one action to the next decision, played on a draft."""
 
-    table: Table  # what the hooks are given, until the move is over
-    reacted = 0  # how many of this move's events the rules have reacted to
-    passed_by: str | None = None  # the hook that last called table.pass_turn
+    __slots__ = ()
 
     @property
     def is_finished(self) -> bool:
@@ -215,7 +213,7 @@ class Turn(Draft):
 
     def settle(self) -> State:
         """Go on until someone must act, or the game is over. After any change, start again."""
-        for _ in range(MAX_EVENTS):
+        while len(self.public) <= MAX_EVENTS:
             if self.possible_books or self.left or self.prepared.watches_events:
                 self._catch_up()
             if not self.hands[self.turn] or self.left or self.prepared.may_end_early:
