@@ -261,7 +261,7 @@ def main(arguments=None):
     parser.add_argument("--steps", type=int, help="by default, as many as the shipped one had")
     parser.add_argument("--deals", type=int, default=1000, help="deals in each step")
     parser.add_argument("--rate", type=float, default=0.6, help="the size of each step")
-    parser.add_argument("--forgetful", type=float, default=POOL[FORGETFUL], help="its weight")
+    parser.add_argument("--forgetful", type=float, help="that rival's weight in the pool")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
     parser.add_argument("--output", type=Path, default=_network.WEIGHTS, help="the file to write")
@@ -279,7 +279,9 @@ def main(arguments=None):
     steps, pool = RECIPES[name]
     if args.steps is not None:
         steps = args.steps
-    train(name, network, pool | {FORGETFUL: args.forgetful}, steps, args.deals, args.rate, rng)
+    if args.forgetful is not None:
+        pool = pool | {FORGETFUL: args.forgetful}
+    train(name, network, pool, steps, args.deals, args.rate, rng)
     store(name, network, args.output)
 
 
