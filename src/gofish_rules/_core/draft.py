@@ -115,11 +115,10 @@ class Draft:
 
     def look_for_books(self) -> None:
         """Count every hand's groups afresh, for `possible_books`."""
-        self.possible_books = tuple(
-            (seat, group)
-            for seat, hand in enumerate(self.hands)
-            for group in self.deck.full_groups(hand)
-        )
+        self.possible_books = ()
+        for seat, hand in enumerate(self.hands):
+            for group in self.deck.full_groups(hand):
+                self.possible_books += ((seat, group),)
 
     def take_possible_books(self) -> tuple[tuple[int, str], ...]:
         """Empty `possible_books`, and return them in seat order and then deck order."""
@@ -141,7 +140,7 @@ class Draft:
     def lay_book(self, seat: int, cards: Cards, rank: str) -> None:
         """Lay cards of a hand as a book, and log that."""
         self.take(seat, cards)
-        book, event = self.prepared.interned(_book_and_event, seat, cards, rank)
+        book, event = self.prepared.recent(_book_and_event, seat, cards, rank)
         self.books += (book,)
         self.scores = ()
         self.public.append(event)

@@ -28,7 +28,7 @@ def scores(draft: Draft, table: Table) -> tuple[int, ...]:
     values, has_values = draft.deck.book_values, Hooks.gofish_book_value in prepared.implemented
     for book in draft.books:
         points[book.owner] += values.get(book.rank, 1) if has_values else 1
-    if Hooks.gofish_bonus in prepared.implemented:
+    if prepared.has_bonus:
         for seat in range(len(points)):
             points[seat] += prepared.hooks.gofish_bonus(table, seat) or 0
     if Hooks.gofish_teams in prepared.implemented:
@@ -45,6 +45,9 @@ def find(draft: Draft, table: Table) -> End | None:
         return End("others-left", named=_playing(table, range(table.players)))
     if draft.notes and (held := draft.recall(_HELD_END)):
         return End("rule", *held)
+
+    if Hooks.gofish_ending not in draft.implemented:
+        return _standard_end(draft)
 
     ended_by: list[str] = []
     named_by: list[str] = []

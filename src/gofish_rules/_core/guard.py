@@ -51,13 +51,17 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
     check, needs_answer = declaration.check, declaration.needs_answer
     offered = list(signature_of(hook).parameters)[1:]
     taken = [offered.index(name) for name in signature_of(method).parameters]
-    run = slice(taken[0], taken[-1] + 1) if taken else slice(0)
-    is_run = taken == list(range(len(offered)))[run]  # as most are, and a slice is quicker
-    has_table = "table" in offered
+    count, has_table = len(taken), "table" in offered
+    takes_table = "table" in signature_of(method).parameters
 
     def call(*arguments: Any) -> Any:
         try:
-            answer = method(*(arguments[run] if is_run else [arguments[i] for i in taken]))
+            if count == 1:  # the two commonest calls are quicker without a star
+                answer = method(arguments[taken[0]])
+            elif count == 2:
+                answer = method(arguments[taken[0]], arguments[taken[1]])
+            else:
+                answer = method(*[arguments[i] for i in taken])
             if check is yes_or_no and type(answer) is bool:  # the commonest case, made quick
                 return answer
             return check(answer, *arguments) if answer is not None or needs_answer else None
@@ -92,4 +96,4 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
 
     if trace:
         return call_and_trace
-    return call_with_own_table if has_table and 0 in taken else call
+    return call_with_own_table if takes_table else call

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from gofish_rules._core.view import View
 
 _SEATS = tuple(range(MAX_PLAYERS))
+_OTHERS = tuple(_SEATS[:seat] + _SEATS[seat + 1 :] for seat in _SEATS)
 
 
 def standard_targets(asker: int, hands: Sequence[object]) -> tuple[int, ...]:
@@ -32,7 +33,7 @@ def standard_targets(asker: int, hands: Sequence[object]) -> tuple[int, ...]:
 
     Each of `hands` is a hand, or its size.
     """
-    others = _SEATS[:asker] + _SEATS[asker + 1 : len(hands)]
+    others = _OTHERS[asker][: len(hands) - 1]
     if all(hands):
         return others
     return tuple([seat for seat in others if hands[seat]]) or others
@@ -48,7 +49,7 @@ def standard_wants(hand: tuple[Card, ...]) -> Iterable[str]:
     return ranks
 
 
-def asks_for(
+def _asks_for(
     prepared: Prepared, asker: int, targets: tuple[Target, ...], wants: Iterable[str | Card]
 ) -> tuple[Action, ...]:
     """Return an ask for each rank or card, of each target."""
@@ -69,7 +70,7 @@ def legal_actions(view: View) -> tuple[Action, ...]:
         owner = prepared.dispatch.owner_of(view.decision)
         actions = tuple(owner.gofish_choices(view, view.decision))
     else:
-        actions = asks_for(prepared, view.turn, _targets(view), _wants(view))
+        actions = _asks_for(prepared, view.turn, _targets(view), _wants(view))
         actions += tuple(prepared.hooks.gofish_actions(view) or ())
     if Hooks.gofish_objection in prepared.implemented:
         return tuple(action for action in actions if _is_allowed(view, action))

@@ -1,7 +1,7 @@
 """What the engine works out once for each `Rules` value."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
@@ -41,6 +41,11 @@ class Prepared:
         dispatch: The hooks of each rule, and who implements what.
         hooks: The merged hooks.
         implemented: The methods of `Hooks` that some rule implements.
+        replaces_answer: Whether a rule implements `gofish_answer`. Every move asks this, and the
+            next three, so they are worked out once.
+        replaces_fish: Whether one implements `gofish_fish`.
+        refills_early: Whether one implements `gofish_refills_now`.
+        has_bonus: Whether one implements `gofish_bonus`.
         changes_legal_actions: Whether any hook has a say in the actions of an ordinary turn.
         watches_events: Whether any hook is asked again after every event.
         watches_turns: Whether any hook is asked again after a turn begins.
@@ -52,7 +57,9 @@ class Prepared:
         deals: Each seat's number of cards, for each number of players.
         teams: Each seat's team, for each number of players.
         interned: `interned(make, *fields)` is `make(*fields)`, from a cache. Finding a small frozen
-            value is much faster than building it.
+            value is much faster than building it. It keeps everything, so it is only for fields
+            that have few values, such as seats and single cards.
+        recent: The same for any fields. It keeps the latest, and is a little slower.
         asks_by_rank: Gives a player's ask of each of some targets, for every rank, from a cache.
         asks_for_card: The same for one exact card.
     """
@@ -60,6 +67,10 @@ class Prepared:
     dispatch: Dispatch
     hooks: Hooks
     implemented: frozenset[Callable[..., Any]]
+    replaces_answer: bool
+    replaces_fish: bool
+    refills_early: bool
+    has_bonus: bool
     changes_legal_actions: bool
     watches_events: bool
     watches_turns: bool
@@ -71,6 +82,7 @@ class Prepared:
     deals: Mapping[int, tuple[int, ...]]
     teams: Mapping[int, tuple[int, ...]]
     interned: Callable[..., Any]
+    recent: Callable[..., Any]
     asks_by_rank: Callable[[int, Targets], Mapping[str, tuple[Ask, ...]]]
     asks_for_card: Callable[[int, Targets, Card], tuple[Ask, ...]]
 
@@ -89,6 +101,10 @@ def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
         dispatch=dispatch,
         hooks=hooks,
         implemented=implemented,
+        replaces_answer=Hooks.gofish_answer in implemented,
+        replaces_fish=Hooks.gofish_fish in implemented,
+        refills_early=Hooks.gofish_refills_now in implemented,
+        has_bonus=Hooks.gofish_bonus in implemented,
         changes_legal_actions=not implemented.isdisjoint(LISTING_HOOKS),
         watches_events=not implemented.isdisjoint((*_BOOK_HOOKS, Hooks.gofish_react)),
         watches_turns=not implemented.isdisjoint(_WATCHING_HOOKS),
@@ -99,7 +115,8 @@ def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
         deck=deck,
         deals=MappingProxyType(deals),
         teams=MappingProxyType(teams),
-        interned=lru_cache(maxsize=16_384)(_build),
+        interned=cache(_build),
+        recent=lru_cache(maxsize=4096)(_build),
         asks_by_rank=lru_cache(maxsize=256)(partial(_asks_by_rank, deck.ranks)),
         asks_for_card=lru_cache(maxsize=32_768)(_asks_for_card),
     )

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from gofish_rules._values.cards import Card
 from gofish_rules._core import books, ending, leaving
 from gofish_rules._core.deck import Cards
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.history import gains_since_miss
 from gofish_rules._core.hooks import Hooks
 from gofish_rules._core.legality import (
-    asks_for,
     legal_actions,
     standard_targets,
     standard_wants,
@@ -27,6 +27,8 @@ from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, safe_repr
 from gofish_rules._values.events import Place
 from gofish_rules._values.plain import is_whole
+
+_Move = tuple[events.Moved, events.Moved, Iterable[Any]]
 
 
 def apply(state: State, action: Action) -> State:
@@ -97,14 +99,14 @@ class Turn(Draft):
         self.public.append(
             self.prepared.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
         )
-        if Hooks.gofish_answer in self.implemented:
+        if self.prepared.replaces_answer:
             self.hooks.gofish_answer(self.table, ask)
         else:
             self.conclude(ask, self.answer(ask))
 
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse. Return whether any card moved."""
-        if isinstance(ask.target, int):
+        if type(ask.target) is int:
             return self._hand_over(ask.target, ask)
         players = len(self.hands)
         hits = [self._hand_over((ask.player + step) % players, ask) for step in range(1, players)]
@@ -140,7 +142,7 @@ class Turn(Draft):
 
     def _fish(self, ask: Ask) -> Cards:
         self.public.append(self.prepared.interned(events.Missed, ask.player, ask.rank, ask.suit))
-        if Hooks.gofish_fish in self.implemented:
+        if self.prepared.replaces_fish:
             self.hooks.gofish_fish(self.table, ask)
             gained = Counter(gains_since_miss(self.latest(), ask.player))
             drawn = tuple((gained & Counter(self.hands[ask.player])).elements())
@@ -194,9 +196,14 @@ class Turn(Draft):
         self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, secret: bool = False
     ) -> None:
         """Log a move of cards. The rules say who sees the faces, unless the move is `secret`."""
-        if len(cards) <= 3:
-            event, face_down, seats = self.prepared.interned(_move, kind, source, to, cards)
-        else:  # more cards, such as a dealt hand, won't move together again, so aren't cached
+        if len(cards) == 1:
+            rank, suit = cards[0].rank, cards[0].suit  # quicker to look up than the card
+            event, face_down, seats = self.prepared.interned(
+                _one_move, kind, source, to, rank, suit
+            )
+        elif kind is events.Gave:
+            event, face_down, seats = self.prepared.recent(_move, kind, source, to, cards)
+        else:  # these cards won't move together again
             event, face_down, seats = _move(kind, source, to, cards)
         witnesses = () if secret else self.hooks.gofish_witnesses(self.table, event)
         if witnesses is None:
@@ -216,7 +223,8 @@ class Turn(Draft):
         while len(self.public) <= MAX_EVENTS:
             if self.possible_books or self.left or self.prepared.watches_events:
                 self._catch_up()
-            if not self.hands[self.turn] or self.left or self.prepared.may_end_early:
+            has_cards = self.pond or self.hands[self.turn]
+            if not has_cards or self.left or self.prepared.may_end_early:
                 if last_state := self._end():
                     return last_state
                 if self.possible_books and not self.prepared.old_timing:  # a hook moved cards
@@ -260,7 +268,7 @@ class Turn(Draft):
 
     def _offer_turn(self) -> State | None:
         """Return the state in which the seat to move acts, or `None` if something changed."""
-        if Hooks.gofish_refills_now in self.implemented and self._refill_out_of_turn():
+        if self.prepared.refills_early and self._refill_out_of_turn():
             return None
         seat = self.turn
         is_empty = not self.hands[seat] or (self.deck.wild_ranks and self.is_empty(seat))
@@ -321,19 +329,24 @@ class Turn(Draft):
 
     def _state_for(self, seat: int) -> State:
         """Return the state in which this seat is to act, with its legal actions, if it has any."""
-        if not self.scores or Hooks.gofish_bonus in self.implemented:
+        if not self.scores or self.prepared.has_bonus:
             self.scores = ending.scores(self, self.table)
         if self.decisions or self.left or self.prepared.changes_legal_actions:
             actions = legal_actions(self.freeze(seat, ()).view(seat))
         else:  # no hook would read the view, so none is built
-            targets, wants = standard_targets(seat, self.hands), standard_wants(self.hands[seat])
-            actions = asks_for(self.prepared, seat, targets, wants)
+            by_rank = self.prepared.asks_by_rank(seat, standard_targets(seat, self.hands))
+            asks: list[Action] = []
+            for rank in standard_wants(self.hands[seat]):
+                asks += by_rank[rank]
+            actions = tuple(asks)
         return self.freeze(seat, actions)
 
 
-def _move(
-    kind: type[events.Moved], source: Place, to: Place, cards: Cards
-) -> tuple[events.Moved, events.Moved, Iterable[Any]]:
+def _move(kind: type[events.Moved], source: Place, to: Place, cards: Cards) -> _Move:
     """Return a move of cards face up and face down, and the seats that lose or gain them."""
     seats = {source, to}.difference(("deck", "pond"))
     return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), tuple(seats)
+
+
+def _one_move(kind: type[events.Moved], source: Place, to: Place, rank: str, suit: str) -> _Move:
+    return _move(kind, source, to, (Card(rank, suit),))
