@@ -1,9 +1,9 @@
 """A Go Fish rules engine: immutable states, a pure `apply`, and house rules as plugins."""
 
+import typing as _typing
+
 from gofish_rules import events
-from gofish_rules._catalog.catalog import Catalog
-from gofish_rules._catalog.catalog import provide_builtins as _provide_builtins
-from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._catalog.builtins import provide_builtins as _provide_builtins
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules
@@ -13,14 +13,6 @@ from gofish_rules._core.table import Table
 from gofish_rules._core.turn import apply
 from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
 from gofish_rules._core.view import View
-from gofish_rules._records.files import load, load_meta, save
-from gofish_rules._records.history import replay, undo
-from gofish_rules._records.lobby import lobby
-from gofish_rules._records.rules import rules_from_dict
-from gofish_rules._records.saves import dumps, loads, loads_meta
-from gofish_rules._records.schema import json_schema
-from gofish_rules._records.views import view_from_dict
-from gofish_rules._records.wire import action_from_dict, action_to_dict
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import (
@@ -32,6 +24,40 @@ from gofish_rules._values.errors import (
     RulesError,
 )
 from gofish_rules._values.events import Event
+
+if _typing.TYPE_CHECKING:
+    from gofish_rules._services import (
+        Catalog,
+        action_from_dict,
+        action_to_dict,
+        dumps,
+        house_rules,
+        json_schema,
+        load,
+        load_meta,
+        loads,
+        loads_meta,
+        lobby,
+        replay,
+        rules_from_dict,
+        save,
+        undo,
+        view_from_dict,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the catalog, saves and JSON on first use, to keep importing quick."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import gofish_rules._services as services
+
+        globals()[name] = getattr(services, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "EVERYONE",

@@ -1,13 +1,14 @@
 """`Catalog`: what each name stands for."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, Literal
 
 import attrs
 import pluggy
 
+from gofish_rules._catalog.builtins import load_builtins
 from gofish_rules._catalog.hooks import CatalogHooks
 from gofish_rules._catalog.options import normal
 from gofish_rules._core.options import parameters
@@ -36,13 +37,6 @@ FIRST_NAMES: dict[Kind, set[str]] = {
     },
     "bot": {"expert", "forgetful", "listener", "random"},
 }
-_load_builtins: Callable[[], object]
-
-
-def provide_builtins(load: Callable[[], object]) -> None:
-    """Say how to load the library's own plugin, which stands in a layer above the catalog."""
-    global _load_builtins
-    _load_builtins = load
 
 
 @attrs.frozen
@@ -104,7 +98,7 @@ class Catalog:
         broken = {normal(name) for name in self.broken}
         builtins = [
             entry
-            for entry in _offers(_load_builtins(), BUILT_IN)
+            for entry in _offers(load_builtins(), BUILT_IN)
             if not (_gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
         ]
         entries: dict[tuple[str, int], Entry] = {}

@@ -17,7 +17,7 @@ Cards = tuple[Card, ...]
 _MAKERS = (Hooks.gofish_deck, Hooks.gofish_extra_cards, Hooks.gofish_wild_cards)
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class Deck:
     """The answers to the hooks about cards, checked and laid out for quick look-up."""
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
-import json
 import math
 from enum import Enum
 from typing import TYPE_CHECKING, Any
@@ -129,6 +127,9 @@ def _history_data(moves: list[tuple[Events, list[Secret]]], rules: Rules) -> dic
 
 def _note_data(value: Any) -> Any:
     """Write a note. It has no annotation to be read by, so what JSON lacks names its class."""
+    import dataclasses  # slow to import, and not always needed
+    import json  # slow to import, and not always needed
+
     name = type(value).__name__
     if isinstance(value, Enum):
         return {"class": name, "value": _note_data(value.value)}

@@ -140,7 +140,8 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
     """Return the legal action that equals this one, or the reason why there is none."""
     if view.is_over:
         return refusal("game-over")
-    if not isinstance(action, Action) or type(action) not in (Ask, Leave, *view.rules.types):
+    is_known = type(action) in (Ask, Leave) or type(action) in view.rules.types
+    if not isinstance(action, Action) or not is_known:
         return refusal("unknown-action", safe_repr(action))
     if not is_whole(action.player):
         return refusal("no-such-player", safe_repr(action.player))
@@ -170,7 +171,9 @@ def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
     if fault := refusals.malformed_ask(view, ask):
         return fault
     for legal in view.legal_actions:
-        if type(legal) is Ask and legal.suit == ask.suit and legal == ask:  # == alone is slow
+        if type(legal) is not Ask or legal.rank != ask.rank or legal.suit != ask.suit:
+            continue  # == is slow, and a big deck has thousands of asks
+        if legal.target == ask.target:
             return legal
     if view.decision:
         return _objection(view, ask) or refusal("not-now")

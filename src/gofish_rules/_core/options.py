@@ -1,7 +1,6 @@
 """The options of a house rule or a bot: their types, and their values as text."""
 
 import inspect
-import json
 import sys
 import types
 import typing
@@ -66,6 +65,8 @@ def spell(value: object, separator: str = "/") -> str:
 
 def spell_option(name: str, value: object, hint: Any) -> str:
     """Write `name=text`, or `name:=JSON` where that text would be read as something else."""
+    import json  # slow to import, and not always needed
+
     text = spell(value)
     if text == printable(text).strip() and "," not in text and ":" not in text:
         try:

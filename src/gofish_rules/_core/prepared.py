@@ -33,7 +33,7 @@ _WATCHING_HOOKS = (
 )
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class Prepared:
     """The hooks, the deck and the tables of one set of rules.
 

@@ -108,7 +108,9 @@ class State:
         hidden = self._hidden
         if seat is not None and not (type(seat) is int and 0 <= seat < len(self.hands)):
             seat = checked_seat(seat, len(self.hands))
-        return View(
+        view = View.__new__(View)  # calling the class would copy the keywords into a dict
+        View.__init__(
+            view,
             rules=self.rules,
             seat=seat,
             hand=() if seat is None else self.hands[seat],
@@ -130,6 +132,7 @@ class State:
                 None if seat is None else hidden.private[seat],
             ),
         )
+        return view
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

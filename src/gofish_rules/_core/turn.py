@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from gofish_rules._values.cards import Card
 from gofish_rules._core import books, ending, leaving
 from gofish_rules._core.deck import Cards
 from gofish_rules._core.draft import Draft
@@ -24,6 +23,7 @@ from gofish_rules._core.state import State
 from gofish_rules._core.table import MAX_EVENTS, Table
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Leave
+from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, PluginError, RulesError, safe_repr
 from gofish_rules._values.events import Place
 from gofish_rules._values.plain import is_whole

@@ -48,7 +48,6 @@ class Ask(Action):
         return card.rank == self.rank and self.suit in (None, card.suit)
 
 
-@attrs.frozen
 class Leave(Action):
     """Leave the game for good, in or out of turn.
 
@@ -57,6 +56,8 @@ class Leave(Action):
     Attributes:
         player: The seat that leaves.
     """
+
+    __slots__ = ()
 
 
 @attrs.frozen
