@@ -12,8 +12,9 @@ demo: .venv/with-core
 table: .venv/with-table
 	cd examples && ../$(BIN)/python -m web_table --port $(PORT)
 
+# The tests start hundreds of processes, and none should have to compile the source again.
 test: .venv/with-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup -q
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup -q
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .

@@ -105,6 +105,19 @@ class Shell:
         before, _, self.shown = self.shown.partition(words)
         return before + words
 
+    def interrupt(self, words):
+        """Type Ctrl-C until these words are shown, and return what is shown up to them.
+
+        Python's `input` doesn't wake for a signal that comes between its prompt and its read.
+        """
+        for _ in range(120):
+            self.type("\x03")
+            while words not in self.shown and select.select([self.terminal], [], [], 1)[0]:
+                self.shown += os.read(self.terminal, 4096).decode(errors="replace")
+            if words in self.shown:
+                break
+        return self.read_until(words)
+
     def play(self, *arguments):
         """Start `gofish play`, and return what it shows before it waits for a line."""
         self.read_until("shell$ ")

@@ -156,8 +156,7 @@ def test_a_real_terminal_has_colour_and_is_cleared_when_people_stop():
         assert "Your hand" not in shell.play("human", "--seed", 1)
         shell.type("\n")
         assert "\x1b[1mYour hand:" in shell.read_until("\n> ")
-        shell.type("\x03")
-        assert CLEAR in shell.read_until("Saved. To go on")
+        assert CLEAR in shell.interrupt("Saved. To go on")
 
 
 def test_undo_takes_back_your_move_and_the_bots_moves_since():

@@ -90,6 +90,8 @@ class Table:
     def open(self, state, **meta):
         url = self.server.add(state, **meta)
         self.page.goto(url)
+        # The page is shared, and its closed end screen still has the last test's verdict.
+        self.page.evaluate("document.querySelector('#end:not([open]) #verdict')?.replaceChildren()")
         self.page.wait_for_function("id => localStorage.game === id", arg=url[-32:], polling=POLL)
         self.wait_for_my_turn()
         return url

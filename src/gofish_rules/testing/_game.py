@@ -61,6 +61,7 @@ def play(
     catalog = Catalog(*(type(variant) for variant in trial.rules.variants), installed=False)
     for state in (rng.choice(game[:200]), game[-1]):
         with trial.checking("saving", state):
+            json.dumps(state.view(0).to_dict())
             if loads(dumps(state), catalog=catalog) != state:
                 raise trial.failure("saving", "Its save loads as a different game.", state)
 
@@ -119,7 +120,8 @@ def _check_other_actions(trial: Trial, state: State, rng: Random) -> None:
 def _check_words_and_json(trial: Trial, state: State, action: Action, after: State) -> None:
     view = state.view(action.player)
     with trial.checking("saving", state, action):
-        json.dumps([event.to_dict() for event in after.latest] + [after.view(0).to_dict()])
+        json.dumps([event.to_dict() for event in after.latest])
+        json.dumps(after.view(0).to_dict(events=False))
         if action_from_dict(json.loads(json.dumps(tagged(action, state.rules))), view) != action:
             raise trial.failure("saving", "The action changes as JSON.", state, action)
     with trial.checking("words", state, action):
