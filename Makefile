@@ -2,8 +2,12 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# The tests start hundreds of processes, and none should have to compile the source again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup -q
+# These drive a browser, install from a package index, and compile the trainer.
+SLOW := tests/browser tests/project/test_packaging.py tests/bots/test_training.py
 
-.PHONY: demo table test lint docs client bench
+.PHONY: demo table test test-slow lint docs client bench
 .PRECIOUS: .venv/with-%
 
 demo: .venv/with-core
@@ -12,9 +16,11 @@ demo: .venv/with-core
 table: .venv/with-table
 	cd examples && ../$(BIN)/python -m web_table --port $(PORT)
 
-# The tests start hundreds of processes, and none should have to compile the source again.
 test: .venv/with-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup -q
+	$(PYTEST) $(addprefix --ignore=,$(SLOW))
+
+test-slow: .venv/with-test
+	$(PYTEST) $(SLOW)
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .

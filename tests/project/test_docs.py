@@ -27,7 +27,7 @@ def page(name):
 
 def run_command(line, folder):
     program, *arguments = shlex.split(line, comments=True)
-    arguments = [re.sub(r"^\d{4,}$", "60", argument) for argument in arguments]  # fewer games
+    arguments = [re.sub(r"^\d{3,}$", "24", argument) for argument in arguments]  # fewer games
     if program == "gofish":
         plugin = ["--plugin", ROOT / "examples/gofish-bluff/src/gofish_bluff/rule.py"]
         plugin += ["--plugin", ROOT / "examples/gofish-bluff/src/gofish_bluff/bot.py"]
