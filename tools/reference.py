@@ -20,7 +20,7 @@ from gofish_rules.plugin import CatalogHooks, Hooks
 
 DOCS = Path(__file__).parent.parent / "docs"
 BLOCK = re.compile(r"(<!-- begin ([\w.]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-SECTION = re.compile(r"^(Args|Returns|Yields|Raises|Attributes|Example):\n", re.MULTILINE)
+SECTION = re.compile(r"^(Args|Returns|Yields|Raises|Attributes|Examples):\n", re.MULTILINE)
 
 
 def one_line(text):

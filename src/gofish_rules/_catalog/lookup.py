@@ -29,7 +29,7 @@ def house_rules(*names: str | Variant | Rules, catalog: Catalog | None = None) -
         RulesError: If a name or an option is unknown, or the rules conflict.
         PluginError: If a plugin is broken, or two claim a name.
 
-    Example:
+    Examples:
         >>> print(gf.house_rules("kids", "refill:cards=3"))
         lucky-fish, pairs, refill:cards=3
     """
@@ -137,7 +137,7 @@ def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> B
         RulesError: If the name or an option is unknown, or an option's value is refused.
         PluginError: If its plugin is broken, or two claim the name.
 
-    Example:
+    Examples:
         >>> from gofish_rules import bots
         >>> bots.create("listener:memory=3").memory
         3

@@ -44,7 +44,7 @@ def position(
     Raises:
         RulesError: If no game could be played from there.
 
-    Example:
+    Examples:
         >>> print(*gf.position(["7 9♥", "7H"], pond="9 7 9 7 9").hands[0])
         7C 9H
     """

@@ -41,7 +41,7 @@ def new_game(
     Raises:
         RulesError: If the game can't be set up.
 
-    Example:
+    Examples:
         >>> gf.new_game(4, gf.house_rules("kids"), seed=1).to_act
         0
     """

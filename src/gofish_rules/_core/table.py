@@ -109,7 +109,7 @@ class Table:
         Args:
             move: That move's number. The deal is move 0.
 
-        Example:
+        Examples:
             >>> table.since(0) == table.latest  # this is move 1
             True
         """
@@ -124,7 +124,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.is_empty(2)
             True
         """
@@ -151,7 +151,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, or `count` is negative.
 
-        Example:
+        Examples:
             >>> print(*table.draw(0, 2))
             9H 7H
         """
@@ -172,7 +172,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> print(*table.refill(2))
             9H
         """
@@ -191,7 +191,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
 
-        Example:
+        Examples:
             >>> table.give(0, 2, table.hands[0][:1])
             >>> print(*table.hands[2])
             7C
@@ -211,7 +211,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
 
-        Example:
+        Examples:
             >>> table.put_back(0, table.hands[0])
             >>> print(*table.pond)
             9H 7H 7S 9S 7C 9C
@@ -231,7 +231,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
 
-        Example:
+        Examples:
             >>> table.remove(0, [gf.Card("7", "C")])
             >>> print(*table.hands[0])
             9C
@@ -252,7 +252,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, it lacks one of the cards, or none are given.
 
-        Example:
+        Examples:
             >>> table.lay_book(0, table.hands[0], "clubs")
             >>> table.scores
             (1, 1, 0)
@@ -274,7 +274,7 @@ class Table:
         Raises:
             ValueError: If there is no such book or seat.
 
-        Example:
+        Examples:
             >>> table.give_book(table.books[0], 2)
             >>> table.scores
             (0, 0, 1)
@@ -287,7 +287,7 @@ class Table:
     def shuffle_pond(self) -> None:
         """Shuffle the pond, from the game's seed.
 
-        Example:
+        Examples:
             >>> table.shuffle_pond()
             >>> table.latest
             (Shuffled(),)
@@ -309,7 +309,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.answer(gf.Ask(0, 1, "7"))
             True
         """
@@ -328,7 +328,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.conclude(gf.Ask(0, 1, "7"), hit=False)
             >>> len(table.hands[0]), table.turn
             (3, 1)
@@ -345,7 +345,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.pass_turn()
             >>> table.turn
             1
@@ -364,7 +364,7 @@ class Table:
             TypeError: If its type isn't listed, or it holds a list or a dict.
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.decide(Question(player=1))  # a rule's own subclass of Decision
         """
         self._begin("decide")
@@ -387,7 +387,7 @@ class Table:
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
 
-        Example:
+        Examples:
             >>> table.show(1, table.hands[1][:1], to=0)
             >>> print(table.latest[-1])
             Showed(source=1, count=1, cards=[7D])
@@ -412,7 +412,7 @@ class Table:
             TypeError: If its type isn't listed, or it holds a list or a dict.
             ValueError: If there is no such seat.
 
-        Example:
+        Examples:
             >>> table.announce(gf.events.Refused(1, "7", None))
             >>> table.latest[-1].kind
             'refused'
@@ -437,7 +437,7 @@ class Table:
             TypeError: If the value isn't frozen.
             ValueError: If it is secret, and no rule in force sets `has_secrets`.
 
-        Example:
+        Examples:
             >>> table.remember("my-rule.used", (0, 2))
             >>> table.recall("my-rule.used")
             (0, 2)
@@ -456,7 +456,7 @@ class Table:
             key: Its name.
             default: What to return if nothing is kept under that name.
 
-        Example:
+        Examples:
             >>> table.recall("my-rule.count", 0)
             0
         """
@@ -471,7 +471,7 @@ class Table:
         Raises:
             TypeError: If it is a set, whose order changes from run to run.
 
-        Example:
+        Examples:
             >>> table.shuffled(table.hands[1])[0] in table.hands[1]
             True
         """

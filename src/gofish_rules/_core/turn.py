@@ -45,7 +45,7 @@ def apply(state: State, action: Action) -> State:
         IllegalAction: If the action is illegal or malformed.
         PluginError: If a house rule is broken.
 
-    Example:
+    Examples:
         >>> state = gf.position(["7 9", "7"], pond="7 7 9 9 9")
         >>> print(*gf.apply(state, gf.Ask(0, 1, "7")).hands[0])
         7C 7D 9C

@@ -106,7 +106,7 @@ def whole_number(
     Returns:
         The validator. It raises a `RulesError` that names the rule and the option.
 
-    Example:
+    Examples:
         >>> import attrs
         >>> @attrs.frozen
         ... class Fine(gf.Variant):

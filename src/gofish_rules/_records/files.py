@@ -33,7 +33,7 @@ def save(state: State, path: FilePath, *, meta: Mapping[str, Any] | None = None)
         OSError: If the file can't be written. For a read-only file it is a `PermissionError`.
         RulesError: If `path` isn't a path, or for any reason that `dumps` has.
 
-    Example:
+    Examples:
         >>> state = gf.new_game(2, seed=7)
         >>> gf.save(state, "game.json")
         >>> gf.load("game.json") == state
@@ -56,7 +56,7 @@ def load(path: FilePath, *, catalog: Catalog | None = None) -> State:
         LoadError: If the file can't be read, or for any reason that `loads` has. For a missing
             file it is also a `FileNotFoundError`, so that you can tell that from a damaged one.
 
-    Example:
+    Examples:
         >>> gf.save(gf.new_game(2, gf.house_rules("kids")), "game.json")
         >>> print(gf.load("game.json").rules)
         lucky-fish, pairs
@@ -76,7 +76,7 @@ def load_meta(path: FilePath) -> dict[str, Any]:
     Raises:
         LoadError: If the file can't be read, or is damaged.
 
-    Example:
+    Examples:
         >>> gf.save(gf.new_game(2), "game.json", meta={"names": ["Ann", "Ben"]})
         >>> gf.load_meta("game.json")
         {'names': ['Ann', 'Ben']}

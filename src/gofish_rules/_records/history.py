@@ -26,7 +26,7 @@ def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -
     Raises:
         RulesError: If the state was made by `sample`, and so has no record.
 
-    Example:
+    Examples:
         >>> state = gf.new_game(2, seed=1)
         >>> [past.move for past in gf.replay(gf.apply(state, state.legal_actions[0]))]
         [0, 1]
@@ -48,7 +48,7 @@ def undo(state: State, actions: int = 1) -> State:
     Raises:
         RulesError: If the game has fewer actions, or the state was made by `sample`.
 
-    Example:
+    Examples:
         >>> state = gf.new_game(2, seed=1)
         >>> gf.undo(gf.apply(state, state.legal_actions[0])) == state
         True

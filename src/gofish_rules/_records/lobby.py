@@ -37,7 +37,7 @@ def lobby(*chosen: str | Variant | Rules, catalog: Catalog | None = None) -> dic
         RulesError: If `chosen` has an unknown name, or conflicts with itself.
         PluginError: If a chosen plugin is broken.
 
-    Example:
+    Examples:
         >>> rules = {rule["name"]: rule for rule in gf.lobby("ask-left")["house_rules"]}
         >>> rules["ask-everyone"]["conflict"]["rules"]
         ['ask-left']

@@ -31,7 +31,7 @@ def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
             is a `RuleConflict` if two of the rules can't be played together.
         PluginError: If a plugin is broken.
 
-    Example:
+    Examples:
         >>> data = {"house_rules": [{"name": "refill", "options": {"cards": 3}}]}
         >>> print(gf.rules_from_dict(data))
         refill:cards=3

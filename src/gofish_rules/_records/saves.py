@@ -41,7 +41,7 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
             `meta` would be lost.
         PluginError: If a house rule or one of its actions can't be written down.
 
-    Example:
+    Examples:
         >>> state = gf.new_game(2, seed=7)
         >>> gf.loads(gf.dumps(state)) == state
         True
@@ -88,7 +88,7 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     Raises:
         LoadError: If it is damaged, is of a newer format, or needs a missing or changed plugin.
 
-    Example:
+    Examples:
         >>> gf.loads(gf.dumps(gf.new_game(3))).view(0).pond_size
         31
     """
@@ -132,7 +132,7 @@ def loads_meta(text: str | bytes) -> dict[str, Any]:
     Raises:
         LoadError: If the save is damaged.
 
-    Example:
+    Examples:
         >>> gf.loads_meta(gf.dumps(gf.new_game(2), meta={"room": "lobby"}))
         {'room': 'lobby'}
     """

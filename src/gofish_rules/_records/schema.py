@@ -39,7 +39,7 @@ def json_schema(rules: Rules | None = None) -> dict[str, Any]:
     Raises:
         RulesError: If `rules` isn't a `Rules` value.
 
-    Example:
+    Examples:
         >>> gf.json_schema()["$defs"]["Card"]["required"]
         ['rank', 'suit']
     """

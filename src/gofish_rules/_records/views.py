@@ -53,7 +53,7 @@ def view_from_dict(
             update that doesn't follow `earlier`. The message names the field.
         RulesError: If `earlier` isn't a view, or `catalog` isn't a catalog.
 
-    Example:
+    Examples:
         >>> state = gf.new_game(2, seed=7)
         >>> view = gf.view_from_dict(state.view(1).to_dict())
         >>> state = gf.apply(state, state.legal_actions[0])

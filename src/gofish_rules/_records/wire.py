@@ -28,7 +28,7 @@ def action_to_dict(action: Action, view: View) -> dict[str, Any]:
     Raises:
         RulesError: If these aren't an action and a view.
 
-    Example:
+    Examples:
         >>> view = gf.new_game(2, seed=1).view(0)
         >>> gf.action_to_dict(gf.Ask(0, 1, "7"), view)
         {'type': 'ask', 'player': 0, 'target': 1, 'rank': '7', 'suit': None, 'move': 0}
@@ -58,7 +58,7 @@ def action_from_dict(data: object, view: View) -> Action:
             has moved on.
         RulesError: If `view` isn't a view.
 
-    Example:
+    Examples:
         >>> view = gf.position(["7 7", "7 7"]).view(0)
         >>> gf.action_from_dict({"type": "ask", "target": 1, "rank": "7", "move": 0}, view)
         Ask(player=0, target=1, rank='7', suit=None)

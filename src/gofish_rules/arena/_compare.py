@@ -105,7 +105,7 @@ def compare(
         PluginError: If a bot can't be imported, or can't be sent to another process.
         MatchStopped: If a house rule or the executor fails. It holds the results so far.
 
-    Example:
+    Examples:
         >>> from gofish_rules.arena import compare
         >>> compare("listener", "listener", against=["forgetful"], games=10).difference.mean
         0.0

@@ -59,7 +59,7 @@ def match(
         PluginError: If a bot can't be imported, or can't be sent to another process.
         MatchStopped: If a house rule or the executor fails. It holds the results so far.
 
-    Example:
+    Examples:
         >>> from gofish_rules.arena import match
         >>> result = match(["listener", "forgetful"], games=10, seed=1)
         >>> result.games, [row.bot for row in result.standings]

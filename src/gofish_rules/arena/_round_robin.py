@@ -85,7 +85,7 @@ def round_robin(
         PluginError: If a file is missing, or a bot can't be sent to another process.
         MatchStopped: If a house rule or the executor fails. It holds the results so far.
 
-    Example:
+    Examples:
         >>> from gofish_rules.arena import round_robin
         >>> results = round_robin(["forgetful", "listener", "listener:memory=2"], games=4)
         >>> len(results), len(results.ranking)

@@ -60,7 +60,7 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         IllegalAction: If this seat isn't to act. Its message is in the language of `words`.
         RulesError: If `view`, `names` or `words` isn't what a `Narrator` takes.
 
-    Example:
+    Examples:
         >>> state = gf.position(["7 7 9", "Q K", "7 Q"], pond="7 9 9 9 K K K Q Q", turn=2)
         >>> state = gf.apply(state, gf.Ask(2, 1, "7"))
         >>> print(hint(state.view(0), ["Me", "Ann", "Otter"]))

@@ -78,7 +78,7 @@ def simulate(
         RulesError: If the kernel doesn't cover the rules or a bot, or the results wouldn't fit in
             memory.
 
-    Example:
+    Examples:
         >>> from gofish_rules.fast import simulate
         >>> played = simulate(["listener", "forgetful"], games=1000, seed=1)
         >>> played.scores.shape

@@ -43,7 +43,7 @@ def vector_env(
     Raises:
         RulesError: If the kernel doesn't cover the rules or a bot, or an argument is wrong.
 
-    Example:
+    Examples:
         >>> from gofish_rules.fast import vector_env
         >>> envs = vector_env(8, ["listener"], observation="basic")
         >>> seen, info = envs.reset(seed=1)

@@ -34,7 +34,7 @@ def sample(view: View, rng: Random) -> State:
         RulesError: If a house rule keeps secrets of its own, or has shown this seat the pond.
         PluginError: If no hands fit, because a house rule's `gofish_unproven` leaves something out.
 
-    Example:
+    Examples:
         >>> from random import Random
         >>> view = gf.new_game(3, seed=1).view(0)
         >>> sample(view, Random(1)).view(0) == view
@@ -57,7 +57,7 @@ def samples(view: View, rng: Random) -> Iterator[State]:
         RulesError: If a house rule keeps secrets of its own, or has shown this seat the pond.
         PluginError: From the iterator, if no hands fit.
 
-    Example:
+    Examples:
         >>> from itertools import islice
         >>> from random import Random
         >>> view = gf.new_game(3, seed=1).view(0)

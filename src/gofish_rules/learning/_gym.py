@@ -56,7 +56,7 @@ def gym_env(
     Raises:
         RulesError: If the rules add an action, or an argument is wrong.
 
-    Example:
+    Examples:
         >>> from gofish_rules.learning import gym_env
         >>> env = gym_env(["listener"], observation="basic")
         >>> seen, info = env.reset(seed=0)

@@ -33,7 +33,7 @@ def policy_bot(policy: Policy, observation: str, *, name: str = "policy") -> Cal
     Raises:
         RulesError: If `policy` can't be called, or `observation` is neither kind.
 
-    Example:
+    Examples:
         >>> from random import Random
         >>> from gofish_rules.learning import policy_bot
         >>> First = policy_bot(lambda seen: seen["action_mask"].argmax(axis=1), "basic")

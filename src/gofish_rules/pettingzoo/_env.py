@@ -35,7 +35,7 @@ def env(
     Raises:
         RulesError: If the rules add an action, or an argument is wrong.
 
-    Example:
+    Examples:
         >>> from gofish_rules.pettingzoo import env
         >>> game = env(3, observation="basic")
         >>> game.reset(seed=1)
@@ -59,7 +59,7 @@ def raw_env(players: int = 2, rules: Rules | None = None, **options: Any) -> GoF
     Raises:
         RulesError: If the rules add an action, or an argument is wrong.
 
-    Example:
+    Examples:
         >>> from gofish_rules.pettingzoo import raw_env
         >>> raw_env(2, observation="basic").possible_agents
         ['player_0', 'player_1']

@@ -36,7 +36,7 @@ def check_bot(
     Raises:
         CheckFailure: With the shortest failing game that was found.
 
-    Example:
+    Examples:
         >>> check_bot("listener", "kids", games=2)
     """
     __tracebackhide__ = True

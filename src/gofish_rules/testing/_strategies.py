@@ -43,7 +43,7 @@ def rule_sets(
     Raises:
         RulesError: If the rules of `always` can't be played together.
 
-    Example:
+    Examples:
         >>> from hypothesis import find
         >>> print(find(rule_sets(most=1), lambda rules: "pairs" in str(rules)))
         pairs
@@ -96,7 +96,7 @@ def states(
         max_moves: The most actions that a state has behind it.
         interrupts: Whether players may also leave, and take other interrupts.
 
-    Example:
+    Examples:
         >>> from hypothesis import find
         >>> find(states(gf.Rules(), max_moves=3), lambda state: state.move > 0).move
         1

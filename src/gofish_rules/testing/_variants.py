@@ -75,7 +75,7 @@ def check_variant(
         CheckFailure: With the shortest failing game that was found.
         RulesError: If the rules can't be played at all.
 
-    Example:
+    Examples:
         >>> print(check_variant("kids", games=2, strict=True))
         lucky-fish, pairs passes every check.
     """

@@ -54,7 +54,7 @@ def check(words: Mapping[str, str], rules: Rules | None = None) -> Report:
     Raises:
         RulesError: If `words` isn't a dict of text.
 
-    Example:
+    Examples:
         >>> from gofish_rules import text
         >>> report = text.check({"aksed": "?", "ended.shared": "{winer:seats} win."})
         >>> report.unknown

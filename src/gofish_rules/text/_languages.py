@@ -23,7 +23,7 @@ def languages() -> tuple[str, ...]:
     Returns:
         Their codes, in alphabetical order.
 
-    Example:
+    Examples:
         >>> from gofish_rules import text
         >>> text.languages()
         ('de', 'en', 'es', 'fr', 'pl')
@@ -46,7 +46,7 @@ def language(name: str | os.PathLike[str]) -> dict[str, str]:
         RulesError: If there is no such language, or the file can't be read.
         ImportError: If the language isn't English, and the `languages` extra isn't installed.
 
-    Example:
+    Examples:
         >>> from gofish_rules import text
         >>> view = gf.new_game(2, seed=1).view(0)
         >>> text.Narrator(view, ["Ola", "Kasia"], text.language("pl")).say(gf.Ask(0, 1, "K"))
