@@ -129,3 +129,15 @@ def test_only_a_seats_token_sees_its_hand_and_moves_for_it(start, tmp_path):
         assert json.loads(ann.recv())["view"]["move"] == 1
         assert refusal(ann, ask) == "stale-move"
     assert gf.load(tmp_path / "online.json").move == 1
+
+
+def test_a_save_of_release_0_2_0_goes_on_with_its_tokens(start, tmp_path):
+    released = (ROOT / "tests/apps/online-0.2.json").read_text()
+    (tmp_path / "online.json").write_text(released)
+    _, port, tokens = serve(start)
+    assert tokens == gf.loads_meta(released)["tokens"]
+    with seated(port, tokens[1]) as (connection, first):
+        view = first["view"]
+        assert (first["names"], view["move"], view["left"]) == (["Ann", "Ben", "Cy"], 10, [2])
+        connection.send(json.dumps(view["legal_actions"][0]))
+        assert json.loads(connection.recv())["view"]["move"] == 11

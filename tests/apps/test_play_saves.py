@@ -292,3 +292,12 @@ def test_the_resume_command_is_quoted_for_the_systems_shell(monkeypatch, platfor
         monkeypatch.delattr(signal, "SIGHUP")
     assert f"gofish play --resume {quoted}\n" in play("--seed", 1, f"--save={path}")
     assert gf.load(path) == DEAL
+
+
+def test_a_save_of_release_0_2_0_with_two_people_goes_on():
+    Path("old.json").write_bytes(Path(__file__).with_name("play-0.2.json").read_bytes())
+    shown = play("--resume", "old.json", typed=["", "ann 9"])
+    assert "Pass the keyboard to Ben" in shown
+    assert "Player 3 (expert)" in shown
+    assert gf.load("old.json").actions[11] == gf.Ask(1, 0, "9")
+    assert gf.load_meta("old.json") == {"bots": ["human", "expert"], "names": ["Ann", "Ben", ""]}

@@ -243,3 +243,12 @@ def test_the_command_offers_an_installed_plugin(tmp_path):
         finally:
             server.kill()
     assert "challenge" in answer.json()["how_to_play"]
+
+
+def test_a_save_of_release_0_2_0_opens_and_plays_on(client, game):
+    url, _, file = game
+    shutil.copy(Path(__file__).with_name("web-table-0.2.json"), file)
+    view = client.get(url).json()
+    assert (view["names"], view["move"], view["bot"]) == (["Zoë", "Otter", "Heron"], 8, "expert")
+    assert view["form"]["house_rules"][1] == {"name": "refill", "options": {"cards": 3}}
+    assert client.post(f"{url}/my-move", json=bare(view["legal_actions"][0])).json()["move"] == 9

@@ -1,13 +1,19 @@
-"""The public names and signatures are a promise.
+"""The public names and signatures, the command's flags and the keys of the words are a promise.
 
-To print them as they are now: `PYTHONPATH=tools python tests/project/test_public_api.py`.
+To write them as they are now: `PYTHONPATH=tools python tests/project/test_public_api.py`.
 """
 
+import argparse
 import importlib
 import inspect
+import string
 from pathlib import Path
 
+import pytest
 from public_names import MODULES, members_of, names_in, signature
+
+from gofish_rules import text
+from gofish_rules._cli.main import _parser
 
 NOT_BUILT_BY_USERS = (
     *("State", "View", "Table", "MatchResult", "Simulation", "GoFishEnv", "Entry"),
@@ -36,9 +42,36 @@ def public_api():
             yield from lines_of(name if is_bare else f"{path}.{name}", value)
 
 
-def test_the_public_names_and_signatures_are_pinned():
-    pinned = Path(__file__).with_name("public-api.txt").read_text().splitlines()
-    assert sorted(public_api()) == sorted(pinned)
+def command_line(parser=None):
+    """Yield each command's arguments, with how many values each takes and its default."""
+    parser = parser or _parser()
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                yield from command_line(command)
+        elif action.dest != "help":
+            name = " ".join(action.option_strings) or action.metavar
+            default = None if action.default == argparse.SUPPRESS else action.default
+            yield f"{parser.prog} {name} nargs={action.nargs} default={default!r}"
+
+
+def keys_of_words():
+    """Yield each key of the table of words, with the fields that its English names."""
+    for key, entry in sorted(text.ENGLISH.items()):
+        fields = {name for _, name, _, _ in string.Formatter().parse(entry) if name}
+        yield " ".join([key, *sorted(fields)])
+
+
+PINNED = {
+    "public-api.txt": public_api,
+    "command-line.txt": command_line,
+    "word-keys.txt": keys_of_words,
+}
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_what_programs_and_translations_rely_on_is_pinned(name):
+    assert sorted(PINNED[name]()) == sorted(Path(__file__).with_name(name).read_text().splitlines())
 
 
 def test_nothing_is_public_by_accident():
@@ -49,5 +82,6 @@ def test_nothing_is_public_by_accident():
 
 
 if __name__ == "__main__":
-    lines = list(public_api())
-    print(*sorted(lines, key=lambda line: not line.startswith("gofish_rules")), sep="\n")
+    for name, lines in PINNED.items():
+        in_order = sorted(lines(), key=lambda line: not line.startswith("gofish_rules"))
+        Path(__file__).with_name(name).write_text("".join(f"{line}\n" for line in in_order))

@@ -327,3 +327,13 @@ def test_loading_builds_each_ask_of_the_biggest_deck_once_and_not_at_every_move(
     monkeypatch.setattr(gf.Ask, "__init__", lambda *a, **k: built.append(build(*a, **k)))
     assert gf.loads(text).hands == state.hands
     assert len(built) <= 10 * 9 * 2000 + state.move
+
+
+def test_the_saves_of_release_0_2_0_open():
+    folder = FORMAT_1.with_name("format-1-0.2.0")
+    view = gf.load(folder / "leaver.json").view(0)
+    assert (view.move, view.to_act, view.scores, view.left) == (45, 2, (0, 3, 7, 0), (3,))
+    assert gf.load_meta(folder / "leaver.json") == {"room": "Zoë's"}
+    view = gf.load(folder / "open-decision.json", catalog=gf.Catalog(Bluff)).view(0)
+    assert (view.move, view.scores, view.hand_sizes) == (20, (-2, -1, -1), (10, 8, 7))
+    assert (view.decision.player, view.decision.ask) == (0, gf.Ask(1, 0, "7"))
