@@ -437,3 +437,36 @@ def test_a_refusal_says_what_was_unclear(line, why):
     with pytest.raises(gf.IllegalAction) as caught:
         FOUR.narrator.parse(line, FOUR.view)
     assert str(caught.value).endswith(why)
+
+
+WORD_ORDERS = """
+    bob {}|{} bob|bob, {}|bob {}?|ask bob {}|ask bob for {}|ask {} of Bob|ask for {} from Bob|
+    ask for {} of bob|ask from bob {}|Bob for {}|{} from bob|{} of bob|for {} ask bob|
+    can I ask Bob for {}|ask 2 for {}
+"""
+
+
+def in_every_order(card):
+    return "\n".join(order.strip().format(card) for order in WORD_ORDERS.split("|"))
+
+
+@pytest.mark.parametrize("suit", "CDHS")
+def test_every_card_code_is_read_in_every_order(suit):
+    ranks, held = gf.Rules().ranks, "D" if suit == "C" else "C"
+    hands = [[rank + held for rank in ranks], ["2H"], ["3H"]]
+    table = Table(["Ann", "Bob", "Cy"], hands, ["exact-card"])
+    for rank in ranks:
+        for code in (rank + suit).lower(), rank + suit:
+            assert table.misread(in_every_order(code), (1, rank, suit)) == {}
+
+
+@pytest.mark.parametrize(("word", "rank"), [("kings", "K"), ("aces", "A"), ("as", "A")])
+def test_a_rank_is_read_in_every_order(word, rank):
+    table = Table(["Ann", "Bob", "Cy"], ["A K", "2", "3"])
+    assert table.misread(in_every_order(word), (1, rank)) == {}
+
+
+def test_ah_and_as_stay_words_in_a_remark():
+    table = Table(["Ann", "Bob"], ["AC", "2H"], ["exact-card"])
+    lines = "ah\nok ah\num ah\nah, bob\nbob, ah!\nbob ah...\nbob ha\nsame as bob\nso as\nah well"
+    assert table.misread(lines, None) == {}

@@ -297,3 +297,8 @@ assert not {"tomllib", "gofish_rules.text._parser"} & set(sys.modules)
 text.language("pl")
 """
     assert "needs the 'languages' extra" in python("-c", script).stderr.splitlines()[-1]
+
+
+def test_a_file_of_words_may_be_named_in_capitals(tmp_path):
+    (path := tmp_path / "WORDS.TOML").write_text('"missed" = "Splash!"')
+    assert text.language(str(path)) == {"missed": "Splash!"}

@@ -11,7 +11,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Ask, Target
 from gofish_rules._values.cards import Card
 from gofish_rules._values.notation import SUIT_SYMBOLS
-from gofish_rules.text._lexicon import Lexicon
+from gofish_rules.text._lexicon import Found, Lexicon
 from gofish_rules.text._patterns import Matcher, Reading
 from gofish_rules.text._tokens import FULL_STOPS, Token, fold
 
@@ -31,11 +31,11 @@ class TypedLine:
         self._tokens, self._view, self._words = tokens[:_MAX_WORDS], view, words
         self._is_too_long = len(tokens) > _MAX_WORDS
         self._legal = [action for action in view.legal_actions if isinstance(action, Ask)]
-        self._found = lexicon.find(self._tokens, by_suit=any(ask.suit for ask in self._legal))
+        by_suit = any(ask.suit for ask in self._legal)
+        self._found = lexicon.find(self._tokens, by_suit=by_suit)
+        self._doubtful = lexicon.ordinary_as_cards(self._tokens, by_suit=by_suit)
         self._decoration = {n for n, token in enumerate(self._tokens) if self._is_decoration(n)}
-        self._matcher = Matcher(
-            self._tokens, words, self._found, self._decoration, self._certain_names()
-        )
+        self._matcher = self._matcher_for(self._found)
 
     def asks(self) -> list[Ask]:
         """Return every ask that the line can mean, legal or not."""
@@ -119,7 +119,21 @@ class TypedLine:
     def _readings(self) -> list[Reading]:
         if self._is_too_long or self.is_remark() or self.is_only_a_name():
             return []
-        return self._matcher.readings("typed.ask") or self._after_small_talk()
+        readings = self._matcher.readings("typed.ask") or self._after_small_talk()
+        return readings or self._with_doubtful_cards()
+
+    def _with_doubtful_cards(self) -> list[Reading]:
+        """Take "ah" for a card, in a line that names its target or is worded as an ask."""
+        if not self._doubtful:
+            return []
+        matcher = self._matcher_for(self._found | self._doubtful)
+        if matcher.readings("typed.remark"):
+            return []
+        is_worded = matcher.readings("typed.request") or matcher.readings("typed.part.order")
+        return [r for r in matcher.readings("typed.ask") if is_worded or r.target is not None]
+
+    def _matcher_for(self, found: Found) -> Matcher:
+        return Matcher(self._tokens, self._words, found, self._decoration, self._certain_names())
 
     def _after_small_talk(self) -> list[Reading]:
         """Read "What a game! Bob, any kings?": any words, and then a request to a named player.

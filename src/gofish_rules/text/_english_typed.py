@@ -161,7 +161,7 @@ _REQUESTS = {
 
 _ORDERS = {
     "intend": "[i think] (i|i'll|i will|i shall|i'd like to|i would like to|i want to|i wanna|"
-    "[i'm|i am] (going to|gonna)|imma|i'ma|let me|lemme|let's|may i) [now|just]",
+    "[i'm|i am] (going to|gonna)|imma|i'ma|let me|lemme|let's|(may|can|could) i) [now|just]",
     "asking": "[<intend>|<bot>] ask | [i'm|i am] asking | request | fish | <bot>",
     "bot": "gofish|gf|bot|gofishbot|fishbot",
     "order": "<asking> (<whom>|all) ([for|4 ,|about] (<cards>|<code>) | <letter>)"
@@ -171,6 +171,9 @@ _ORDERS = {
     "| <asking> <whom> for (his|her|their) <kind> | <asking> <whom> <plea>"
     "| <asking> [for] (<cards>|<code>) [<source>] | <asking> (<short>|<letter>) <player>"
     "| <asking> <short> <seat> | <asking> <letter>"
+    "| <asking> [for] (<cards>|<code>|<letter>) (of|from) (<whom>|all)"
+    "| <asking> for (<cards>|<code>) <player> | <asking> (of|from) <whom> (<cards>|<code>)"
+    "| for (<cards>|<code>) <asking> <whom>"
     "| (let's|i'll) (try|go with) (<player> for <cards> | <some> [<source>])",
     "short": "<rank>|<ranks>|<exact>|<code>",
     "named": "<short> | (a|an|some|more|<your>|all [<your>]) (<rank>|<ranks>|<exact>)"
@@ -179,8 +182,9 @@ _ORDERS = {
     "terse": "[<so>] (<named>|<letter>) [then|now] | [<so>] <named> <if-you-can>"
     "| [<so>|well|then|let's see] [<hello>] <player> [<pet>] (<named>|<letter>) [for me] "
     "[<thanks>] [<thanks>]"
-    "| [<so>] (<named>|<letter>) [from [you]|off] <player> [<thanks>]"
-    "| [<so>] <named> (from|off) <seat> | <short> <seat>"
+    "| [<so>] (<named>|<letter>) [from [you]|off|of] <player> [<thanks>]"
+    "| [<so>] (<whom>|all) for (<cards>|<code>) [<thanks>] | from <whom> <named>"
+    "| [<so>] <named> (from|off) (<seat>|all) | <short> <seat>"
     "| <seat> (<rank>|<letter>|<exact>|<code>|, <ranks>) | <seat-not-count> <ranks>",
 }
 

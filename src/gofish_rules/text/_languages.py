@@ -52,7 +52,7 @@ def language(name: str | os.PathLike[str]) -> dict[str, str]:
         >>> text.Narrator(view, ["Ola", "Kasia"], text.language("pl")).say(gf.Ask(0, 1, "K"))
         'Poproś Kasię o króle'
     """
-    if isinstance(name, os.PathLike) or (isinstance(name, str) and name.endswith(".toml")):
+    if isinstance(name, os.PathLike) or (isinstance(name, str) and name.lower().endswith(".toml")):
         words = _read(os.fspath(name))
     elif not isinstance(name, str):
         raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')

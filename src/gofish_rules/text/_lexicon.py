@@ -71,6 +71,22 @@ class Lexicon:
             found["rank", last] += found.get(("letter", last), [])
         return dict(found)
 
+    def ordinary_as_cards(self, tokens: list[Token], *, by_suit: bool) -> Found:
+        """Find the cards that `find` takes for ordinary words: "ah" and "as", in lower case."""
+        found: Found = defaultdict(list)
+        for start, token in enumerate(tokens):
+            is_exclaimed = token.after.strip("?") and not token.typed.isupper()
+            if token.text not in self._ordinary or is_exclaimed:
+                continue
+            plurals = self._phrases.get((token.text,), {}).get("ranks", {})
+            found["ranks", start] += [(start + 1, reading) for reading in plurals]
+            card = self._notation.card(token.typed)
+            if card and by_suit and token.text.startswith(fold(card.rank)):  # "ha" is a laugh
+                found["code", start].append((start + 1, Reading(None, card.rank, card.suit)))
+                if not plurals:
+                    found["card", start] = found["code", start]
+        return {place: matches for place, matches in found.items() if matches}
+
     def single_words(self) -> list[str]:
         """List the names of players and cards that are one word long, folded."""
         return [phrase[0] for phrase in self._phrases if len(phrase) == 1]
