@@ -191,3 +191,21 @@ def test_games_with_different_rules_share_threads():
     names = ["kids", "standard", "schoolyard", "quick"]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(play, names)) == list(map(play, names))
+
+
+@pytest.mark.parametrize(
+    ("use", "words"),
+    [
+        (lambda table: table.announce(gf.events.Refused(9, "7", None)), "no seat 9"),
+        (lambda table: table.announce(gf.events.Refused(-1, "7", None)), "no seat -1"),
+        (lambda table: table.announce(gf.events.Refused(1, 7, None)), "no rank 7"),
+        (lambda table: table.announce(gf.events.Refused(1, "7", ["H"])), "no suit"),
+        (lambda table: table.answer(gf.Ask(0, 1, "seven")), "no rank 'seven'"),
+        (lambda table: table.conclude(gf.Ask(0, 1, "7", "X"), hit=False), "no suit 'X'"),
+    ],
+)
+def test_no_event_can_name_a_seat_or_a_card_that_the_game_lacks(use, words):
+    mine = rule(gofish_answer=lambda self, table: use(table) and None)
+    state = gf.position(["7 7", "7 7"], rules=gf.Rules(mine))
+    with pytest.raises(gf.PluginError, match=f"'mine': gofish_answer .*{words}"):
+        gf.apply(state, gf.Ask(0, 1, "7"))

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import attrs
+
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.hooks import Hooks
 from gofish_rules._core.state import State
@@ -116,8 +118,23 @@ def finish(draft: Draft, table: Table, end: End) -> State:
     draft.scores, draft.decisions = scores(draft, table), ()
     draft.public.append(events.Ended(winners, draft.scores, end.reason, end.rule))
     if draft.prepared.old_timing:
-        draft.scores = scores(draft, table)
+        return freeze_as_first_release(draft, table, None, winners)
     return draft.freeze(None, (), winners)
+
+
+def freeze_as_first_release(
+    draft: Draft, table: Table, to_act: int | None, winners: tuple[int, ...]
+) -> State:
+    """Copy the piles and only then score, as 0.1.0 did. What `gofish_bonus` moves is lost."""
+    before = draft.freeze(to_act, (), winners)
+    draft.scores = scores(draft, table)
+    return attrs.evolve(
+        draft.freeze(to_act, (), winners),
+        hands=before.hands,
+        pond=before.pond,
+        books=before.books,
+        out_of_play=before.out_of_play,
+    )
 
 
 def _playing(table: Table, seats: Iterable[int]) -> tuple[int, ...]:

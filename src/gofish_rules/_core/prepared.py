@@ -52,7 +52,8 @@ class Prepared:
         empty_hand_may_act: Whether a seat with no cards may have a legal action.
         changes_books: Whether any hook has a say in when a book is down.
         may_end_early: Whether the game can end while the pond has cards.
-        old_timing: Whether hooks are asked when release 0.1.0 asked them; see `with_old_timing`.
+        old_timing: Whether hooks are asked when release 0.1.0 asked them; see `as_in_release`.
+        old_release: The release whose saves these rules replay, if it isn't this one.
         deck: The cards.
         deals: Each seat's number of cards, for each number of players.
         teams: Each seat's team, for each number of players.
@@ -78,6 +79,7 @@ class Prepared:
     changes_books: bool
     may_end_early: bool
     old_timing: bool
+    old_release: str
     deck: Deck
     deals: Mapping[int, tuple[int, ...]]
     teams: Mapping[int, tuple[int, ...]]
@@ -112,6 +114,7 @@ def prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
         changes_books=not implemented.isdisjoint(_BOOK_HOOKS),
         may_end_early=Hooks.gofish_ending in implemented or deck.has_leftovers,
         old_timing=False,
+        old_release="",
         deck=deck,
         deals=MappingProxyType(deals),
         teams=MappingProxyType(teams),

@@ -42,7 +42,7 @@ class Rules:
 
     variants: tuple[Variant, ...]
     unproven: frozenset[str] = attrs.field(eq=False)
-    _prepared: Prepared = attrs.field(eq=False)
+    _prepared: Prepared = attrs.field(eq=lambda prepared: prepared.old_release)
 
     def __init__(
         self, *variants: Variant, trace: Callable[[HookCall], object] | None = None
@@ -199,32 +199,37 @@ class Rules:
         return f"Rules({', '.join(map(repr, self.variants))})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._prepared.old_timing:
-            return with_old_timing, self.variants
+        if self._prepared.old_release:
+            return as_in_release, (self._prepared.old_release, *self.variants)
         return Rules, self.variants
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
-def with_old_timing(*variants: Variant, trace: Callable[[HookCall], object] | None = None) -> Rules:
-    """Return rules whose hooks are asked when release 0.1.0 asked them, to replay its saves.
+def as_in_release(
+    release: str, *variants: Variant, trace: Callable[[HookCall], object] | None = None
+) -> Rules:
+    """Return rules that play as they did in an earlier release, to replay its saves.
 
-    That release asked `gofish_lays_book` and `gofish_ending` less often, unless some rule had
-    `gofish_react`, and it asked `gofish_bonus` once more at the end. It also let an ask undo a
-    hook's `pass_turn`. No shipped rule can tell.
+    Both 0.1.0 and 0.2.0 let a rule log a refusal by any seat, of any card.
+
+    0.1.0 also asked `gofish_lays_book` and `gofish_ending` at other moments, and `gofish_bonus`
+    once more at the end. It allowed every verb in every hook, and let an ask undo a hook's
+    `pass_turn`. No shipped rule can tell.
     """
     rules = Rules(*variants, trace=trace)
-    reacts = Hooks.gofish_react in rules._prepared.implemented
-    prepared = attrs.evolve(rules._prepared, old_timing=True, watches_turns=reacts)
+    prepared = attrs.evolve(rules._prepared, old_release=release)
+    if release == "0.1.0":
+        reacts = Hooks.gofish_react in prepared.implemented
+        prepared = attrs.evolve(prepared, old_timing=True, watches_turns=reacts)
     rules.__attrs_init__(rules.variants, rules.unproven, prepared)  # nobody else has seen it yet
     return rules
 
 
 def traced(rules: Rules, trace: Callable[[HookCall], object]) -> Rules:
     """Return the same rules with a trace."""
-    make = with_old_timing if rules._prepared.old_timing else Rules
-    return make(*rules.variants, trace=trace)
+    return as_in_release(rules._prepared.old_release, *rules.variants, trace=trace)
 
 
 def prepared_of(rules: Rules) -> Prepared:

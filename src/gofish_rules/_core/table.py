@@ -410,7 +410,7 @@ class Table:
 
         Raises:
             TypeError: If its type isn't listed, or it holds a list or a dict.
-            ValueError: If there is no such seat.
+            ValueError: If there is no such seat, or a `Refused` names no card of the deck.
 
         Examples:
             >>> table.announce(gf.events.Refused(1, "7", None))
@@ -420,6 +420,8 @@ class Table:
         self._begin("announce")
         if type(event) is not Refused:
             self._require_listed(event, Event)
+        else:
+            self._seat_and_card(event.player, event.rank, event.suit)
         if (seats := self._audience(to)) is None:
             self._turn.public.append(event)
         else:
@@ -488,7 +490,7 @@ class Table:
                 f"{self._who} kept its table, and table.{verb} was called on it after the move "
                 "was over. Use the table that each hook is given."
             )
-        if verb in self._forbidden:
+        if verb in self._forbidden and not self._turn.prepared.old_timing:
             raise PluginError(
                 f"{self._who} can't call table.{verb}, whose effect would be lost there. "
                 "Do that in gofish_react."
@@ -502,7 +504,17 @@ class Table:
             raise ValueError(f"there is no seat {safe_repr(seat)}")
         return seat
 
+    def _seat_and_card(self, seat: object, rank: object, suit: object) -> None:
+        if self._turn.prepared.old_release:
+            return
+        self._seat(seat)
+        if rank not in self.rules.ranks:
+            raise ValueError(f"the deck has no rank {safe_repr(rank)}")
+        if suit is not None and suit not in tuple(self._turn.deck.suit_numbers):
+            raise ValueError(f"the deck has no suit {safe_repr(suit)}")
+
     def _ask(self, ask: Ask) -> Ask:
+        self._seat_and_card(ask.player, ask.rank, ask.suit)
         return Ask(self._seat(ask.player), ask.target, plain_text(ask.rank), plain_text(ask.suit))
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+import attrs
+
 from gofish_rules._core import books, ending, leaving
 from gofish_rules._core.deck import Cards
 from gofish_rules._core.draft import Draft
@@ -329,6 +331,9 @@ class Turn(Draft):
 
     def _state_for(self, seat: int) -> State:
         """Return the state in which this seat is to act, with its legal actions, if it has any."""
+        if self.prepared.old_timing:
+            state = ending.freeze_as_first_release(self, self.table, seat, ())
+            return attrs.evolve(state, legal_actions=legal_actions(state.view(seat)))
         if not self.scores or self.prepared.has_bonus:
             self.scores = ending.scores(self, self.table)
         if self.decisions or self.left or self.prepared.changes_legal_actions:

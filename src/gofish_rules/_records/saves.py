@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from gofish_rules._catalog.catalog import FIRST_NAMES, Catalog, catalog_or_default
 from gofish_rules._core.json_forms import is_built_in
 from gofish_rules._core.position import position
-from gofish_rules._core.rules import Rules, with_old_timing
+from gofish_rules._core.rules import Rules, as_in_release
 from gofish_rules._core.state import State, seed_of, start_of
 from gofish_rules._core.tags import tagged
 from gofish_rules._core.turn import apply
@@ -98,8 +99,9 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     except LoadError:
         # A house rule of someone's own may play differently under today's timing of the hooks.
         if any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"]):
-            with suppress(LoadError):
-                return _opened(document, catalog, with_old_timing)
+            for release in ("0.2.0", "0.1.0"):
+                with suppress(LoadError):
+                    return _opened(document, catalog, partial(as_in_release, release))
         raise
 
 
