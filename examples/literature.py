@@ -105,7 +105,8 @@ class Literature(gf.Variant):
 
     @hookimpl
     def gofish_conflict(self, other):
-        return "Every card must be in a half-suit." if other.name == "jokers" else None
+        adds_cards = hasattr(other, "gofish_extra_cards") or hasattr(other, "gofish_wild_cards")
+        return "Every card must be in a half-suit." if adds_cards else None
 
     @hookimpl
     def gofish_unproven(self):

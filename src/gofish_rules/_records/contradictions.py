@@ -70,8 +70,6 @@ def check_events(view: View, named: Mapping[str, Event]) -> None:
                     refuse(f"{where}.rank", "a rank of this deck", event.rank)
                 if event.suit not in suits:
                     refuse(f"{where}.suit", "a suit of this deck, or null", event.suit)
-            case events.Booked() | events.GaveBook() if event.rank not in view.rules.groups:
-                refuse(f"{where}.rank", "a rank or group of this deck", event.rank)
             case events.Moved() | events.Showed():
                 if event.count < 0 or len(event.cards) not in (0, event.count):
                     refuse(f"{where}.count", "the number of its cards", event.count)
@@ -197,9 +195,6 @@ def _check_cards(view: View, cards: Iterable[Card], where: str) -> None:
 
 
 def _check_books(view: View, books: Iterable[Book], where: str) -> None:
-    groups = set(view.rules.groups)
     for index, book in enumerate(books):
         _check_seats(view, [book.owner], f"{where}[{index}].owner")
         _check_cards(view, book.cards, f"{where}[{index}].cards")
-        if book.rank not in groups:
-            refuse(f"{where}[{index}].rank", "a rank or group of this deck", book.rank)

@@ -83,7 +83,7 @@ def _parse(text: object) -> Any:
         text = text.lstrip("\ufeff")
         if not text.strip():
             raise LoadError("The save is empty.")
-        if text.endswith(".json"):
+        if text[-5:].lower() == ".json":
             raise LoadError(f"{safe_repr(text)} is not a save's text. For a path, use load.")
         read_float = lru_cache(maxsize=4096)(float)  # a short one like 1e308 is slow to read
         return json.loads(text, object_pairs_hook=_unique, parse_float=read_float)

@@ -39,6 +39,7 @@ class Coverage:
         self._types: set[type] = set()
         self._ask_is_open = False
         self._problems: dict[str, None] = {}
+        self._others: dict[str, str] = {}
 
     def hear(self, call: HookCall) -> None:
         """Take a call from a trace."""
@@ -81,9 +82,13 @@ class Coverage:
                     "To have it taken first, implement gofish_before_end."
                 ] = None
 
+    def note_problem(self, warning: str, key: str) -> None:
+        """Keep the first warning of each kind."""
+        self._others.setdefault(key, warning)
+
     def warnings(self, rules: Rules, hooks: list[str]) -> list[str]:
         """Return what went wrong, and which of these hooks and of the types never came up."""
-        warnings = list(self._problems)
+        warnings = [*self._problems, *self._others.values()]
         for rule in own_rules(rules):
             for hook in hooks:
                 is_silent = hook not in _QUIET_HOOKS and (rule.name, hook) not in self._answered

@@ -9,6 +9,8 @@ from gofish_rules import (
     Action,
     Catalog,
     Leave,
+    LoadError,
+    PluginError,
     Rules,
     State,
     action_from_dict,
@@ -16,6 +18,7 @@ from gofish_rules import (
     dumps,
     loads,
     new_game,
+    view_from_dict,
 )
 from gofish_rules._core.tags import tagged
 from gofish_rules.knowledge import Knowledge
@@ -64,6 +67,20 @@ def play(
             json.dumps(state.view(0).to_dict())
             if loads(dumps(state), catalog=catalog) != state:
                 raise trial.failure("saving", "Its save loads as a different game.", state)
+    for state in (*game[:200:10], game[-1]):
+        if problem := _why_unreadable(state, catalog):
+            coverage.note_problem(str(trial.failure("saving", problem, state)), key="view")
+
+
+def _why_unreadable(state: State, catalog: Catalog) -> str | None:
+    """Say why a remote client couldn't read its view. That harms no local game."""
+    view = state.view(state.to_act)
+    try:
+        if view_from_dict(json.loads(json.dumps(view.to_dict())), catalog=catalog) != view:
+            return "A view changes as JSON, so a remote client would get another."
+    except (LoadError, PluginError, TypeError, ValueError) as error:
+        return f"A remote client would stop here. {error}"
+    return None
 
 
 def _deal(trial: Trial, coverage: Coverage) -> State:

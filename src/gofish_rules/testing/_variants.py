@@ -56,8 +56,9 @@ def check_variant(
     `legality`, `secrecy`, `saving`, `words` and `proofs` (see `gofish_unproven`).
 
     A few more games have a player who leaves, and one of `lucky-fish`, `pairs` and
-    `ask-everyone`. A fault there is a warning. So is a hook that never answered, a type that
-    never came up, a seat that never moved, and a starter who always won.
+    `ask-everyone`. A fault there is a warning. So is a view that can't be read back from JSON,
+    a hook that never answered, a type that never came up, a seat that never moved, and a
+    starter who always won.
 
     Args:
         rules: Your house rule, and any others to play it with, as for `house_rules`.
