@@ -57,7 +57,7 @@ def test_a_replay_names_the_bots_as_they_sat(run):
 def test_reports_name_a_preset_as_it_was_typed(run, typed):
     command, name = f"match random random --games 2 --rules {typed}", typed.replace(",", ", ")
     assert f"Rules: {name}\n" in run(command)
-    assert rows_of(run(f"{command} --csv"))[0]["rules"] == name
+    assert rows_of(run(f"{command} --csv"))[0]["rules_name"] == name
     assert json.loads(run(f"{command} --json"))["rules_name"] == name
 
 
@@ -186,3 +186,17 @@ def test_a_mistake_gets_one_line_and_status_2(arguments, words, capsys, monkeypa
     printed = capsys.readouterr()
     (line,) = printed.err.splitlines()
     assert (words in line, printed.out) == (True, "")
+
+
+@pytest.mark.parametrize("command", ["match", "match --ranking", "compare"])
+def test_csv_lists_the_house_rules_and_ends_with_their_short_name(run, command):
+    for row in rows_of(run(f"{command} random listener --games 2 --rules kids --csv")):
+        assert row["rules"] == "lucky-fish, pairs"
+        assert list(row.items())[-1] == ("rules_name", "kids")
+
+
+def test_the_released_csv_columns_keep_their_places(run):
+    assert run("match random random --games 2 --csv").splitlines()[0] == (
+        "match,bot,win_share,win_share_low,win_share_high,books,books_low,books_high,forfeits,"
+        "games,unfinished,rules,seed,interrupted,team,rules_name"
+    )

@@ -4,7 +4,7 @@ import attrs
 import pytest
 from helpers import rules_of
 
-from gofish_rules.arena import Estimate, compare, match
+from gofish_rules.arena import Estimate, compare, match, round_robin
 
 KIDS = rules_of("kids")
 
@@ -50,3 +50,10 @@ def test_an_open_verdict_says_how_many_games_would_settle_it():
 def test_one_seed_gives_one_comparison_on_any_workers():
     pair, options = ("listener", "random"), {"games": 20, "seed": 1}
     assert compare(*pair, jobs=2, **options) == compare(*pair, **options)
+
+
+def test_an_unknown_option_is_blamed_on_the_function_that_was_called():
+    with pytest.raises(TypeError, match=r"^compare\(\) .* 'gamez'. Did you mean 'games'"):
+        compare("listener", "forgetful", gamez=3)
+    with pytest.raises(TypeError, match=r"^round_robin\(\) .* 'gamez'"):
+        round_robin(["listener", "forgetful"], gamez=3)

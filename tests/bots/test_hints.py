@@ -126,3 +126,16 @@ def test_the_evidence_for_a_hit_is_never_from_before_the_cards_were_lost():
                 lost = [e for e in later if getattr(e, "source", None) == hint.action.target]
                 moved = [card for e in lost if isinstance(e, events.Moved) for card in e.cards]
                 assert not any(map(hint.action.matches, moved))
+
+
+@pytest.mark.parametrize("name", ["forgetful", "listener", "expert", "playmate:skill=0"])
+def test_a_bot_refuses_a_view_as_a_hint_and_the_engine_do(name):
+    state = gf.apply(gf.new_game(3, seed=1), gf.Leave(2))
+    over = gf.apply(state, gf.Leave(1))
+    views = state.view(2), state.view(1), state.view(None), over.view(0)
+    reasons = "you-left", "not-your-turn", "not-your-turn", "game-over"
+    for view, reason in zip(views, reasons, strict=True):
+        for choose in bots.hint, lambda view: bots.create(name).choose(view, Random(1)):
+            with pytest.raises(gf.IllegalAction) as caught:
+                choose(view)
+            assert caught.value.reason == reason

@@ -207,3 +207,13 @@ def test_text_from_a_stranger_never_runs_a_file(tmp_path):
         with pytest.raises(gf.GoFishError):
             read(text)
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("path", ["lr=3/x.py", "x=1.py", "RULES.PY"])
+@pytest.mark.parametrize("before", ["", "refill:cards=3,"])
+def test_a_rules_path_may_have_an_equals_sign_or_capitals(tmp_path, monkeypatch, path, before):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lr=3").mkdir()
+    (tmp_path / path).write_text(RULE_FILE)
+    rules = rules_with_files([f"{before}{path}:Mine:size=2"], gf.Catalog())
+    assert (rules.variants[0].size, len(rules.variants)) == (2, 2 if before else 1)

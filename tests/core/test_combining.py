@@ -106,7 +106,7 @@ def test_under_refuser_next_no_hand_waits_empty_while_the_pond_has_cards():
 
 
 def test_a_value_for_a_rank_that_the_deck_lacks_is_refused_but_for_old_saves():
-    with pytest.raises(gf.RulesError, match=r"'rank-scores' .* no rank 'k'. It has A, 2"):
+    with pytest.raises(gf.RulesError, match=r"'rank-scores' .* no rank 'k'. Did you mean 'K'"):
         gf.house_rules("rank-scores:values=k=1")
     assert gf.Rules(RankScores({"k": 1}).at_revision(1)).book_value("K") == 13
 
@@ -125,3 +125,16 @@ def test_a_users_subclass_of_a_corrected_rule_plays_and_saves_as_it_did(own):
     assert refuser.revision == scores.revision == own.get("revision", 1)
     assert hands(ask(at("7 9 | 7 | 9", "K 7 7 9 9 K K K", refuser), 1, "7")) == "7 7 9 | - | 9"
     assert gf.Rules(scores).book_value("K") == 13
+
+
+@pytest.mark.parametrize("slip", ["k", "King", "kings", "Ks", " K", "T", "sixes", "ACE"])
+def test_rank_scores_refuses_a_slip_for_a_rank_of_the_deck(slip):
+    with pytest.raises(gf.RulesError, match=f"no rank '{slip}'. Did you mean"):
+        gf.Rules(RankScores({slip: 1}))
+
+
+def test_one_table_of_values_serves_several_decks():
+    scores = RankScores({"A": 1, "Joker": 50, "cat": 2, "bat": 3, "K": 4, "King": 5})
+    assert [gf.Rules(scores).book_value(rank) for rank in "AKQ"] == [1, 4, 12]
+    assert gf.house_rules(scores, "jokers").book_value("Joker") == 50
+    assert gf.house_rules(scores, "custom-deck:ranks=cat/King").book_value("cat") == 2

@@ -192,3 +192,10 @@ def test_a_policy_bot_plays_matches_by_itself_and_from_a_file(tmp_path):
 def test_a_policy_bot_refuses_a_bad_action(policy, words):
     with pytest.raises(gf.IllegalAction, match=words):
         policy_bot(policy, "basic")().choose(gf.new_game(2, seed=1).view(0), Random(1))
+
+
+def test_a_policy_bot_tells_a_leaver_that_they_have_left():
+    view = gf.apply(gf.new_game(3, seed=1), gf.Leave(2)).view(2)
+    with pytest.raises(gf.IllegalAction) as caught:
+        policy_bot(print, "basic")().choose(view, None)
+    assert caught.value.reason == "you-left"

@@ -137,3 +137,8 @@ def test_bad_input_is_refused():
             game.step(action)
     with pytest.raises(gf.RulesError, match="'bluff' adds an action"):
         env(2, gf.Rules(Bluff()))
+
+
+def test_an_unknown_option_is_blamed_on_raw_env():
+    with pytest.raises(TypeError, match=r"^raw_env\(\) .* 'max_move'"):
+        raw_env(max_move=3)

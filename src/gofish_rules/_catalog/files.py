@@ -5,10 +5,12 @@ Only a command line or a program may name a file. Saves, JSON and `house_rules` 
 
 import hashlib
 import importlib.util
+import os
 import re
 import sys
 import threading
 from collections.abc import Sequence
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -20,7 +22,7 @@ from gofish_rules._core.variant import Variant
 from gofish_rules._values.errors import PluginError, printable, safe_repr, suggestion
 
 _PREFIX = "gofish_file_"
-_IN_FILE = re.compile(r"\s*([^=]+?\.py)(?::(.*))?", re.DOTALL)
+_IN_FILE = re.compile(r"\s*(.+?\.py)(?::(.*))?", re.DOTALL | re.IGNORECASE)
 _LOADING = threading.RLock()
 _SOURCES: dict[str, tuple[str, bytes]] = {}
 
@@ -35,8 +37,10 @@ def import_file(path: str, source: bytes | None = None) -> ModuleType:
     with _LOADING:
         if name in sys.modules and source in (None, _SOURCES[name][1]):
             return sys.modules[name]
-        spec = importlib.util.spec_from_file_location(name, file)
-        if spec is None:
+        spec = importlib.util.spec_from_file_location(
+            name, file, loader=SourceFileLoader(name, str(file))
+        )
+        if spec is None or file.suffix.lower() != ".py":
             raise PluginError(printable(f"There is no Python file at {path}."))
         if source is None:
             source = read_source(path)
@@ -88,19 +92,33 @@ def with_file_rules(names: Sequence[str]) -> list[str | Variant]:
     """Return the names one by one, with the house rule in place of each `file.py:Class`."""
     parts: list[str | Variant] = []
     for spec in _specs(names):
-        in_file = _IN_FILE.fullmatch(spec)
-        parts.append(_rule_in(in_file[1], in_file[2] or "") if in_file else spec)
+        in_file = file_and_member(spec)
+        parts.append(_rule_in(*in_file) if in_file else spec)
     return parts
 
 
 def rule_files(names: Sequence[str]) -> list[str]:
     """Return the files that `rules_with_files` would read."""
-    matches = map(_IN_FILE.fullmatch, _specs(names))
-    return list(dict.fromkeys(match[1] for match in matches if match))
+    found = map(file_and_member, _specs(names))
+    return list(dict.fromkeys(in_file[0] for in_file in found if in_file))
+
+
+def file_and_member(spec: str) -> tuple[str, str] | None:
+    """Split `file.py:Class`, or return `None` for a name. An option's value may end in `.py`."""
+    match = _IN_FILE.fullmatch(spec)
+    if match is None or (re.search(":.*=", match[1]) and not os.path.isfile(match[1])):
+        return None
+    return match[1], match[2] or ""
+
+
+def names_a_file(spec: str) -> bool:
+    """Return whether this is `file.py:Class`, and there is such a file."""
+    in_file = file_and_member(spec)
+    return in_file is not None and os.path.isfile(in_file[0])
 
 
 def _specs(names: Sequence[str]) -> list[str]:
-    return [spec for text in names for spec in split_names(text)]
+    return [spec for text in names for spec in split_names(text, names_a_file)]
 
 
 def _rule_in(path: str, spec: str) -> Variant:

@@ -30,11 +30,11 @@ def normal(name: str) -> str:
     return name.strip().casefold().replace("_", "-")
 
 
-def split_names(text: str) -> list[str]:
+def split_names(text: str, is_name: Callable[[str], bool] = lambda item: False) -> list[str]:
     """Split a list of names at the commas that don't begin another option."""
     specs: list[list[str]] = []
     for item in _between_commas(text):
-        if specs and _OPTION.match(item):
+        if specs and _OPTION.match(item) and not is_name(item):
             specs[-1].append(item)
         else:
             specs.append([item])

@@ -23,6 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     try:
         args = _parser().parse_args(argv)
+        args.owns_process = argv is None
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has had enough

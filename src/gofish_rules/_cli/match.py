@@ -1,5 +1,6 @@
 """`gofish match` and `gofish compare`."""
 
+import atexit
 import json
 import signal
 import sys
@@ -25,6 +26,7 @@ from gofish_rules.arena import Comparison, MatchResult, MatchStopped, RoundRobin
 from gofish_rules.arena._checks import require_sound
 from gofish_rules.arena._compare import play_comparison
 from gofish_rules.arena._match import play_match
+from gofish_rules.arena._result import bots_in
 from gofish_rules.arena._round_robin import play_round_robin
 from gofish_rules.arena._run import player_of
 from gofish_rules.arena._settings import Settings, settings_of
@@ -156,6 +158,8 @@ def _run(
         except MatchStopped as error:
             outcome, stopped = error.result, error
     matches = _matches_of(outcome)
+    if args.owns_process and not all(bot.is_shipped for m in matches for bot in bots_in(m)):
+        atexit._clear()  # the workers have run the plugins' handlers, on what the games left
     if stopped is None or matches[0].games:
         _report(args, outcome)
     if stopped:

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State, bots
+from gofish_rules._catalog.files import file_and_member
 from gofish_rules._core.chance import numbers
 from gofish_rules._core.state import seed_of
 from gofish_rules._matches.entrants import entrants
@@ -69,7 +70,7 @@ class Players:
 
 def is_in_file(name: str) -> bool:
     """Whether a bot is named as `file.py` or `file.py:Class`."""
-    return name.endswith(".py") or ".py:" in name
+    return file_and_member(name) is not None
 
 
 def _factory(name: str, catalog: Catalog, may_import: bool) -> Callable[[], Bot]:

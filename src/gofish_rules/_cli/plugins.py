@@ -6,7 +6,7 @@ from typing import Any
 
 from gofish_rules import Catalog, RulesError, house_rules
 from gofish_rules._catalog.catalog import kind_of
-from gofish_rules._catalog.files import import_file, with_file_rules
+from gofish_rules._catalog.files import file_and_member, import_file, with_file_rules
 from gofish_rules._catalog.options import normal, split_spec
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._values.errors import printable
@@ -41,7 +41,7 @@ def describe(args: Namespace) -> int:
 
 def check(args: Namespace) -> int:
     """Test a house rule or a bot for the usual faults."""
-    if args.name.endswith(".py"):
+    if (in_file := file_and_member(args.name)) and not in_file[1]:
         raise RulesError(f"Name what to check in the file: gofish check {args.name}:Class")
     catalog = catalog_of(args)
     options = {"seed": args.seed, "max_moves": args.max_moves, "catalog": catalog}
@@ -69,8 +69,7 @@ def check(args: Namespace) -> int:
 
 def _kinds(spec: str, catalog: Catalog) -> set[str]:
     """Return what a name stands for. One name can be both a house rule and a bot."""
-    path, in_file, rest = spec.partition(".py:")
-    if in_file:
-        member = getattr(import_file(f"{path}.py"), split_spec(rest)[0], None)
+    if in_file := file_and_member(spec):
+        member = getattr(import_file(in_file[0]), split_spec(in_file[1])[0], None)
         return {"variant" if kind_of(member) == "variant" else "bot"}
     return {entry.kind for entry in catalog.entries if entry.name == normal(split_spec(spec)[0])}

@@ -19,11 +19,11 @@ _ABOUT = "games unfinished rules seed interrupted"
 def as_csv(results: Sequence[MatchResult]) -> str:
     """Return a row for each bot in each match."""
     rows = [
-        [number, *_standing(row), *_about(result), _team_of(result, bot)]
+        [number, *_standing(row), *_about(result), _team_of(result, bot), _name(result)]
         for number, result in enumerate(results, 1)
         for bot, row in enumerate(result.standings)
     ]
-    return _csv([f"match {_STANDING} {_ABOUT} team".split(), *rows])
+    return _csv([f"match {_STANDING} {_ABOUT} team rules_name".split(), *rows])
 
 
 def comparison_csv(comparison: Comparison) -> str:
@@ -31,18 +31,24 @@ def comparison_csv(comparison: Comparison) -> str:
     new, old = comparison.new, comparison.old
     return _csv(
         [
-            f"{_STANDING} {_ABOUT} difference difference_low difference_high".split(),
-            [*_standing(new.standings[0]), *_about(new), *_figures(comparison.difference)],
-            [*_standing(old.standings[0]), *_about(old), "", "", ""],
+            f"{_STANDING} {_ABOUT} difference difference_low difference_high rules_name".split(),
+            [
+                *_standing(new.standings[0]),
+                *_about(new),
+                *_figures(comparison.difference),
+                _name(new),
+            ],
+            [*_standing(old.standings[0]), *_about(old), "", "", "", _name(old)],
         ]
     )
 
 
 def ranking_csv(results: RoundRobin) -> str:
     """Return a row for each bot, the best first."""
-    about = _text(results[0].rules_name), _text(results[0].seed), results[-1].interrupted
+    first = results[0]
+    about = _text(str(first.rules)), _text(first.seed), results[-1].interrupted, _name(first)
     rows = [[*_standing(row), *about] for row in results.ranking]
-    return _csv([f"{_STANDING} rules seed interrupted".split(), *rows])
+    return _csv([f"{_STANDING} rules seed interrupted rules_name".split(), *rows])
 
 
 def ranking_data(results: RoundRobin) -> dict[str, Any]:
@@ -96,8 +102,12 @@ def _figures(estimate: Estimate) -> list[str]:
 
 
 def _about(result: MatchResult) -> list[object]:
-    rules, seed = _text(result.rules_name), _text(result.seed)
+    rules, seed = _text(str(result.rules)), _text(result.seed)
     return [result.games, result.unfinished, rules, seed, result.interrupted]
+
+
+def _name(result: MatchResult) -> str:
+    return _text(result.rules_name)
 
 
 def _team_of(result: MatchResult, bot: int) -> str:

@@ -24,7 +24,7 @@ from gofish_rules._matches.forfeits import Forfeit, for_lateness, for_raising, l
 from gofish_rules._values.errors import GoFishError
 
 HEADER = struct.Struct(">cQ")
-LOAD, NEW_GAME, CHOOSE = b"L", b"N", b"C"
+LOAD, NEW_GAME, CHOOSE, END = b"L", b"N", b"C", b"E"
 START_SECONDS = 20.0
 """Under a time limit, how long a bot's import may take, and its constructor."""
 
@@ -118,8 +118,8 @@ def main() -> None:
     requests: SimpleQueue[tuple[bytes, bytes]] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     session = _Session()
-    while True:
-        answer = session.answer(*requests.get())
+    while (request := requests.get())[0] != END:
+        answer = session.answer(*request)
         with suppress(Exception):  # the bot may have closed or replaced it
             sys.stderr.flush()
         with suppress(OSError):  # the match has gone, as the listening thread will find

@@ -24,7 +24,7 @@ from gofish_rules._matches import bot_main
 from gofish_rules._matches.entrants import Entrant
 from gofish_rules._matches.forfeits import Forfeit, for_lateness
 from gofish_rules._matches.parcels import parcel_of, pickler_class
-from gofish_rules._matches.workers import POLL_SECONDS, how_it_ended
+from gofish_rules._matches.workers import END_SECONDS, POLL_SECONDS, how_it_ended
 from gofish_rules._values.actions import Action
 from gofish_rules._values.errors import printable
 
@@ -78,6 +78,14 @@ class BotProcess:
             return view.interrupts[int(answer["interrupt"])]
         except (LookupError, TypeError, ValueError, OverflowError):
             raise self._garbled() from None
+
+    def finish(self) -> None:
+        """Let the process end as a program does, with its exit handlers run."""
+        if (
+            self._child
+            and self._child.ask(bot_main.HEADER.pack(bot_main.END, 0), END_SECONDS) == b""
+        ):
+            self._child.status()
 
     def close(self) -> None:
         """End the process. The next game would start another."""

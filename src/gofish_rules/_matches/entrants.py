@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default, kind_of
-from gofish_rules._catalog.files import import_file, read_source
+from gofish_rules._catalog.files import file_and_member, import_file, names_a_file, read_source
 from gofish_rules._catalog.lookup import find_bot
 from gofish_rules._catalog.options import build, normal, read_options, split_spec
 from gofish_rules._core.bot import Bot
@@ -26,7 +26,6 @@ from gofish_rules._values.errors import (
 BotSpec = str | os.PathLike[str] | Callable[[], Bot]
 BotSpecs = Sequence[BotSpec] | Mapping[str, BotSpec]
 
-_IN_FILE = re.compile(r"(.+\.py)(?::(.*))?", re.DOTALL)
 _LABELLED = re.compile(r"([^=:/\\]+)=(.+)", re.DOTALL)
 
 
@@ -135,7 +134,11 @@ def find_entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ..
             spec = os.fsdecode(spec)
         if isinstance(spec, str) and _is_folder(spec, catalog):
             found += _in_folder(spec)
-        elif isinstance(spec, str) and (parts := _LABELLED.fullmatch(spec)) and not _is_file(spec):
+        elif (
+            isinstance(spec, str)
+            and (parts := _LABELLED.fullmatch(spec))
+            and not names_a_file(spec)
+        ):
             found.append(_labelled(parts[1], parts[2], catalog))
         else:
             found.append(_entrant(spec, catalog))
@@ -163,8 +166,8 @@ def _entrant(spec: BotSpec, catalog: Catalog | None) -> Entrant:
         raise RulesError(f"Each game needs a new bot, so give the class {type(spec).__name__}.")
     if isinstance(spec, os.PathLike):
         spec = os.fsdecode(spec)
-    if isinstance(spec, str) and (in_file := _IN_FILE.fullmatch(spec)):
-        return Entrant(printable(spec), _bot_file(in_file[1], in_file[2] or ""))
+    if isinstance(spec, str) and (in_file := file_and_member(spec)):
+        return Entrant(printable(spec), _bot_file(*in_file))
     factory, _, options = find_bot(spec, catalog)
     return Entrant(printable(spec), factory, options)
 
@@ -180,11 +183,6 @@ def _bot_file(path: str, member: str) -> BotFile:
     return BotFile(str(Path(path).resolve()), source, member)
 
 
-def _is_file(spec: str) -> bool:
-    in_file = _IN_FILE.fullmatch(spec)
-    return in_file is not None and os.path.isfile(in_file[1])
-
-
 def _is_folder(spec: str, catalog: Catalog | None) -> bool:
     """A folder that has a bot's name doesn't hide that bot."""
     if not os.path.isdir(spec):
@@ -196,7 +194,7 @@ def _is_folder(spec: str, catalog: Catalog | None) -> bool:
 def _in_folder(folder: str) -> list[Entrant]:
     files = [
         file
-        for file in sorted(Path(folder).glob("*.py"))
+        for file in sorted(Path(folder).glob("*.[pP][yY]"))
         if file.is_file() and not file.name.startswith(("_", "."))
     ]
     if not files:

@@ -60,6 +60,7 @@ class OnEngine:
         with closing(_Referee(self)) as referee:
             referee.load_bots()
             yield referee.play_deals
+            referee.finish()
 
     def game(self, number: int) -> tuple[State, Fault | None]:
         plan, players = self.plan, len(self.plan.bots)
@@ -107,6 +108,11 @@ class _Referee:
     def __init__(self, engine: OnEngine) -> None:
         self._engine, self._plan = engine, engine.plan
         self._bots: dict[tuple[int, int], _BotHere | BotProcess] = {}
+
+    def finish(self) -> None:
+        for bot in self._bots.values():
+            if isinstance(bot, BotProcess):
+                bot.finish()
 
     def close(self) -> None:
         for bot in self._bots.values():

@@ -3,21 +3,24 @@
 `ProcessPoolExecutor` can do neither, and takes at most 61 workers on Windows.
 """
 
+import atexit
+import gc
+import io
 import multiprocessing
 import os
 import pickle
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from io import BytesIO
 from queue import SimpleQueue
 from typing import Any, Protocol
 
 from gofish_rules._matches.forfeits import named
 from gofish_rules._matches.parcels import Parcel, parcel_of, pickler_class
-from gofish_rules._matches.workers import POLL_SECONDS, how_it_ended
+from gofish_rules._matches.workers import END_SECONDS, POLL_SECONDS, how_it_ended
 from gofish_rules._values.errors import GoFishError, PluginError
 
 
@@ -36,10 +39,17 @@ class WorkerDied(PluginError):
 
 
 @contextmanager
-def processes(count: int, job: Job) -> Iterator[Callable[[Any], Any]]:
-    """Start workers, and give a function that has one of them do a task, from any thread."""
+def processes(
+    count: int, job: Job, *, spawn: bool = False, is_trial: bool = False
+) -> Iterator[Callable[[Any], Any]]:
+    """Start workers, and give a function that has one of them do a task, from any thread.
+
+    A worker ends as a program does, unless it `is_trial`: that one leaves no trace.
+    """
     chosen = multiprocessing.get_start_method(allow_none=True)
-    method = chosen or multiprocessing.get_all_start_methods()[0]
+    method = "spawn" if spawn else chosen or multiprocessing.get_all_start_methods()[0]
+    if method == "fork":
+        _flush_files()  # or each worker would write what is in their buffers too
     parcel = parcel_of(job, shares_main=method == "fork" or _main_can_be_imported())
     workers: list[_Worker] = []
     idle: SimpleQueue[_Worker] = SimpleQueue()
@@ -51,6 +61,7 @@ def processes(count: int, job: Job) -> Iterator[Callable[[Any], Any]]:
         finally:
             idle.put(worker)
 
+    patience = 1.0
     try:
         try:
             for _ in range(count):
@@ -60,15 +71,33 @@ def processes(count: int, job: Job) -> Iterator[Callable[[Any], Any]]:
             if chosen is None:  # spawning fixes the method, which is the program's to choose
                 multiprocessing.set_start_method(None, force=True)
         yield do
-        for worker in workers:
-            worker.dismiss()
-        for worker in workers:
-            worker.process.join(1)
+        patience = END_SECONDS
     finally:
-        for worker in workers:
-            worker.process.kill()
-        for worker in workers:
-            worker.close()
+        try:
+            if not is_trial:
+                _let_end(workers, patience)
+        finally:
+            for worker in workers:
+                worker.process.kill()
+            for worker in workers:
+                worker.close()
+
+
+def _let_end(workers: list["_Worker"], seconds: float) -> None:
+    for worker in workers:
+        worker.dismiss()
+    deadline = time.monotonic() + seconds
+    for worker in workers:
+        worker.process.join(max(0, deadline - time.monotonic()))
+
+
+def _flush_files() -> None:
+    """Flush every open file. A forked process ends without doing that."""
+    for item in gc.get_objects():
+        if type(item) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(OSError, ValueError):  # it is closed, or the disk is full
+                if item.seekable():  # a full pipe would block
+                    item.flush()
 
 
 def _main_can_be_imported() -> bool:
@@ -87,7 +116,9 @@ class _Worker:
         self._pipe, theirs = context.Pipe()
         self._has_started, self._busy = False, threading.Lock()
         arguments = theirs, parcel, has_input, sys.stdout is sys.stderr
-        self.process = context.Process(target=_serve, args=arguments)
+        self.process = context.Process(
+            target=_serve if method == "spawn" else _serve_fork, args=arguments
+        )
         with theirs:
             self.process.start()
 
@@ -131,6 +162,14 @@ class _Worker:
         )
 
 
+def _serve_fork(*arguments: Any) -> None:
+    """Serve in a forked process, which would skip the exit handlers and leave files unflushed."""
+    atexit._clear()  # these are the parent's
+    _serve(*arguments)
+    atexit._run_exitfuncs()
+    _flush_files()
+
+
 def _serve(pipe: Any, parcel: Parcel, has_input: bool, prints_to_stderr: bool) -> None:
     """Do tasks until told to stop. This is the worker's side."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C
@@ -144,7 +183,7 @@ def _serve(pipe: Any, parcel: Parcel, has_input: bool, prints_to_stderr: bool) -
             os.dup2(2, 1)
 
     def send(answer: object) -> None:
-        data = BytesIO()
+        data = io.BytesIO()
         pickler_class(parcel.is_whole)(data).dump(answer)
         with suppress(OSError):  # the parent has gone
             pipe.send_bytes(data.getvalue())

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.2
 """The longest single wait. On Windows, Ctrl-C doesn't cut a wait short."""
+END_SECONDS = 30.0
+"""How long a process may take over its exit handlers, once its games are played."""
 _BATCH_SECONDS = 0.25
 
 

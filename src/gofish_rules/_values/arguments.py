@@ -1,6 +1,8 @@
 """Checks of arguments that many functions take."""
 
-from gofish_rules._values.errors import RulesError, safe_repr
+from collections.abc import Callable, Iterable
+
+from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 from gofish_rules._values.plain import is_whole
 
 
@@ -16,3 +18,12 @@ def checked_seat(seat: object, players: int) -> int:
     if not is_whole(seat) or not 0 <= seat < players:
         raise RulesError(f"The seats are 0 to {players - 1}, not {safe_repr(seat)}.")
     return int(seat)
+
+
+def check_keywords(caller: str, options: Iterable[str], taker: Callable[..., object]) -> None:
+    """Refuse a keyword that a function would pass on to `taker`, as Python would refuse its own."""
+    known = getattr(taker, "__kwdefaults__", {})
+    for name in options:
+        if name not in known:
+            near = suggestion(name, known)
+            raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}.{near}")

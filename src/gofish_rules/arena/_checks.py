@@ -1,7 +1,7 @@
 """Trying each entrant once before any game, where its failure can do no harm."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, nullcontext
 
 import attrs
 
@@ -31,8 +31,9 @@ def error_of(bot: Entrant, settings: Settings) -> GoFishError | None:
         return None
     if not bot.is_shipped and settings.uses_processes([bot]):
         try:
-            with processes(1, _Trial(bot)) as do:
-                do("try")
+            with processes(1, _Trial(bot), spawn=settings.in_worker, is_trial=True) as do:
+                errors: list[GoFishError] = do("try")
+            return errors[0] if errors else None
         except WorkerDied as death:
             return PluginError(f"{bot.name!r}: its process {death.how}")
     try:
@@ -44,13 +45,16 @@ def error_of(bot: Entrant, settings: Settings) -> GoFishError | None:
 
 @attrs.frozen
 class _Trial:
-    """A worker's job that finds out only whether making a bot ends the process."""
+    """A worker's job that makes one bot, so that this process needn't run the bot's file."""
 
     bot: Entrant
 
-    def open(self) -> AbstractContextManager[Callable[[str], None]]:
+    def open(self) -> AbstractContextManager[Callable[[str], list[GoFishError]]]:
         return nullcontext(self._try)
 
-    def _try(self, _: str) -> None:
-        with suppress(GoFishError):
+    def _try(self, _: str) -> list[GoFishError]:
+        try:
             self.bot.check()
+        except GoFishError as error:
+            return [error]
+        return []

@@ -8,6 +8,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._matches.entrants import BotSpec, BotSpecs, Entrant, find_entrants, numbered
 from gofish_rules._matches.plan import Plan
 from gofish_rules._matches.tally import Batch, Estimate, Sums, whole_win
+from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
 from gofish_rules.arena import _tables as tables
@@ -110,6 +111,7 @@ def compare(
         >>> compare("listener", "listener", against=["forgetful"], games=10).difference.mean
         0.0
     """
+    check_keywords("compare", options, settings_of)
     settings = settings_of(rules, **options)
     pair = find_entrants([new, old], settings.catalog)
     return play_comparison(pair, find_entrants(against, settings.catalog), settings)

@@ -11,6 +11,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._core.turn import apply
 from gofish_rules._matches.deals import deal
+from gofish_rules._matches.entrants import Entrant
 from gofish_rules._matches.games import Player
 from gofish_rules._matches.tally import Fault, Row, Standing, Tally, whole_win
 from gofish_rules._values.errors import PluginError, RulesError, safe_repr
@@ -189,6 +190,11 @@ def result_of(
         player,
         rules_name,
     )
+
+
+def bots_in(result: MatchResult) -> tuple[Entrant, ...]:
+    """Return the bots that played."""
+    return result._player.plan.bots
 
 
 def partners_in(result: MatchResult) -> tuple[tuple[int, ...], ...]:

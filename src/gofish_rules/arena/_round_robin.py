@@ -12,6 +12,7 @@ import attrs
 from gofish_rules._core.rules import Rules
 from gofish_rules._matches.entrants import BotSpecs, Entrant, find_entrants, numbered
 from gofish_rules._matches.tally import Batch, Standing, Sums, whole_win
+from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules.arena import _tables as tables
 from gofish_rules.arena._checks import error_of
@@ -91,6 +92,7 @@ def round_robin(
         >>> len(results), len(results.ranking)
         (3, 3)
     """
+    check_keywords("round_robin", options, settings_of)
     settings = settings_of(rules, **options)
     if isinstance(bots, os.PathLike) or (isinstance(bots, str) and os.path.isdir(bots)):
         bots = [bots]

@@ -121,7 +121,10 @@ class Run:
                     pace = workers.Pace(most, most)
             elif in_processes:
                 executor = stack.enter_context(workers.threads(jobs))
-                play = stack.enter_context(processes(jobs, self._job(hears_ctrl_c=False)))
+                bots = [bot for player in self._players for bot in player.plan.bots]
+                spawn = settings.in_worker and not all(bot.is_shipped for bot in bots)
+                job = self._job(hears_ctrl_c=False)
+                play = stack.enter_context(processes(jobs, job, spawn=spawn))
             else:
                 executor = stack.enter_context(workers.threads(jobs))
                 play = stack.enter_context(self._job().open())

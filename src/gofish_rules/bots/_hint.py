@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from gofish_rules.bots import _evidence as evidence
+from gofish_rules.bots._options import legal_actions
 from gofish_rules.bots._teacher import Teacher
 from gofish_rules.plugin import Action, Ask, Event, IllegalAction, View
 from gofish_rules.text import ENGLISH, Narrator
@@ -67,10 +68,11 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         Ask Otter for sevens: you know that it will be a hit. Otter asked for sevens.
     """
     narrator = Narrator(view, names, words)
-    if not view.legal_actions:
-        error = _why_no_move(view)
+    try:
+        legal_actions(view)
+    except IllegalAction as error:
         message = narrator.say(error)
-        raise IllegalAction(error.code, message, reason=error.reason, seat=error.seat)
+        raise IllegalAction(error.code, message, reason=error.reason, seat=error.seat) from None
     teacher = Teacher(view)
     action, passed_over, gain = teacher.choose()
     reason = teacher.reason(action)
@@ -102,12 +104,3 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         evidence_index=proof.position if proof else None,
         passed_over=passed_over,
     )
-
-
-def _why_no_move(view: View) -> IllegalAction:
-    if view.is_over:
-        return IllegalAction("game-over", "The game is over.")
-    if view.seat in view.left:
-        message = "You have left the game."
-        return IllegalAction("not-your-turn", message, reason="you-left", seat=view.seat)
-    return IllegalAction("not-your-turn", "It isn't your turn.", seat=view.to_act)

@@ -2,7 +2,7 @@
 
 from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Action, Ask, IllegalAction, View
+from gofish_rules.plugin import EVERYONE, Action, Ask, View
 
 _MOVES_A_CARD = 20
 """How long a game may last before the bots suspect that advice is what keeps it from ending."""
@@ -13,11 +13,10 @@ _WORTH_OF_A_CARD_HELD = 0.2
 
 def legal_actions(view: View) -> list[Action]:
     """Return every legal action, or refuse a view that has none."""
-    if view.is_over:
-        raise IllegalAction("game-over", "The game is over.")
     if not view.legal_actions:
-        message = f"It isn't the turn of seat {view.seat}."
-        raise IllegalAction("not-your-turn", message, seat=view.to_act)
+        error = view.why_illegal(Ask(view.seat or 0, EVERYONE, ""))
+        assert error
+        raise error
     return list(view.legal_actions)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gofish_rules import Action, Bot, IllegalAction, RulesError, View
+from gofish_rules._core.legality import require_turn
 from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.plain import is_whole
 from gofish_rules.learning._encoding import Encoding, checked_observation
@@ -61,17 +62,14 @@ class _PolicyBot:
         self._encoding: Encoding | None = None
 
     def choose(self, view: View, rng: Random) -> Action:
-        if view.is_over:
-            raise IllegalAction("game-over", "The game is over.")
-        if view.seat is None or not view.legal_actions:
-            raise IllegalAction("not-your-turn", f"It isn't the turn of seat {view.seat}.")
+        seat = require_turn(view)
         encoding, players = self._encoding, len(view.hand_sizes)
         if encoding is None or (encoding.rules, encoding.players) != (view.rules, players):
             encoding = self._encoding = Encoding(view.rules, players, self._observation)
             self._observer = Observer(encoding)
         batch = {key: row[None] for key, row in self._observer.observe(view).items()}
         (number,) = checked_actions(self._policy(batch), np.arange(1), "the policy")
-        ask = encoding.ask(view.seat, number)
+        ask = encoding.ask(seat, number)
         if error := view.why_illegal(ask):
             raise error
         return ask

@@ -7,6 +7,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gofish_rules import Rules
 from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._values.arguments import check_keywords
 from gofish_rules.pettingzoo._aec import GoFishEnv
 
 
@@ -64,6 +65,7 @@ def raw_env(players: int = 2, rules: Rules | None = None, **options: Any) -> GoF
         >>> raw_env(2, observation="basic").possible_agents
         ['player_0', 'player_1']
     """
+    check_keywords("raw_env", options, env)
     unwrapped: GoFishEnv = env(players, rules, **options).unwrapped
     return unwrapped
 

@@ -7,6 +7,15 @@ from gofish_rules.plugin import Rules, RulesError, Variant, hookimpl
 from gofish_rules.variants._revisions import keep_first_revision
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
+_NAMES = "two three four five six seven eight nine ten jack queen king ace joker"
+_IN_WORDS = dict(zip(_FACE_VALUES, _NAMES.split(), strict=True))
+
+
+def _spellings(rank: str) -> set[str]:
+    """Return what someone might write for a rank, in lower case."""
+    names = {rank.casefold(), _IN_WORDS.get(rank, rank.casefold())}
+    plurals = {f"{name}es" if name.endswith("x") else f"{name}s" for name in names}
+    return names | plurals | ({"t"} if rank == "10" else set())
 
 
 def _pairs(values: Mapping[str, int] | Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
@@ -24,7 +33,8 @@ class RankScores(Variant):
     """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20.
 
     Attributes:
-        values: Other values, for any ranks of the deck.
+        values: Other values, for any ranks. One for a rank that the deck lacks is ignored, unless
+            it looks like a slip for one that it has, such as `k` or `King`.
     """
 
     name = "rank-scores"
@@ -41,10 +51,15 @@ class RankScores(Variant):
 
     @hookimpl
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
-        groups = set(rules.groups)
-        unknown = [rank for rank, _ in self.values if rank not in groups]
-        if unknown and type(self) is RankScores:
-            return f"The deck has no rank {unknown[0]!r}. It has {', '.join(rules.groups[:20])}."
+        if type(self) is not RankScores:
+            return None
+        given = {rank for rank, _ in self.values}
+        meant = {
+            word: rank for rank in rules.groups if rank not in given for word in _spellings(rank)
+        }
+        for rank in sorted(given.difference(rules.groups)):
+            if found := meant.get(rank.strip().casefold()):
+                return f"The deck has no rank {rank!r}. Did you mean {found!r}?"
         return None
 
     def at_revision(self, revision: int) -> Variant:
@@ -65,5 +80,5 @@ class RankScores(Variant):
 class _RankScores1(RankScores):
     """A book scores its face value: jack 11, queen 12, king 13, ace 15, joker 20.
 
-    This revision ignores a value for a rank that the deck lacks.
+    This revision also ignores a slip, such as `k` for `K`.
     """
