@@ -69,7 +69,7 @@ class BookDice(gf.Variant):
 
     @gf.hookimpl
     def gofish_lays_book(self, table):
-        return table.shuffled(range(3))[0] == 0 or not table.pond
+        return table.shuffled(range(12))[0] == 0 or not table.pond
 
 
 @attrs.frozen

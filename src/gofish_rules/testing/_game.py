@@ -68,8 +68,8 @@ def play(
             if loads(dumps(state), catalog=catalog) != state:
                 raise trial.failure("saving", "Its save loads as a different game.", state)
     for state in (*game[:200:10], game[-1]):
-        if problem := _why_unreadable(state, catalog):
-            coverage.note_problem(str(trial.failure("saving", problem, state)), key="view")
+        if fault := _why_unreadable(state, catalog):
+            coverage.note_problem(str(trial.failure("saving", fault, state)), key="view")
 
 
 def _why_unreadable(state: State, catalog: Catalog) -> str | None:
