@@ -2,8 +2,7 @@
 
 import typing as _typing
 
-from gofish_rules import events
-from gofish_rules._catalog.builtins import provide_builtins as _provide_builtins
+from gofish_rules import _shipped, events
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules
@@ -26,33 +25,33 @@ from gofish_rules._values.errors import (
 from gofish_rules._values.events import Event
 
 if _typing.TYPE_CHECKING:
-    from gofish_rules._services import (
-        Catalog,
-        action_from_dict,
-        action_to_dict,
-        dumps,
-        house_rules,
-        json_schema,
-        load,
-        load_meta,
-        loads,
-        loads_meta,
-        lobby,
-        replay,
-        rules_from_dict,
-        save,
-        undo,
-        view_from_dict,
-    )
+    from gofish_rules._catalog.catalog import Catalog
+    from gofish_rules._catalog.lookup import house_rules
+    from gofish_rules._records.files import load, load_meta, save
+    from gofish_rules._records.history import replay, undo
+    from gofish_rules._records.lobby import lobby
+    from gofish_rules._records.rules import rules_from_dict
+    from gofish_rules._records.saves import dumps, loads, loads_meta
+    from gofish_rules._records.schema import json_schema
+    from gofish_rules._records.views import view_from_dict
+    from gofish_rules._records.wire import action_from_dict, action_to_dict
 else:
 
     def __getattr__(name: str) -> object:
         """Import the catalog, saves and JSON on first use, to keep importing quick."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        import gofish_rules._services as services
+        from gofish_rules._catalog import catalog, lookup
+        from gofish_rules._records import files, history, lobby, rules, saves, schema, views, wire
 
-        globals()[name] = getattr(services, name)
+        for module in (catalog, lookup, files, history, lobby, rules, saves, schema, views, wire):
+            globals().update(
+                {
+                    key: value
+                    for key, value in vars(module).items()
+                    if key in __all__ and key not in globals()
+                }
+            )
         return globals()[name]
 
     def __dir__() -> list[str]:
@@ -106,10 +105,10 @@ __all__ = [
 ]
 
 
-def _load_builtins() -> object:
-    import gofish_rules._builtins as plugin  # slow to import, so it waits until a name is looked up
+def _load_built_ins() -> object:
+    from gofish_rules import _builtins  # slow to import, so it waits until a name is looked up
 
-    return plugin
+    return _builtins
 
 
-_provide_builtins(_load_builtins)
+_shipped.load_built_ins = _load_built_ins

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import attrs
 import pluggy
 
-from gofish_rules._catalog.builtins import load_builtins
+from gofish_rules import _shipped
 from gofish_rules._catalog.hooks import CatalogHooks
 from gofish_rules._catalog.options import normal
 from gofish_rules._core.options import parameters
@@ -98,7 +98,7 @@ class Catalog:
         broken = {normal(name) for name in self.broken}
         builtins = [
             entry
-            for entry in _offers(load_builtins(), BUILT_IN)
+            for entry in _offers(_shipped.load_built_ins(), BUILT_IN)
             if not (_gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
         ]
         entries: dict[tuple[str, int], Entry] = {}

@@ -10,7 +10,7 @@ import attrs
 
 from gofish_rules._core.history import Events, PrivateLog, PublicLog, Secret
 from gofish_rules._core.tags import tagged
-from gofish_rules._core.variant import Variant
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import fields_of, is_whole, plain, plain_fields
@@ -26,18 +26,13 @@ VIEW_FIELDS = (
 )
 
 
-def is_built_in(rule: Variant) -> bool:
-    """Return whether a rule ships with the library, since a user's may have the same name."""
-    return type(rule).__module__.startswith("gofish_rules.")
-
-
 def house_rules_data(rules: Rules) -> list[dict[str, Any]]:
     """Return what it takes to make each house rule again."""
     return [
         {
             "name": rule.name,
             "revision": rule.revision,
-            "built_in": is_built_in(rule),
+            "built_in": is_shipped(type(rule)),
             "options": plain_fields(rule),
         }
         for rule in rules.variants

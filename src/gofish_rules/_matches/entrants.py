@@ -14,6 +14,7 @@ from gofish_rules._catalog.lookup import find_bot
 from gofish_rules._catalog.options import build, normal, read_options, split_spec
 from gofish_rules._core.bot import Bot
 from gofish_rules._matches.forfeits import named
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.errors import (
     GoFishError,
     PluginError,
@@ -87,9 +88,7 @@ class Entrant:
     @property
     def is_shipped(self) -> bool:
         """Whether it is a class of this library's."""
-        return isinstance(self.factory, type) and self.factory.__module__.startswith(
-            "gofish_rules."
-        )
+        return is_shipped(self.factory)
 
     def create(self) -> Bot:
         if isinstance(self.factory, BotFile):

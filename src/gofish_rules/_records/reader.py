@@ -14,6 +14,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.tags import types_by_tag
 from gofish_rules._records.shapes import SCALARS, alternatives, field_types, is_tuple, item_types
 from gofish_rules._records.wire import MAX_NESTING
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import LoadError, safe_repr
 from gofish_rules._values.plain import Tagged
@@ -172,8 +173,8 @@ class Reader:
         """The classes of value that the engine has, and those that the house rules define."""
         found: list[Any] = [Card, Book]
         for owner in (*map(type, self.rules.variants), *self.rules.types):
-            package = owner.__module__.partition(".")[0]
-            if package != "gofish_rules":
+            if not is_shipped(owner):
+                package = owner.__module__.partition(".")[0]
                 module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
                 found += [
                     item

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from gofish_rules._catalog.catalog import FIRST_NAMES, Catalog, catalog_or_default
-from gofish_rules._core.json_forms import is_built_in
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules, as_in_release
 from gofish_rules._core.state import State, seed_of, start_of
@@ -19,6 +18,7 @@ from gofish_rules._records import document as doc
 from gofish_rules._records.digests import digest, record_digest, why_not_intact
 from gofish_rules._records.rules import variant_from
 from gofish_rules._records.wire import MAX_NESTING, action_from_dict, is_too_deep
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import fields_of, plain_fields
@@ -155,7 +155,7 @@ def _rule_record(rule: Variant) -> dict[str, Any]:
             f"{rule.name!r} can't be saved, because its options don't make the same rule again. "
             "A converter must accept what it returns, and leave that as it is."
         )
-    is_marked = is_built_in(rule) and rule.name not in FIRST_NAMES["variant"]
+    is_marked = is_shipped(type(rule)) and rule.name not in FIRST_NAMES["variant"]
     origin = {"built_in": True} if is_marked else {}
     return {"name": rule.name, "revision": rule.revision, **origin, "options": options}
 

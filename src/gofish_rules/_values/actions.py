@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 import attrs
 
+from gofish_rules._shipped import mark_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.plain import Tagged
 
@@ -71,3 +72,6 @@ class Decision(Tagged):
     """
 
     player: int
+
+
+mark_shipped(Action, Ask, Leave, Decision)

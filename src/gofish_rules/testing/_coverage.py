@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from gofish_rules import Action, Ask, Leave, Rules, State, Variant, variants
+from gofish_rules import Action, Ask, Leave, Rules, State, Variant
+from gofish_rules._shipped import is_shipped
 from gofish_rules.plugin import HookCall
 
 # These answer only for games that are refused, or for other languages.
@@ -22,8 +23,7 @@ _NEXT = "Play more games, or check that these rules let it happen."
 
 def own_rules(rules: Rules) -> list[Variant]:
     """Return the rules in force that didn't ship with the library."""
-    shipped = [getattr(variants, name) for name in variants.__all__]
-    return [variant for variant in rules.variants if type(variant) not in shipped]
+    return [variant for variant in rules.variants if not is_shipped(type(variant))]
 
 
 class Coverage:

@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from gofish_rules._core.rules import Rules, lines_of
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values import actions, events
 from gofish_rules._values.plain import Tagged
 from gofish_rules.text._english import ENGLISH
@@ -113,7 +114,7 @@ class Keys:
         return self._fields.get(key)
 
     def _add_plugin_type(self, kind: Any) -> None:
-        if kind.__module__.startswith("gofish_rules._values"):
+        if is_shipped(kind):
             return
         key, fields = f"plugin.{kind.kind}", dict.fromkeys(attrs.fields_dict(kind), "any")
         self._of_plugins.append(key)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import RANKS, Card
 from gofish_rules._values.errors import (
@@ -210,8 +211,7 @@ class Narrator:
             fields.setdefault("card", Card(fields["rank"], fields["suit"]))
             form = ".exact"
 
-        is_engines = type(thing).__module__.startswith("gofish_rules._values")
-        kind = thing.kind if is_engines else f"plugin.{thing.kind}"
+        kind = thing.kind if is_shipped(type(thing)) else f"plugin.{thing.kind}"
         if isinstance(thing, Showed) and thing.source == "pond":
             kind += ".pond"
         words = self._vocabulary.words

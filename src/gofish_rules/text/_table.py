@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gofish_rules._core.rules import Rules, hooks_of
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules.text._english import ENGLISH, SPELLING
 from gofish_rules.text._languages import base_of, code_of
@@ -49,8 +50,7 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
 
     # A plugin may have the name of a shipped rule, whose words would then be wrong for it.
     for variant in rules.variants:
-        is_shipped = type(variant).__module__.startswith("gofish_rules.variants")
-        if not is_shipped and f"rule.{variant.name}" in ENGLISH:
+        if not is_shipped(type(variant)) and f"rule.{variant.name}" in ENGLISH:
             for key in [key for key in table if _is_about_rule(key, variant.name)]:
                 del table[key]
             table.update({k: v for k, v in from_plugins.items() if _is_about_rule(k, variant.name)})
