@@ -4,12 +4,13 @@ import typing as _typing
 
 from gofish_rules import _shipped, events
 from gofish_rules._core.bot import Bot
+from gofish_rules._core.deal import new_game
+from gofish_rules._core.move import apply
 from gofish_rules._core.position import position
+from gofish_rules._core.replay import replay, undo
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import new_game
 from gofish_rules._core.state import State
 from gofish_rules._core.table import Table
-from gofish_rules._core.turn import apply
 from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
@@ -27,14 +28,13 @@ from gofish_rules._values.events import Event
 if _typing.TYPE_CHECKING:
     from gofish_rules._catalog.catalog import Catalog
     from gofish_rules._catalog.lookup import house_rules
-    from gofish_rules._records.files import load, load_meta, save
-    from gofish_rules._records.history import replay, undo
-    from gofish_rules._records.lobby import lobby
-    from gofish_rules._records.rules import rules_from_dict
-    from gofish_rules._records.saves import dumps, loads, loads_meta
-    from gofish_rules._records.schema import json_schema
-    from gofish_rules._records.views import view_from_dict
-    from gofish_rules._records.wire import action_from_dict, action_to_dict
+    from gofish_rules._json.actions import action_from_dict, action_to_dict
+    from gofish_rules._json.lobby import lobby
+    from gofish_rules._json.rules import rules_from_dict
+    from gofish_rules._json.schema import json_schema
+    from gofish_rules._json.views import view_from_dict
+    from gofish_rules._saves.files import load, load_meta, save
+    from gofish_rules._saves.record import dumps, loads, loads_meta
 else:
 
     def __getattr__(name: str) -> object:
@@ -42,9 +42,10 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from gofish_rules._catalog import catalog, lookup
-        from gofish_rules._records import files, history, lobby, rules, saves, schema, views, wire
+        from gofish_rules._json import actions, lobby, rules, schema, views
+        from gofish_rules._saves import files, record
 
-        for module in (catalog, lookup, files, history, lobby, rules, saves, schema, views, wire):
+        for module in (catalog, lookup, actions, lobby, rules, schema, views, files, record):
             globals().update(
                 {
                     key: value

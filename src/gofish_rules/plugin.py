@@ -4,11 +4,10 @@ All but `Hooks`, `CatalogHooks`, `HookCall` and `Entry` are in `gofish_rules` to
 rules and bots import them from here, because `gofish_rules` itself imports those.
 """
 
-from gofish_rules._catalog.catalog import Entry
-from gofish_rules._catalog.hooks import CatalogHooks
+from gofish_rules._catalog.catalog import CatalogHooks, Entry
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.guard import HookCall
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.table import Table
 from gofish_rules._core.variant import Preset, Variant, hookimpl, whole_number

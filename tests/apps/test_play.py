@@ -12,7 +12,7 @@ from terminal import CLEAR, Shell, by_hints, play
 import gofish_rules as gf
 from gofish_rules import text
 from gofish_rules._catalog.files import plugins_in
-from gofish_rules._cli import sitting
+from gofish_rules._cli.play import game as sitting
 
 TWO_PEOPLE = ["--name", "Ann", "--name", "Ben"]
 PLUGINS = '''

@@ -11,8 +11,8 @@ from helpers import ask, at, hands, random_game, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules import Ask, events, hookimpl
-from gofish_rules._core import legality, turn
-from gofish_rules._core.hooks import HOOKS
+from gofish_rules._core import legality, move
+from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._core.rules import prepared_of
 from gofish_rules.variants import CustomDeck
 
@@ -52,7 +52,7 @@ def test_an_enums_members_become_plain_text_and_reach_no_other_game(variant):
 
 
 def test_the_standard_wants_stand_once(monkeypatch):
-    for module in legality, turn:
+    for module in legality, move:
         monkeypatch.setattr(module, "standard_wants", lambda hand: ["K"])
     for name in "kids", "ask-left":
         assert {a.rank for a in gf.new_game(2, rules_of(name), seed=1).legal_actions} == {"K"}

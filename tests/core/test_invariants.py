@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import events
-from gofish_rules._core.history import Log
+from gofish_rules._core.log import Log
 from gofish_rules.plugin import Hooks
 from gofish_rules.testing import states
 

@@ -12,7 +12,7 @@ import pytest
 from helpers import PRESETS, ROOT, SHIPPED, gofish, python
 
 from gofish_rules._cli.main import main
-from gofish_rules._core.hooks import HOOKS
+from gofish_rules._core.hookspecs import HOOKS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -10,7 +10,7 @@ from helpers import ROOT, at, python, rule
 from public_names import public_objects
 
 import gofish_rules as gf
-from gofish_rules._core.turn import Turn
+from gofish_rules._core.move import Turn
 
 CALLABLES = {
     name: value

@@ -293,7 +293,7 @@ assert "gofish_rules.text" not in sys.modules
 from gofish_rules import text
 view = gf.new_game(2).view(0)
 text.Narrator(view, (), text.language("en")).say(view)
-assert not {"tomllib", "gofish_rules.text._parser"} & set(sys.modules)
+assert not {"tomllib", "gofish_rules.text._parser.parser"} & set(sys.modules)
 text.language("pl")
 """
     assert "needs the 'languages' extra" in python("-c", script).stderr.splitlines()[-1]

@@ -1,4 +1,6 @@
-"""`Catalog`: what each name stands for."""
+"""`Catalog`: what each name stands for, and the hooks through which packages fill it."""
+
+# mypy: disable-error-code="empty-body"
 
 import re
 from collections.abc import Iterable
@@ -9,12 +11,29 @@ import attrs
 import pluggy
 
 from gofish_rules import _shipped
-from gofish_rules._catalog.hooks import CatalogHooks
-from gofish_rules._catalog.options import normal
+from gofish_rules._catalog.specs import normal
+from gofish_rules._core.bot import Bot
 from gofish_rules._core.options import parameters
-from gofish_rules._core.variant import Preset, Variant, summary
+from gofish_rules._core.variant import Preset, Variant, hookspec, summary
 from gofish_rules._core.vetting import register, vet_variant_class
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
+
+
+class CatalogHooks:
+    """The hooks of a module that an entry point in the group `gofish_rules` names."""
+
+    @hookspec
+    def gofish_variants(self) -> Iterable[type[Variant]]:
+        """Which house rules does this package offer? Return their classes."""
+
+    @hookspec
+    def gofish_presets(self) -> Iterable[Preset]:
+        """Which presets does this package offer?"""
+
+    @hookspec
+    def gofish_bots(self) -> Iterable[type[Bot]]:
+        """Which bots does this package offer? Each class has a `name`, and may have `aliases`."""
+
 
 Kind = Literal["variant", "preset", "bot"]
 _HOOKS: dict[Kind, str] = {

@@ -16,7 +16,7 @@ from types import ModuleType
 
 from gofish_rules._catalog.catalog import Catalog, kind_of
 from gofish_rules._catalog.lookup import house_rules
-from gofish_rules._catalog.options import build, read_options, split_names, split_spec
+from gofish_rules._catalog.specs import build, read_options, split_names, split_spec
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.errors import PluginError, printable, safe_repr, suggestion

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find
-from gofish_rules._catalog.options import build, read_options, split_names, split_spec
+from gofish_rules._catalog.specs import build, read_options, split_names, split_spec
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Preset, Variant

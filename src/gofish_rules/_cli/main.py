@@ -1,15 +1,17 @@
 """The `gofish` command."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from gofish_rules import GoFishError
-from gofish_rules._cli import catalog, match, play, plugins, replay, schema
-from gofish_rules._cli.streams import flush_or_drop, prepare_streams
+from gofish_rules._cli import match, plugins, replay
+from gofish_rules._cli.play import command as play
 from gofish_rules._values.errors import printable
 
 
@@ -44,6 +46,24 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="gofish", description="Play, study and extend Go Fish.")
     parser.add_argument("--version", action="version", version=version("gofish-rules"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (play, match, replay, plugins, catalog, schema):
+    for module in (play, match, replay, plugins):
         module.add_commands(commands)
     return parser
+
+
+def prepare_streams() -> None:
+    """Put the null device in place of each closed stream, and escape what can't be encoded."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def flush_or_drop(stream: TextIO) -> None:
+    """Flush a stream. If it can't be written, drop the text, or Python would complain on exit."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -14,11 +14,11 @@ from typing import Any
 import attrs
 
 from gofish_rules import Catalog, RulesError, State, save
-from gofish_rules._catalog.options import normal, split_names
+from gofish_rules._catalog.specs import normal, split_names
 from gofish_rules._cli import plots, reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
-from gofish_rules._cli.files import unused_path
 from gofish_rules._cli.replay import narrate
+from gofish_rules._cli.saves import unused_path
 from gofish_rules._matches.deals import MAX_MOVES
 from gofish_rules._matches.entrants import Entrant, find_entrants
 from gofish_rules._values.errors import printable

@@ -6,7 +6,7 @@ from typing import Any
 
 from gofish_rules import RulesError, State, replay
 from gofish_rules._cli.arguments import add_command, catalog_of
-from gofish_rules._cli.files import open_save, setting_in
+from gofish_rules._cli.saves import open_save, setting_in
 from gofish_rules.plugin import HookCall
 from gofish_rules.text import Narrator
 

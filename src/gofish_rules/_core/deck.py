@@ -6,9 +6,9 @@ from types import MappingProxyType
 
 import attrs
 
-from gofish_rules._core.answers import MAX_DECK
 from gofish_rules._core.dispatch import Dispatch
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hook_checks import MAX_DECK
+from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._values.cards import RANKS, SUITS, Card
 from gofish_rules._values.errors import RuleConflict, RulesError
 

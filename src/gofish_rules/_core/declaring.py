@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from gofish_rules._core.answers import Check
+from gofish_rules._core.hook_checks import Check
 from gofish_rules._core.variant import hookspec
 
 Call = Callable[..., Any]

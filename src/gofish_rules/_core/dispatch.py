@@ -13,7 +13,7 @@ import pluggy
 
 from gofish_rules._core.declaring import ONE_RULE, Call, declaration_of
 from gofish_rules._core.guard import Tracer, guarded
-from gofish_rules._core.hooks import HOOKS, Hooks
+from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.variant import Variant, summary
 from gofish_rules._core.vetting import register, vet_type, vet_variant
 from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr

@@ -9,8 +9,8 @@ import attrs
 from gofish_rules._core import chance
 from gofish_rules._core.deck import Cards, Deck
 from gofish_rules._core.declaring import Call
-from gofish_rules._core.history import Log, PrivateLog, Secret, read_face_up
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hookspecs import Hooks
+from gofish_rules._core.log import Log, PrivateLog, Secret, read_face_up
 from gofish_rules._core.prepared import Prepared
 from gofish_rules._core.rules import Rules, prepared_of
 from gofish_rules._core.state import Hidden, Note, Start, State, hidden_of

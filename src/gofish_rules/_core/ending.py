@@ -7,7 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from gofish_rules._core.draft import Draft
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.state import State
 from gofish_rules._core.table import Table
 from gofish_rules._values import events

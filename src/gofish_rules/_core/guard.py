@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gofish_rules._core.answers import InvalidHookResult, yes_or_no
 from gofish_rules._core.declaring import Call, declaration_of
-from gofish_rules._core.signatures import signature_of
+from gofish_rules._core.hook_checks import InvalidHookResult, yes_or_no
+from gofish_rules._core.options import signature_of
 from gofish_rules._core.table import Table, table_for_hook, verbs_called
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr
 from gofish_rules._values.plain import short_text

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from gofish_rules._core.history import Events, PrivateLog, PublicLog, Secret
+from gofish_rules._core.log import Events, PrivateLog, PublicLog, Secret
 from gofish_rules._core.tags import tagged
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card

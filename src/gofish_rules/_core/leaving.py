@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gofish_rules._values import events
 
 if TYPE_CHECKING:
-    from gofish_rules._core.turn import Turn
+    from gofish_rules._core.move import Turn
 
 
 def leave(move: Turn, seat: int) -> None:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from gofish_rules._core import refusals
-from gofish_rules._core.answers import MAX_PLAYERS
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hook_checks import MAX_PLAYERS
+from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.prepared import Prepared
 from gofish_rules._core.refusals import refusal
 from gofish_rules._core.rules import hooks_of, prepared_of

@@ -9,9 +9,18 @@ from typing import Any, Literal
 
 import attrs
 
-from gofish_rules._core.signatures import signature_of
 from gofish_rules._values.cards import plain_text
 from gofish_rules._values.errors import printable
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Return a signature, even if its annotations use names imported under `TYPE_CHECKING`."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

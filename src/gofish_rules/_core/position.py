@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 from itertools import chain
 
 from gofish_rules._core import chance
+from gofish_rules._core.deal import begin, first_seat, rules_or_standard
 from gofish_rules._core.deck import Deck
 from gofish_rules._core.rules import Rules, prepared_of, why_no_start, why_no_table
-from gofish_rules._core.setup import begin, first_seat, rules_or_standard
 from gofish_rules._core.state import Start, State
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
@@ -103,7 +103,7 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
 
 
 def _in_other_notation(deck: Deck, text: str, bare: Container[str]) -> Card | str | None:
-    from gofish_rules._values.notation import Notation  # most positions don't need it
+    from gofish_rules._values.cards import Notation  # most positions don't need it
 
     notation = Notation(deck.cards)
     rank = notation.rank(text)

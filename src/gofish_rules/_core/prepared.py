@@ -10,7 +10,7 @@ import attrs
 from gofish_rules._core.deck import Deck, deck_for
 from gofish_rules._core.dispatch import Dispatch, dispatch_for
 from gofish_rules._core.guard import Tracer
-from gofish_rules._core.hooks import Hooks
+from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import Ask, Target
 from gofish_rules._values.cards import Card

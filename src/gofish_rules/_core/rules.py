@@ -5,11 +5,11 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from gofish_rules._core.describe import Line, numbered, rules_text
 from gofish_rules._core.guard import HookCall
-from gofish_rules._core.hooks import HOOKS, Hooks
+from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.json_forms import rules_data
 from gofish_rules._core.prepared import Prepared, prepare
+from gofish_rules._core.rules_text import Line, numbered, rules_text
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card

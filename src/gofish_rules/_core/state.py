@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
-from gofish_rules._core.history import Log, PrivateLog, PublicLog, read_face_up
+from gofish_rules._core.log import Log, PrivateLog, PublicLog, read_face_up
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import Seen, View
 from gofish_rules._values.actions import Action, Decision

@@ -11,8 +11,8 @@ from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
+    from gofish_rules._core.move import Turn
     from gofish_rules._core.rules import Rules
-    from gofish_rules._core.turn import Turn
 
 T = TypeVar("T")
 Audience = int | Iterable[int] | Literal["everyone"]

@@ -11,7 +11,7 @@ import attrs
 import pluggy
 
 from gofish_rules._core.declaring import Call
-from gofish_rules._core.signatures import signature_of
+from gofish_rules._core.options import signature_of
 from gofish_rules._core.variant import Variant, hookimpl
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Decision, Leave

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from gofish_rules._core.history import PrivateLog, PublicLog, read_back
 from gofish_rules._core.json_forms import view_data
 from gofish_rules._core.legality import interrupts, vet_action
+from gofish_rules._core.log import PrivateLog, PublicLog, read_back
 from gofish_rules._core.rules import Rules, hooks_of, prepared_of
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card

@@ -5,8 +5,8 @@ has the same cards with `--fast` as without.
 """
 
 from gofish_rules._core import chance
+from gofish_rules._core.deal import deal_from
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import deal_from
 from gofish_rules._core.state import State
 
 MAX_MOVES = 2_000

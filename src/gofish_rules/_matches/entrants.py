@@ -11,7 +11,7 @@ import attrs
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default, kind_of
 from gofish_rules._catalog.files import file_and_member, import_file, names_a_file, read_source
 from gofish_rules._catalog.lookup import find_bot
-from gofish_rules._catalog.options import build, normal, read_options, split_spec
+from gofish_rules._catalog.specs import build, normal, read_options, split_spec
 from gofish_rules._core.bot import Bot
 from gofish_rules._matches.forfeits import named
 from gofish_rules._shipped import is_shipped

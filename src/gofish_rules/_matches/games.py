@@ -8,8 +8,8 @@ from typing import Protocol
 import attrs
 
 from gofish_rules._core import chance
+from gofish_rules._core.move import apply
 from gofish_rules._core.state import State
-from gofish_rules._core.turn import apply
 from gofish_rules._core.view import View
 from gofish_rules._matches.bot_process import BotProcess
 from gofish_rules._matches.deals import deal

@@ -7,8 +7,8 @@ import attrs
 
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._core.chance import seed_text
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import rules_or_standard
 from gofish_rules._matches.entrants import BotSpecs, Entrant, entrants, numbered
 from gofish_rules._matches.seating import Seating, seating_of
 from gofish_rules._matches.tally import Fault, Row, whole_win

@@ -7,9 +7,9 @@ import attrs
 
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._core.move import apply
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
-from gofish_rules._core.turn import apply
 from gofish_rules._matches.deals import deal
 from gofish_rules._matches.entrants import Entrant
 from gofish_rules._matches.games import Player

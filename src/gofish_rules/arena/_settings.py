@@ -7,8 +7,8 @@ from numbers import Real
 import attrs
 
 from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES
 from gofish_rules._matches.entrants import Entrant
 from gofish_rules._matches.plan import Plan, match_seed

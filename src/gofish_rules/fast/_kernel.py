@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gofish_rules._core import chance
+from gofish_rules._core.move import apply
 from gofish_rules._core.state import State
-from gofish_rules._core.turn import apply
 from gofish_rules._matches.deals import deal, deal_key
 from gofish_rules._matches.plan import Plan
 from gofish_rules._values.actions import EVERYONE, Ask, Target

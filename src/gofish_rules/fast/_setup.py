@@ -1,6 +1,9 @@
-"""From rules and bots to the kernel's records, or a refusal."""
+"""From rules and bots to the kernel's records and arrays, or a refusal."""
 
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -47,3 +50,26 @@ def seatings(bots: Sequence[Bot | None], rules: Rules) -> Array:
     games["bots"][:, :players] = codes
     games["spans"][:, :players] = [-1 if span is None else min(span, 2**31 - 1) for span in spans]
     return games
+
+
+@contextmanager
+def within_memory(games: int, bytes_each: int, advice: str) -> Iterator[None]:
+    """Guard the allocation of arrays with a row for each game."""
+    size = games * bytes_each
+    refusal = RulesError(
+        f"{games:,} games need {size / 1e9:,.1f} GB of memory, more than there is. {advice}"
+    )
+    if size > _memory():  # the system might promise it, and kill the process later
+        raise refusal
+    try:
+        yield
+    except MemoryError:
+        raise refusal from None
+
+
+def _memory() -> int:
+    try:
+        size = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    except (AttributeError, ValueError, OSError):  # Windows promises only what it has
+        return sys.maxsize
+    return size if size > 0 else sys.maxsize

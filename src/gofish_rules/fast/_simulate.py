@@ -14,8 +14,8 @@ from gofish_rules._matches.plan import plan_of
 from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
-from gofish_rules.fast._allocation import within_memory
 from gofish_rules.fast._kernel import Kernel
+from gofish_rules.fast._setup import within_memory
 
 
 @attrs.frozen(eq=False)

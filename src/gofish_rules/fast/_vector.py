@@ -9,18 +9,17 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import rules_or_standard
 from gofish_rules._core.state import State
 from gofish_rules._matches.deals import deal, deal_key
 from gofish_rules._matches.entrants import entrants
 from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
-from gofish_rules.fast._allocation import within_memory
 from gofish_rules.fast._game import GAME, Array
 from gofish_rules.fast._kernel import replayed
-from gofish_rules.fast._setup import seatings
+from gofish_rules.fast._setup import seatings, within_memory
 from gofish_rules.fast._step import DEAL, LOOK, STATUS, step_games
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._observer import Observation

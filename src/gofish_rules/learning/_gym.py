@@ -9,15 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_rules import Catalog, Rules, RulesError, State, apply
-from gofish_rules._core.setup import rules_or_standard
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES, deal
 from gofish_rules._matches.entrants import BotSpec, entrants
 from gofish_rules._values.arguments import counted
 from gofish_rules.learning._encoding import Encoding, checked_reward
+from gofish_rules.learning._episode import (
+    RENDER_MODES,
+    books_of,
+    checked_render_mode,
+    outcome,
+    render,
+)
 from gofish_rules.learning._observer import Observation, Observer
 from gofish_rules.learning._policy import Policy, with_policy_bots
-from gofish_rules.learning._render import RENDER_MODES, checked_render_mode, render
-from gofish_rules.learning._rewards import books_of, outcome
 
 _DEALS_TRIED = 200
 

@@ -4,8 +4,7 @@ from gofish_rules._values.errors import MissingExtra as _MissingExtra
 from gofish_rules._values.errors import missing_extra as _missing_extra
 
 try:
-    from gofish_rules.pettingzoo._aec import GoFishEnv
-    from gofish_rules.pettingzoo._env import env, raw_env
+    from gofish_rules.pettingzoo._env import GoFishEnv, env, raw_env
 except (ModuleNotFoundError, _MissingExtra) as _error:
     raise _missing_extra("The PettingZoo environment", "pettingzoo") from _error
 

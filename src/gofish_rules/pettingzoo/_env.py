@@ -1,14 +1,248 @@
-"""The ways to make the environment."""
+"""The environment, and the ways to make it."""
 
-from typing import Any
+from random import Random
+from typing import Any, ClassVar
 
+import numpy as np
 import pettingzoo
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from gofish_rules import Rules
+from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, apply, new_game
+from gofish_rules._core.chance import seed_text
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._values.arguments import check_keywords
-from gofish_rules.pettingzoo._aec import GoFishEnv
+from gofish_rules._values.arguments import check_keywords, counted
+from gofish_rules._values.errors import safe_repr
+from gofish_rules.learning._encoding import Encoding, checked_reward
+from gofish_rules.learning._episode import (
+    RENDER_MODES,
+    books_of,
+    checked_render_mode,
+    outcome,
+    render,
+)
+from gofish_rules.learning._observer import Observer, count_gone
+
+
+class GoFishEnv(AECEnv):  # type: ignore[misc]
+    """The environment that `raw_env` returns, and `env(...).unwrapped`.
+
+    `view`, `encode` and `decode` let bots take seats. The arguments are those of `env`.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "go_fish_v0",
+        "render_modes": RENDER_MODES,
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        players: int,
+        rules: Rules | None,
+        max_moves: int,
+        render_mode: str | None,
+        observation: str = "odds",
+        book_reward: float = 0.0,
+    ) -> None:
+        super().__init__()
+        self.render_mode = checked_render_mode(render_mode)
+        self._rules, self._max_moves = rules_or_standard(rules), counted("max_moves", max_moves)
+        self._encoding = encoding = Encoding(self._rules, players, observation)
+        self._book_reward = checked_reward(book_reward)
+        self._seeds = Random()
+        self.possible_agents = agents = [f"player_{seat}" for seat in range(players)]
+        self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in agents}
+        self.observation_spaces = {agent: encoding.observation_space() for agent in agents}
+        cards, (least, most) = len(self._rules.deck), encoding.score_range
+        low = [0] * len(encoding.wants) * (players + 2) + [0, least, 0] * players + [0]
+        high = encoding.copies * (players + 2) + [cards, most, 1] * players + [cards]
+        self.state_space = spaces.Box(np.array(low, np.float32), np.array(high, np.float32))
+
+    def view(self, agent: str) -> View:
+        """Return an agent's view of the game.
+
+        Args:
+            agent: Its name, such as `player_0`.
+
+        Returns:
+            The view, which a bot can choose from.
+
+        Raises:
+            RulesError: If there is no such agent.
+        """
+        return self._state.view(self._seat(agent))
+
+    def encode(self, ask: Action) -> int:
+        """Return the number of an ask.
+
+        Args:
+            ask: One of the selected agent's legal actions.
+
+        Returns:
+            The action for `step`.
+
+        Raises:
+            IllegalAction: If it isn't a legal ask.
+        """
+        if error := self.view(self.agent_selection).why_illegal(ask):
+            raise error
+        if not isinstance(ask, Ask):
+            raise IllegalAction("unknown-action", "The environment has only asks.")
+        return self._encoding.number(ask)
+
+    def decode(self, number: int) -> Ask:
+        """Return the ask that a number stands for, for the selected agent.
+
+        Args:
+            number: An action, masked or not.
+
+        Returns:
+            The ask.
+
+        Raises:
+            IllegalAction: If the number is outside the action space.
+        """
+        return self._encoding.ask(self._seat(self.agent_selection), number)
+
+    def observation_space(self, agent: str) -> Any:
+        """Return an agent's space of observations.
+
+        Args:
+            agent: Its name.
+
+        Returns:
+            A `Dict` of `observation` and `action_mask`.
+        """
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        """Return an agent's space of actions.
+
+        Args:
+            agent: Its name.
+
+        Returns:
+            A `Discrete` space.
+        """
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new game.
+
+        Args:
+            seed: Decides this deal, and those of later resets that have no seed.
+            options: Not used.
+
+        Raises:
+            RulesError: If the rules always end the game in the deal.
+        """
+        if seed is not None:
+            self._seeds = Random(seed_text(seed))
+        self.agents = self.possible_agents[:]
+        for _ in range(100):  # some rules can end a game in the deal, which leaves no step to take
+            self._state = new_game(len(self.agents), self._rules, seed=self._seeds.getrandbits(128))
+            if not self._state.is_over:
+                break
+        else:
+            raise RulesError(f"Under {self._rules}, the deal always seems to end the game.")
+        self._observers = [Observer(self._encoding) for _ in self.agents]
+        self._paid = [0] * len(self.agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._pass_turn()
+
+    def step(self, action: int | None) -> None:
+        """Make the selected agent's ask.
+
+        Args:
+            action: A number that its mask allows, or `None` once the game has ended.
+
+        Raises:
+            IllegalAction: If the action is masked or malformed.
+        """
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        state = self._state
+        state = apply(state, self._encoding.ask(state.turn, action, state.legal_actions))
+        self._state, self._cumulative_rewards[agent] = state, 0.0
+        if state.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif state.move >= self._max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self._book_reward or self.terminations[agent]:  # otherwise every reward stays 0
+            self._pay()
+        self._pass_turn()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """Return what an agent sees.
+
+        Args:
+            agent: Its name.
+
+        Returns:
+            A dict of `observation` and `action_mask`.
+
+        Raises:
+            RulesError: If there is no such agent.
+        """
+        seat = self._seat(agent)
+        return self._observers[seat].observe(self._state.view(seat))
+
+    def state(self) -> NDArray[np.float32]:
+        """Return the whole position, hidden cards too, for a central critic.
+
+        Returns:
+            A count of each want for each seat's hand, the pond, and the cards booked or out of
+            play; each seat's hand size, score and whether it is to act; and the pond's size.
+        """
+        state, encoding = self._state, self._encoding
+        values: list[int] = []
+        for pile in (*state.hands, state.pond):
+            values += encoding.count(pile)
+        values += count_gone(encoding, state.books, state.out_of_play)
+        for seat, hand in enumerate(state.hands):
+            values += len(hand), state.scores[seat], seat == state.to_act
+        values.append(len(state.pond))
+        return np.array(values, np.float32).clip(self.state_space.low, self.state_space.high)
+
+    def render(self) -> str | None:
+        """Show a spectator's account of the last step.
+
+        Returns:
+            The text in the mode `ansi`, and otherwise `None`. The mode `human` prints it.
+        """
+        return render(self._state, self.possible_agents, self._state.move - 1, self.render_mode)
+
+    def close(self) -> None:
+        """Do nothing, as there is nothing to release."""
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise RulesError(f"The agents are {self.possible_agents}, not {safe_repr(agent)}.")
+        return self.possible_agents.index(agent)
+
+    def _pay(self) -> None:
+        state = self._state
+        self.rewards = {}
+        for seat, agent in enumerate(self.agents):
+            books = books_of(state, seat)
+            for_books = self._book_reward * (books - self._paid[seat])
+            self.rewards[agent], self._paid[seat] = outcome(state, seat) + for_books, books
+        self._accumulate_rewards()
+
+    def _pass_turn(self) -> None:
+        self.agent_selection = self.agents[self._state.turn]
+        if self.render_mode == "human":
+            self.render()
 
 
 def env(

@@ -7,7 +7,7 @@ from gofish_rules import Catalog, Rules, apply, house_rules, new_game
 from gofish_rules._matches.entrants import BotSpec, Entrant, entrants
 from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import safe_repr
-from gofish_rules.testing._failure import Trial, run_trials, trials_of
+from gofish_rules.testing._trials import Trial, run_trials, trials_of
 
 _USUAL = ("standard", "casual", "kids", "schoolyard", "australian", "authors")
 

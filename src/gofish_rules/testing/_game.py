@@ -22,9 +22,9 @@ from gofish_rules import (
 )
 from gofish_rules._core.tags import tagged
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.testing._coverage import Coverage
-from gofish_rules.testing._failure import Trial
 from gofish_rules.testing._secrecy import check_secrecy
+from gofish_rules.testing._trials import Trial
+from gofish_rules.testing._warnings import Coverage
 from gofish_rules.text import Narrator
 
 _CLOSE_LOOKS = 20

@@ -5,12 +5,12 @@ from itertools import chain, islice
 from random import Random
 
 from gofish_rules import Event, State, View, apply
+from gofish_rules._core.deal import begin
 from gofish_rules._core.rules import prepared_of
-from gofish_rules._core.setup import begin
 from gofish_rules._core.state import Start, start_of
 from gofish_rules._core.view import seen_of
 from gofish_rules._values.errors import safe_repr
-from gofish_rules.testing._failure import Trial
+from gofish_rules.testing._trials import Trial
 
 _TWINS = 4
 

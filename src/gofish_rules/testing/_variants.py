@@ -7,15 +7,14 @@ import attrs
 
 from gofish_rules import Catalog, GoFishError, Rules, Variant, house_rules
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.hooks import HOOKS
+from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._values.arguments import counted
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
 from gofish_rules.testing._comparisons import comparison_warnings
-from gofish_rules.testing._coverage import Coverage, own_rules
-from gofish_rules.testing._failure import CheckFailure, Trial, run_trials, trials_of
-from gofish_rules.testing._fairness import fairness_warnings
 from gofish_rules.testing._game import play
+from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
+from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
 
 _FURTHER_MOVES = 5_000

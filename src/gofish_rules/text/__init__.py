@@ -2,7 +2,7 @@
 
 from gofish_rules.text._check import Report, check
 from gofish_rules.text._english import ENGLISH
-from gofish_rules.text._languages import language, languages
 from gofish_rules.text._narrator import Narrator
+from gofish_rules.text._tables import language, languages
 
 __all__ = ["ENGLISH", "Narrator", "Report", "check", "language", "languages"]

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from gofish_rules._core.rules import Rules
-from gofish_rules._values.cards import RANKS, SUITS, Card
-from gofish_rules._values.notation import SUIT_SYMBOLS
+from gofish_rules._values.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
 

@@ -1,15 +1,18 @@
 """`check`: what is wrong with a table of words, before any game finds out."""
 
-from collections.abc import Mapping
+import re
+import string
+from collections.abc import Iterator, Mapping
 
 import attrs
 
+from gofish_rules._core.deal import rules_or_standard
 from gofish_rules._core.rules import Rules
-from gofish_rules._core.setup import rules_or_standard
-from gofish_rules._values.errors import safe_repr, suggestion
+from gofish_rules._values.errors import GoFishError, safe_repr, suggestion
 from gofish_rules.text._english import ENGLISH
-from gofish_rules.text._languages import code_of
-from gofish_rules.text._table import require_table, words_from_plugins
+from gofish_rules.text._keys import Keys, kind_of
+from gofish_rules.text._parser.patterns import SLOTS, key_of, parts_of, read_pattern
+from gofish_rules.text._tables import code_of, plural_rule, require_table, words_from_plugins
 
 
 @attrs.frozen
@@ -62,10 +65,6 @@ def check(words: Mapping[str, str], rules: Rules | None = None) -> Report:
         >>> report.bad
         (('ended.shared', "it has no field 'winer' (did you mean 'winner'?)"),)
     """
-    # Only a check pays for these imports.
-    from gofish_rules.text._keys import Keys
-    from gofish_rules.text._problems import problems_of
-
     require_table(words)
     keys = Keys(rules_or_standard(rules), trusts_plugins=rules is None)
     unknown = [key for key in words if not keys.is_known(key)]
@@ -78,3 +77,107 @@ def check(words: Mapping[str, str], rules: Rules | None = None) -> Report:
     given = {**words, **words_from_plugins(keys.rules, code_of(words))}
     missing = [key for key in keys.needed() if key not in given]
     return Report(tuple(unknown), tuple(bad), tuple(missing))
+
+
+# The kinds of field that each format can put into words.
+_FORMATS = {
+    **dict.fromkeys(("Who", "who", "whom", "whose"), ("seat",)),
+    "seats": ("seats",),
+    "rank": ("rank", "ranks"),
+    "ranks": ("rank",),
+    "suit": ("suit", "suits"),
+    "card": ("card",),
+    "short": ("card",),
+    "cards": ("cards",),
+    "count": ("number",),
+    "either": ("list",),
+    "groups": ("list",),
+}
+_CATEGORIES = ("zero", "one", "two", "few", "many", "other", "none", "all")
+
+
+def problems_of(key: str, words: Mapping[str, str], keys: Keys) -> Iterator[str]:
+    """Yield each thing that is wrong with an entry."""
+    entry, key = words[key], key.removeprefix("pairs.")
+    try:
+        if key == "language":
+            plural_rule(entry)
+        elif keys.is_pattern(key):
+            yield from _pattern_problems(entry, words)
+        elif keys.is_template(key):
+            yield from _template_problems(entry, keys.fields(key), depth=0)
+        elif re.search(r"\{\w*[}:]", entry):
+            yield "it is used as it stands, and so can't have a field"
+    except (ValueError, GoFishError) as error:
+        yield str(error).rstrip(".")
+
+
+def _pattern_problems(pattern: str, words: Mapping[str, str]) -> Iterator[str]:
+    for part in parts_of(read_pattern(pattern)):
+        if part not in SLOTS and key_of(part) not in words and key_of(part) not in ENGLISH:
+            yield f"<{part}> needs an entry {key_of(part)!r}"
+
+
+def _template_problems(
+    template: str, fields: Mapping[str, str] | None, depth: int
+) -> Iterator[str]:
+    """Check each field of a template. `fields` gives their kinds, if those are known."""
+    for _, name, spec, conversion in string.Formatter().parse(template):
+        if name is None or spec is None:
+            continue
+        if depth > 1:
+            yield "its fields are nested more than one deep"
+        if conversion not in (None, "r", "s", "a"):
+            yield f"!{conversion} is no conversion"
+        first = re.split(r"[.\[]", name)[0]
+        if not first.isidentifier():
+            yield "each field needs a name"
+        elif fields is not None and first not in fields:
+            guess = suggestion(first, fields).strip().replace("Did", "did")
+            known = f"its fields are {', '.join(fields)}" if fields else "it takes none"
+            yield f"it has no field {first!r} ({guess or known})"
+        else:
+            kind = fields[first] if fields else "any"
+            if name != first and kind != "any":
+                if kind != "card" or name.removeprefix(first) not in (".rank", ".suit"):
+                    yield f"{first!r} has no part {name.removeprefix(first)!r}"
+                kind = kind_of(name.rpartition(".")[2])
+            yield from _format_problems(name, kind, spec)
+        yield from _template_problems(spec, fields, depth + 1)
+
+
+def _format_problems(name: str, kind: str, spec: str) -> Iterator[str]:
+    spec = "".join(text for text, *_ in string.Formatter().parse(spec))  # without nested fields
+    basis, _, options = spec.partition(" ")
+    if basis in ("plural", "gender") and "=" in options:
+        labels = [option.partition("=")[0] for option in options.split("|")]
+        if not all("=" in option for option in options.split("|")):
+            yield f"each choice for {name!r} needs a label, such as other="
+        elif "other" not in labels:
+            yield f"the choices for {name!r} need an other="
+        for label in labels if basis == "plural" else ():
+            if label not in _CATEGORIES and not label.isdecimal():
+                yield f"{label!r} is no plural category"
+    elif "|" in spec:
+        if basis != "vowel" and kind not in ("seat", "any"):
+            yield f"{name!r} isn't a seat, so it can't choose between you and others"
+    elif (format_name := spec.partition(".")[0]) in _FORMATS:
+        if kind not in (*_FORMATS[format_name], "any"):
+            yield f"the format {format_name!r} doesn't suit the field {name!r}"
+    elif spec and not _is_pythons(spec, kind):
+        yield f"there is no format {spec!r} for the field {name!r}"
+
+
+def _is_pythons(spec: str, kind: str) -> bool:
+    """Whether a format is one of Python's own for this kind of field, such as `.0%`."""
+    samples: dict[str, tuple[object, ...]] = {
+        "any": (1, "a"), "number": (1,), "seat": (1,), "chance": (0.5,),
+        "text": ("a",), "rank": ("a",), "suit": ("a",),
+    }  # fmt: skip
+    for sample in samples.get(kind, ()):
+        try:
+            format(sample, spec)
+        except ValueError:
+            continue
+        return True
+    return False

@@ -21,11 +21,11 @@ from gofish_rules._values.plain import Tagged, fields_of, is_whole
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import first_key
 from gofish_rules.text._rules_text import rules_text
-from gofish_rules.text._table import full_table, require_table
+from gofish_rules.text._tables import full_table, require_table
 from gofish_rules.text._vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from gofish_rules.text._parser import Parser
+    from gofish_rules.text._parser.parser import Parser
 
 
 class Narrator:
@@ -186,7 +186,9 @@ class Narrator:
 
     @cached_property
     def _parser(self) -> "Parser":
-        from gofish_rules.text._parser import Parser  # a program that only narrates needn't load it
+        from gofish_rules.text._parser.parser import (
+            Parser,  # a program that only narrates needn't load it
+        )
 
         return Parser(self._view, self._vocabulary, self._aliases, self.say)
 

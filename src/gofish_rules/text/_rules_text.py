@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gofish_rules._core.describe import Line, numbered
 from gofish_rules._core.rules import Rules, lines_of
+from gofish_rules._core.rules_text import Line, numbered
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._vocabulary import Vocabulary
 

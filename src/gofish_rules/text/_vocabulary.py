@@ -12,9 +12,9 @@ from gofish_rules._values.errors import GoFishError, PluginError, safe_repr
 from gofish_rules.text._cards import CardNames
 from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import choose, dotted, first_key
-from gofish_rules.text._languages import code_of, plural_rule
+from gofish_rules.text._parser.tokens import fold
 from gofish_rules.text._people import People
-from gofish_rules.text._tokens import fold
+from gofish_rules.text._tables import code_of, plural_rule
 
 
 class Vocabulary(string.Formatter):

@@ -1,0 +1,109 @@
+"""`gofish play`: from its arguments to a sitting."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from gofish_rules import Catalog, RulesError, State, loads, loads_meta, new_game, text
+from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, plugin_files, rules_of
+from gofish_rules._cli.play.autosave import Autosave
+from gofish_rules._cli.play.game import Sitting, not_a_flag
+from gofish_rules._cli.play.keyboard import Keyboard
+from gofish_rules._cli.play.players import Players, is_in_file
+from gofish_rules._cli.saves import setting_in, with_setting
+from gofish_rules._saves.files import read_save
+
+
+def add_commands(commands: Any) -> None:
+    """Add `play`."""
+    parser = add_command(commands, "play", run)
+    option = parser.add_argument
+    option(
+        "opponents",
+        nargs="*",
+        metavar="PLAYER",
+        help="an opponent: a bot's name, file.py:Class, or human (default: listener)",
+    )
+    add_rules(parser)
+    option("--name", action="append", default=[], help="your name; repeat it for each human")
+    option("--language", help="es, fr, de, pl, or a file of words (default: en)")
+    option("--seed", help="repeats a game (default: random)")
+    option("--save", metavar="FILE", help="a new file for the save (default: gofish-save.json)")
+    option("--resume", metavar="FILE", help="go on with a saved game")
+
+
+def run(args: Namespace) -> int:
+    """Play in the terminal, against bots or other people at the same keyboard."""
+    catalog = catalog_of(args)
+    words = text.ENGLISH if args.language is None else text.language(args.language)
+    is_new_file = bool(args.save) and not _is_same_file(args.save, args.resume)
+    if is_new_file:
+        _check_new_file(args.save)
+    if args.resume:
+        if args.rules or args.seed is not None:
+            raise RulesError("A saved game has its own rules and seed, so leave those out.")
+        contents = read_save(args.resume)
+        state, meta = loads(contents, catalog=catalog), loads_meta(contents)
+    else:
+        contents = None
+        state, meta = _new_game(args, catalog), {}
+
+    opponents = _opponents(args, state, meta)
+    players = Players(opponents, catalog, may_import=bool(args.opponents))
+    names = players.renamed(setting_in(meta, "names"), args.name)
+    if args.opponents or not args.resume:
+        meta = with_setting(meta, "bots", opponents)
+    if any(args.name):
+        meta = with_setting(meta, "names", names)
+
+    keyboard = Keyboard(state, players, names, words)
+    if is_new_file:
+        autosave = Autosave(args.save, None, meta, keyboard.narrator.phrase)
+    else:
+        autosave = Autosave(args.resume, contents, meta, keyboard.narrator.phrase)
+    sitting = Sitting(state, players, keyboard, autosave, _resume_arguments(args))
+    return 0 if sitting.play() else 2
+
+
+def _resume_arguments(args: Namespace) -> list[str]:
+    """Return the arguments that a resume needs again, since a save doesn't hold them."""
+    arguments = []
+    if any(map(is_in_file, args.opponents)):
+        arguments += args.opponents
+    for file in plugin_files(args):
+        arguments += ["--plugin", not_a_flag(file)]
+    if args.language:
+        arguments += ["--language", not_a_flag(args.language)]
+    return arguments
+
+
+def _is_same_file(path: str, other: str | None) -> bool:
+    return other is not None and os.path.realpath(path) == os.path.realpath(other)
+
+
+def _check_new_file(path: str) -> None:
+    if os.path.lexists(path):
+        raise RulesError(f"{path} exists. Go on with it by --resume, or name a new file.")
+    if not Path(path).parent.is_dir():
+        raise RulesError(f"There is no folder {Path(path).parent} to save in.")
+
+
+def _new_game(args: Namespace, catalog: Catalog) -> State:
+    rules = rules_of(args, catalog)
+    if args.opponents:
+        return new_game(1 + len(args.opponents), rules, seed=args.seed)
+    return new_game(min(rules.player_counts, default=2), rules, seed=args.seed)
+
+
+def _opponents(args: Namespace, state: State, meta: dict[str, Any]) -> list[str]:
+    needed = len(state.hands) - 1
+    if args.opponents and len(args.opponents) != needed:
+        raise RulesError(
+            f"This game has {needed + 1} seats, so name an opponent for each but yours: "
+            f"{needed}, not {len(args.opponents)}."
+        )
+    opponents: list[str] = args.opponents or setting_in(meta, "bots")
+    if len(opponents) != needed:  # there are none, or the list is another program's
+        return ["listener"] * needed
+    return opponents

@@ -1,0 +1,160 @@
+"""`new_game`, and the start that every game goes through."""
+
+from collections import Counter
+from functools import cache
+from itertools import chain
+from typing import Any
+
+import attrs
+
+from gofish_rules._core import chance
+from gofish_rules._core.legality import legal_actions
+from gofish_rules._core.log import Log, latest_first
+from gofish_rules._core.move import Turn
+from gofish_rules._core.rules import Rules, prepared_of
+from gofish_rules._core.state import Hidden, Note, Start, State
+from gofish_rules._core.table import Table
+from gofish_rules._core.view import View, seen_of
+from gofish_rules._values import events
+from gofish_rules._values.cards import Card
+from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._values.plain import is_whole
+
+_standard_rules = cache(Rules)
+
+
+def new_game(
+    players: int, rules: Rules | None = None, *, seed: int | str | None = None, first: int = 0
+) -> State:
+    """Shuffle and deal.
+
+    Args:
+        players: How many seats there are.
+        rules: The rules; by default, the standard game.
+        seed: One seed gives one deal, on every machine and in every release. The default is
+            128 random bits. Players who can guess the seed can work out every hand.
+        first: The seat that starts.
+
+    Returns:
+        The state after the deal, with any dealt books laid.
+
+    Raises:
+        RulesError: If the game can't be set up.
+
+    Examples:
+        >>> gf.new_game(4, gf.house_rules("kids"), seed=1).to_act
+        0
+    """
+    rules, seed = rules_or_standard(rules), chance.seed_text(seed)
+    return deal_from(chance.shuffled(rules.deck, seed, "deal"), players, rules, seed, first)
+
+
+def deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, first: int) -> State:
+    """Deal a shuffled deck from the top, a whole hand at a time."""
+    sizes = rules.hand_sizes(players)
+    hands = []
+    for size in sizes:
+        hands.append(prepared_of(rules).deck.sort(pond[:size]))
+        pond = pond[size:]
+    return begin(rules, Start(tuple(hands), pond, (), first_seat(first, len(sizes))), seed)
+
+
+def rules_or_standard(rules: object) -> Rules:
+    """Check a `rules` argument."""
+    if rules is None:
+        return _standard_rules()
+    if not isinstance(rules, Rules):
+        raise RulesError(
+            f"rules must be a Rules value, such as house_rules('kids'), not {safe_repr(rules)}."
+        )
+    return rules
+
+
+def first_seat(seat: object, players: int) -> int:
+    """Check the seat that is to start."""
+    if not is_whole(seat) or not 0 <= seat < players:
+        raise RulesError(
+            f"The first to move is a seat from 0 to {players - 1}, not {safe_repr(seat)}."
+        )
+    return int(seat)
+
+
+def begin(rules: Rules, start: Start, seed: str) -> State:
+    """Build the first state from checked hands: log the deal, lay books and refill."""
+    players = len(start.hands)
+    no_log: Any = None
+    undealt = State(
+        rules=rules,
+        hands=start.hands,
+        pond=start.pond,
+        books=start.books,
+        out_of_play=_out_of_play(rules, start),
+        scores=(0,) * players,
+        turn=start.turn,
+        to_act=start.turn,
+        winners=(),
+        move=0,
+        left=(),
+        legal_actions=(),
+        hidden=Hidden(
+            decisions=(),
+            notes=(),
+            turn_is_new=True,
+            public=no_log,
+            private=(None,) * players,
+            record=Log((None, start)),
+            seed=seed,
+            rolls=0,
+        ),
+    )
+    turn = Turn(undealt, None)
+    turn.table = Table(turn)
+    turn.public.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    for seat, hand in enumerate(start.hands):
+        turn.log_move(events.Dealt, "deck", seat, hand)
+    turn.look_for_books()
+    dealt = turn.settle()
+    del turn.table
+    return dealt
+
+
+def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
+    if sum(map(len, start.hands)) + len(start.pond) == len(rules.deck):
+        return ()
+    in_play = chain(*start.hands, start.pond, *(book.cards for book in start.books))
+    return tuple((Counter(rules.deck) - Counter(in_play)).elements())
+
+
+def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: str) -> State:
+    """Return the state that a view would come from, were the hidden cards these."""
+    seen, seats = seen_of(view), range(len(hands))
+    began = (
+        event.player for event in latest_first(seen.public) if isinstance(event, events.TurnBegan)
+    )
+    state = State(
+        rules=view.rules,
+        hands=tuple(map(prepared_of(view.rules).deck.sort, hands)),
+        pond=tuple(pond),
+        books=view.books,
+        out_of_play=view.out_of_play,
+        scores=view.scores,
+        turn=view.turn,
+        to_act=view.to_act,
+        winners=view.winners,
+        move=view.move,
+        left=view.left,
+        legal_actions=view.legal_actions,
+        hidden=Hidden(
+            decisions=seen.decisions,
+            notes=tuple(Note(key, value, None) for key, value in seen.notes),
+            turn_is_new=next(began, None) != view.turn,
+            public=seen.public,
+            private=tuple(seen.private if seat == view.seat else None for seat in seats),
+            record=None,
+            seed=seed,
+            rolls=0,
+        ),
+    )
+    if state.is_over or state.legal_actions:
+        return state
+    return attrs.evolve(state, legal_actions=legal_actions(state.view(state.to_act)))

@@ -1,0 +1,715 @@
+"""The questions that the engine asks of house rules, in the order of the rules text."""
+
+# mypy: disable-error-code="empty-body"
+from __future__ import annotations
+
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal
+
+from gofish_rules._core import hook_checks
+from gofish_rules._core.declaring import (
+    ADDED,
+    ADDED_BY_KEY,
+    ALL_SHOWN,
+    ANY_REASON,
+    ANY_YES,
+    AVERAGED_BY_KEY,
+    IN_NAME_ORDER,
+    JOINED,
+    NARROWED,
+    ONE_RULE,
+    OWNER,
+    UNITED,
+    VETO,
+    hook,
+)
+from gofish_rules._values.errors import IllegalAction
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from gofish_rules._core.rules import Rules
+    from gofish_rules._core.table import Table
+    from gofish_rules._core.variant import Variant
+    from gofish_rules._core.view import View
+    from gofish_rules._values.actions import Action, Ask, Decision, Target
+    from gofish_rules._values.cards import Card
+    from gofish_rules._values.events import Event, Moved
+
+_SET_UP = "When the rules are built"
+_LISTING = "When a seat's actions are listed"
+_VERBS_OF_PLAY = (
+    *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
+    *("refill", "give_book", "answer", "conclude", "pass_turn", "decide"),
+)
+
+
+class Hooks:
+    """Every hook that a `Variant` can implement.
+
+    An implementation takes any of the listed parameters, by name. Returning `None` leaves the
+    standard answer in place. An answer of the wrong kind, or any exception, becomes a
+    `PluginError` that names the rule and the hook. A `RulesError` stays one.
+    """
+
+    __slots__ = ()
+
+    # Setting up
+
+    @hook(hook_checks.types, JOINED, _SET_UP)
+    def gofish_types(self) -> Iterable[type[Action | Event | Decision]] | None:
+        """List the types of action, event and decision that this rule adds.
+
+        Returns:
+            Subclasses of `Action`, `Event` and `Decision`, each decorated with `@attrs.frozen`.
+        """
+
+    @hook(hook_checks.reason, ANY_REASON, _SET_UP)
+    def gofish_conflict(self, other: Variant) -> str | None:
+        """Say why this rule can't be played with `other`, if it can't.
+
+        Args:
+            other: Another rule in force.
+
+        Returns:
+            A sentence, which goes into a `RuleConflict`, or `None`.
+        """
+
+    @hook(hook_checks.variants, JOINED, _SET_UP)
+    def gofish_includes(self) -> Iterable[Variant] | None:
+        """List the other house rules that are in force whenever this one is.
+
+        A rule that is also given by name keeps the options that it was given there.
+
+        Returns:
+            Instances of `Variant`.
+        """
+
+    @hook(hook_checks.names, JOINED, _SET_UP)
+    def gofish_requires(self) -> Iterable[str] | None:
+        """List the names of the house rules without which this one is refused.
+
+        Returns:
+            Names such as `lucky-fish`.
+        """
+
+    @hook(hook_checks.reason, ANY_REASON, _SET_UP)
+    def gofish_refuse_rules(self, rules: Rules) -> str | None:
+        """Say why this rule or its options don't fit the finished `rules`, if they don't.
+
+        Args:
+            rules: The rules in force.
+
+        Returns:
+            A sentence, which goes into a `RulesError`, or `None`.
+        """
+
+    @hook(hook_checks.assumptions, JOINED, _SET_UP)
+    def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
+        """List the card-counting assumptions that this rule makes false.
+
+        `asks`: an asker holds the rank, and doesn't hold every copy of an exact card.
+        `refusals`: a player who refuses has none.
+        `hand-overs`: a player who hands over a rank keeps none of it.
+
+        Returns:
+            Any of those three names.
+        """
+
+    @hook(
+        hook_checks.number(2, hook_checks.MAX_PLAYERS),
+        ONE_RULE,
+        _SET_UP,
+        line="{players} people can play.",
+    )
+    def gofish_max_players(self) -> int | None:
+        """How many can play? The standard is 6, and the most is 32.
+
+        Returns:
+            The most players.
+        """
+
+    @hook(hook_checks.deck, ONE_RULE, _SET_UP, line="Use a standard deck of 52 cards.")
+    def gofish_deck(self) -> Iterable[Card] | None:
+        """Which cards make the deck? Ranks and suits sort in the order they first appear.
+
+        Returns:
+            Up to 2,000 cards. A card may be listed several times.
+        """
+
+    @hook(hook_checks.deck, JOINED, _SET_UP, line="")
+    def gofish_extra_cards(self) -> Iterable[Card] | None:
+        """Which cards are added to the deck?
+
+        Returns:
+            The cards.
+        """
+
+    @hook(hook_checks.deck, JOINED, _SET_UP, line="")
+    def gofish_wild_cards(self) -> Iterable[Card] | None:
+        """Which wild cards are added to the deck? They need a rank of their own.
+
+        They can't be asked for, they make no book alone, and a hand with nothing else counts as
+        empty. Say which books they do make in `gofish_mixed_books`.
+
+        Returns:
+            The cards.
+        """
+
+    @hook(hook_checks.per_seat, ONE_RULE, _SET_UP, line="")
+    def gofish_teams(self, players: int) -> Iterable[int] | None:
+        """Which team is each seat in? Seats with one number share their score and their win.
+
+        Args:
+            players: How many seats there are.
+
+        Returns:
+            A number for each seat.
+        """
+
+    @hook(
+        hook_checks.per_seat,
+        ONE_RULE,
+        _SET_UP,
+        line="Deal seven cards each to two or three players, and five each to more. "
+        "The rest, face down, is the pond.",
+    )
+    def gofish_deal(self, players: int, deck_size: int) -> Iterable[int] | None:
+        """How many cards is each seat dealt?
+
+        Args:
+            players: How many seats there are.
+            deck_size: How many cards the deck has.
+
+        Returns:
+            A number for each seat.
+        """
+
+    @hook(hook_checks.reason, ANY_REASON, "Before a deal or a position")
+    def gofish_refuse_deal(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
+        """Say why a game can't start from this deal or position, if it can't.
+
+        Args:
+            hand_sizes: How many cards each seat would hold.
+            pond_size: How many cards the pond would have.
+
+        Returns:
+            A sentence, which goes into a `RulesError`, or `None`.
+        """
+
+    # Books
+
+    @hook(hook_checks.name, ONE_RULE, _SET_UP, line="")
+    def gofish_group(self, card: Card) -> str | None:
+        """Which group does this card make books with? The standard group is its rank.
+
+        Args:
+            card: A card of the deck.
+
+        Returns:
+            The group's name.
+        """
+
+    @hook(
+        hook_checks.number(1, hook_checks.MAX_DECK),
+        ONE_RULE,
+        _SET_UP,
+        line="A book is {size} cards of one {group}.",
+    )
+    def gofish_book_size(self, group: str) -> int | None:
+        """How many cards make a book? The standard is how many different cards the group has.
+
+        If it doesn't divide the group, the game ends when no more books can be made.
+
+        Args:
+            group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
+
+        Returns:
+            The number of cards.
+        """
+
+    @hook(hook_checks.books, UNITED, "After cards move", line="")
+    def gofish_mixed_books(
+        self, rules: Rules, cards: tuple[Card, ...]
+    ) -> Mapping[str, Iterable[Card]] | None:
+        """Which books that span groups do these cards hold? Return each one's cards by its name.
+
+        It is asked of each hand, once its ordinary books are down. The first book is laid, and
+        then it is asked again. A name that is a group scores as that group, and any other scores
+        1. It is also asked of all the cards still in play, since the game ends when they hold no
+        book of either kind.
+
+        Args:
+            rules: The rules in force.
+            cards: Some cards, in deck order.
+
+        Returns:
+            The cards of each book, by its name.
+        """
+
+    @hook(hook_checks.yes_or_no, ANY_YES, _SET_UP)
+    def gofish_removes_leftovers(self) -> bool | None:
+        """Does a card go out of play once too few of its group remain to make a book?
+
+        It goes face up, from whichever hand holds or draws it. The standard is that it stays.
+
+        Returns:
+            `True` to remove them.
+        """
+
+    @hook(
+        hook_checks.yes_or_no,
+        VETO,
+        "When a hand holds a book",
+        line="Lay a book face up as soon as you hold it, even from the deal.",
+    )
+    def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
+        """Does this book go down now? If not, the question is put again after every change.
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that holds it.
+            cards: The book.
+
+        Returns:
+            `False` to keep it in the hand.
+        """
+
+    # Legal actions. These see one seat's view. While a turn's actions are being listed, its
+    # `legal_actions` are still empty.
+
+    @hook(
+        hook_checks.targets,
+        ONE_RULE,
+        _LISTING,
+        line="On your turn, ask another player who has cards (or anyone, if nobody has).",
+    )
+    def gofish_targets(self, view: View) -> Iterable[Target] | None:
+        """Whom may this seat ask?
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Other seats, or `EVERYONE`, in a list.
+        """
+
+    @hook(hook_checks.wants, ONE_RULE, _LISTING, line="Ask for a rank that you hold.")
+    def gofish_wants(self, view: View) -> Iterable[str | Card] | None:
+        """What may this seat ask for? A string is a rank, and a `Card` is that exact card.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Ranks or cards of the deck, in a list.
+        """
+
+    @hook(hook_checks.actions, JOINED, _LISTING, line="")
+    def gofish_actions(self, view: View) -> Iterable[Action] | None:
+        """Which of this rule's own actions may the seat take on its turn?
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Actions of that seat, whose types are in `gofish_types`.
+        """
+
+    @hook(hook_checks.actions, JOINED, "When `view.interrupts` is read, or one is played", line="")
+    def gofish_interrupts(self, view: View) -> Iterable[Action] | None:
+        """Which of this rule's own actions may the seat take unprompted, in or out of turn?
+
+        They are listed in `view.interrupts`. An open decision stays open through one.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            Actions of that seat, whose types are in `gofish_types`.
+        """
+
+    @hook(hook_checks.yes_or_no, VETO, "When `view.interrupts` is read, or one is played")
+    def gofish_may_leave(self, view: View) -> bool | None:
+        """May this seat leave the game now? The standard is yes.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            `False` to forbid it.
+        """
+
+    @hook(hook_checks.choices, OWNER, "When a decision is open", needs_answer=True)
+    def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
+        """Which actions answer this decision?
+
+        Args:
+            view: What the seat may know.
+            decision: The open decision.
+
+        Returns:
+            At least one action of the seat that decides.
+        """
+
+    @hook(
+        hook_checks.instance(IllegalAction, "an IllegalAction, or None"),
+        ANY_REASON,
+        "For each action that is listed or refused",
+    )
+    def gofish_objection(self, view: View, action: Action) -> IllegalAction | None:
+        """Say why this action is forbidden, if it is. That takes it off the legal list.
+
+        It also explains the refusal of an action that was never on the list. A rule must not
+        object to an action that it offers itself.
+
+        Args:
+            view: What the seat may know.
+            action: An ask, or an action of any rule. It is never a `Leave`.
+
+        Returns:
+            The error that the player gets, or `None`.
+        """
+
+    # Playing
+
+    @hook(hook_checks.nothing, OWNER, "When the rule's own action is played")
+    def gofish_perform(self, table: Table, action: Action) -> None:
+        """Carry out one of this rule's own actions.
+
+        The turn stays where it is, unless this calls `table.pass_turn` or `table.conclude`.
+
+        Args:
+            table: The game, with every hidden card.
+            action: The action.
+        """
+
+    @hook(hook_checks.nothing, ONE_RULE, "After an ask", line="Answers must be true.")
+    def gofish_answer(self, table: Table, ask: Ask) -> None:
+        """Get an ask answered, in place of the standard `table.answer` and `table.conclude`.
+
+        Call `table.conclude`, here or after a decision. Without it nobody fishes, the turn stays
+        where it is, and every rule about those things, such as `lucky-fish`, is switched off.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+        """
+
+    @hook(
+        hook_checks.hand_over,
+        ONE_RULE,
+        "When an asked player has what was asked for",
+        line="A player who has what you ask for hands it all over.",
+    )
+    def gofish_hand_over(
+        self, table: Table, ask: Ask, cards: tuple[Card, ...]
+    ) -> Iterable[Card] | None:
+        """Which of the matching `cards` does an asked player hand over? At least one.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+            cards: The asked player's cards that match the ask.
+
+        Returns:
+            Some of `cards`.
+        """
+
+    @hook(
+        hook_checks.yes_or_no,
+        ONE_RULE,
+        "After a hit, once books are down",
+        line="If you get cards that way, ask again.",
+    )
+    def gofish_again_after_hit(self, table: Table, ask: Ask) -> bool | None:
+        """Does the asker keep the turn after getting cards? The standard is yes.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+
+        Returns:
+            Whether the asker goes again.
+        """
+
+    @hook(
+        hook_checks.catch,
+        ONE_RULE,
+        "After a miss",
+        line='If you get none, "Go fish!": draw the top card of the pond, if there is one.',
+    )
+    def gofish_fish(self, table: Table, ask: Ask) -> None:
+        """Draw for an ask that missed, in place of `table.draw(ask.player)`.
+
+        Whatever the asker gains here is their catch.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+        """
+
+    @hook(hook_checks.yes_or_no, ONE_RULE, "For each fished card")
+    def gofish_shows_catch(self, ask: Ask, card: Card) -> bool | None:
+        """Is this fished card shown to everyone? The standard is no.
+
+        Args:
+            ask: The ask that is being played.
+            card: The card that was fished.
+
+        Returns:
+            Whether it is shown.
+        """
+
+    @hook(
+        hook_checks.yes_or_no,
+        ONE_RULE,
+        "After fishing, once books are down",
+        line="Being told to go fish ends your turn, whatever you draw.",
+    )
+    def gofish_again_after_miss(
+        self, table: Table, ask: Ask, drawn: tuple[Card, ...]
+    ) -> bool | None:
+        """Does the asker keep the turn after fishing? The standard is no.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+            drawn: What the asker fished, if anything.
+
+        Returns:
+            Whether the asker goes again.
+        """
+
+    @hook(
+        hook_checks.seat,
+        ONE_RULE,
+        "When an ask ends the turn",
+        line="When your turn ends, the player on your left goes next.",
+    )
+    def gofish_next_player(self, table: Table, ask: Ask) -> int | None:
+        """Who moves when this ask ends the turn? The standard is the next seat.
+
+        Args:
+            table: The game, with every hidden card.
+            ask: The ask that is being played.
+
+        Returns:
+            A seat. If that player has left, the next one moves.
+        """
+
+    @hook(
+        hook_checks.number(0, 2**53),
+        ONE_RULE,
+        "When an empty hand is to refill",
+        line="If you are to ask and have no cards, draw one. If the pond is empty too, sit out.",
+    )
+    def gofish_refill_size(self, table: Table, seat: int) -> int | None:
+        """How many cards does an empty hand draw? The standard is 1.
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat whose hand is empty.
+
+        Returns:
+            The number of cards. With 0, the seat sits out.
+        """
+
+    @hook(
+        hook_checks.yes_or_no, ANY_YES, "When a hand is empty out of turn, and the game isn't over"
+    )
+    def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
+        """Does this empty hand refill at once, out of turn? The standard is that it waits.
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat whose hand is empty.
+
+        Returns:
+            `True` to refill it.
+        """
+
+    @hook(hook_checks.nothing, IN_NAME_ORDER, "When a player leaves")
+    def gofish_leave(self, table: Table, seat: int) -> None:
+        """Move the cards of a seat that has just left. Any that it keeps go into the pond.
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that has left.
+        """
+
+    @hook(hook_checks.seats, ONE_RULE, "When cards are dealt, drawn, given or put back")
+    def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int] | None:
+        """Which seats see the faces in this deal, draw, hand-over or put-back?
+
+        A seat that gains or loses the cards always does. The standard is that hand-overs are
+        face up and the rest face down. Spectators see the faces if every seat is named.
+
+        Args:
+            table: The game, with every hidden card.
+            event: The move, with its cards.
+
+        Returns:
+            The seats.
+        """
+
+    @hook(hook_checks.nothing, IN_NAME_ORDER, "For each event but `Ended`")
+    def gofish_react(self, table: Table, event: Event) -> None:
+        """React to an event, hidden cards included, once books are laid.
+
+        Args:
+            table: The game, with every hidden card.
+            event: The event, with every card face up.
+        """
+
+    # Ending
+
+    @hook(
+        hook_checks.ending,
+        ANY_REASON,
+        "After every change, once the rules have reacted",
+        line="The game ends when no cards are left to play.",
+    )
+    def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
+        """Is the game over? Return `True`, or the winning seats.
+
+        Args:
+            table: The game, with every hidden card.
+
+        Returns:
+            `True` to let the scores decide, or the winning seats. Otherwise play goes on. A seat
+            that has left doesn't count.
+        """
+
+    @hook(hook_checks.nothing, IN_NAME_ORDER, "When the game would end", line="")
+    def gofish_before_end(self, table: Table) -> None:
+        """Hold the end back by calling `table.decide`, or do nothing to let the game end.
+
+        It is asked again once those decisions are taken. A rule that implements this hook also
+        has its open decisions taken before the end. Those of other rules are dropped.
+
+        Args:
+            table: The game, with every hidden card.
+        """
+
+    @hook(hook_checks.number(), ONE_RULE, _SET_UP, line="Each book scores one point.")
+    def gofish_book_value(self, group: str) -> int | None:
+        """What does a book of this group score? The standard is 1.
+
+        Args:
+            group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
+
+        Returns:
+            The points.
+        """
+
+    @hook(
+        hook_checks.number(),
+        ADDED,
+        "Whenever scores are counted",
+        line="",
+        forbidden=_VERBS_OF_PLAY,
+    )
+    def gofish_bonus(self, table: Table, seat: int) -> int | None:
+        """How many points does this seat have besides its books?
+
+        Args:
+            table: The game, with every hidden card.
+            seat: The seat that is scored.
+
+        Returns:
+            The points, which may be negative.
+        """
+
+    @hook(
+        hook_checks.winners,
+        ONE_RULE,
+        "At the end",
+        line="The highest score wins.",
+        forbidden=["decide"],
+    )
+    def gofish_winners(self, table: Table) -> Iterable[int] | None:
+        """Who has won, when no ending named them? The standard is all with the top score.
+
+        Args:
+            table: The game, with every hidden card.
+
+        Returns:
+            At least one seat. Their partners win too. Pass over `table.left`: if only those
+            are named, everyone else shares the win.
+        """
+
+    @hook(
+        hook_checks.tied,
+        NARROWED,
+        "At the end, while several teams are tied",
+        line="A tie is a shared win.",
+        forbidden=["decide"],
+    )
+    def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
+        """Which of these tied `seats` win? It is asked however they came to be the winners.
+
+        Args:
+            table: The game, with every hidden card.
+            seats: The seats that would share the win.
+
+        Returns:
+            Some of `seats`. An empty list leaves the tie as it is.
+        """
+
+    # Words and advice. These never change a game.
+
+    @hook(hook_checks.texts, ALL_SHOWN, "When the rules are described")
+    def gofish_lines(self) -> Mapping[str, str] | None:
+        """Replace standard lines of the rules text. Name each by its hook, and use "" to drop it.
+
+        The line of a hook that the rule implements is dropped without this.
+
+        Returns:
+            The new line for each hook, such as `gofish_winners`.
+        """
+
+    @hook(hook_checks.texts, UNITED, "When a narrator is made")
+    def gofish_words(self, language: str) -> Mapping[str, str] | None:
+        """Return this rule's own table of words for a `language`, such as `de`.
+
+        Args:
+            language: A language's code.
+
+        Returns:
+            Entries for the table of words, or `None`.
+        """
+
+    @hook(hook_checks.ratings, ADDED_BY_KEY, "When `view.advice()` is called")
+    def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
+        """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
+
+        The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
+        bots take a best-rated action, and use their own judgement among equals.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            A rating for each action that the rule has an opinion on.
+        """
+
+    @hook(hook_checks.rewards, AVERAGED_BY_KEY, "When `view.rewards()` is called")
+    def gofish_rewards(self, view: View) -> Mapping[Literal["book", "card"], float] | None:
+        """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
+
+        The standard is 1 and 0. A rule that changes who wins should implement this, and return
+        `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
+        aim for, and plays as the listener does.
+
+        Args:
+            view: What the seat may know.
+
+        Returns:
+            A number for either key, or both.
+        """
+
+
+HOOKS = MappingProxyType(
+    {name: method for name, method in vars(Hooks).items() if name.startswith("gofish_")}
+)

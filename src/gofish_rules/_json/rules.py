@@ -1,0 +1,104 @@
+"""Rules from JSON that nobody has vouched for."""
+
+from typing import Any
+
+from gofish_rules._catalog.catalog import BUILT_IN, Catalog, built_ins, catalog_or_default, find
+from gofish_rules._catalog.lookup import revised
+from gofish_rules._catalog.specs import build, with_tuples
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.variant import Variant
+from gofish_rules._json.reader import as_list, as_object, as_scalar, required
+from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
+
+_MAX_RULES = 1000
+
+
+def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
+    """Return the rules that `Rules.to_dict` wrote, or that a settings screen sent.
+
+    Names are only looked up in the catalog, and never imported.
+
+    Args:
+        data: Parsed JSON, not yet trusted. It needs only `house_rules`, and each of those only
+            its `name`. If it gives the deck or the like, that must be what the rules make.
+        catalog: Where to find the house rules; by default, among the built-in and installed ones.
+
+    Returns:
+        The rules.
+
+    Raises:
+        RulesError: If the data is malformed, contradicts itself, or needs a missing plugin. It
+            is a `RuleConflict` if two of the rules can't be played together.
+        PluginError: If a plugin is broken.
+
+    Examples:
+        >>> data = {"house_rules": [{"name": "refill", "options": {"cards": 3}}]}
+        >>> print(gf.rules_from_dict(data))
+        refill:cards=3
+    """
+    catalog = catalog_or_default(catalog)
+    try:
+        given = as_object(data, "rules")
+        listed = required(given, "house_rules", "rules")
+        rules = Rules(*variants_from(listed, catalog, "rules.house_rules"))
+    except LoadError as error:
+        raise RulesError(str(error)) from error
+    for key, made in rules.to_dict().items():
+        if key != "house_rules" and key in given and not agrees(made, given[key]):
+            raise RulesError(f"rules.{key} isn't what rules.house_rules gives here.")
+    return rules
+
+
+def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
+    """Return the house rules in a list that `house_rules_data` wrote."""
+    variants = []
+    for index, item in enumerate(as_list(data, where, _MAX_RULES)):
+        place = f"{where}[{index}]"
+        rule = as_object(item, place)
+        name = as_scalar(required(rule, "name", place), str, f"{place}.name")
+        options = as_object(rule.get("options", {}), f"{place}.options")
+        revision, built_in = rule.get("revision"), rule.get("built_in")
+        if revision is not None:
+            as_scalar(revision, int, f"{place}.revision")
+        if built_in is not None:
+            as_scalar(built_in, bool, f"{place}.built_in")
+        try:
+            variants.append(variant_from(name, options, revision, built_in, catalog))
+        except RulesError as error:
+            raise RulesError(f"{place} can't be used. {error}") from error
+        except PluginError as error:
+            raise PluginError(f"{place} can't be used. {error}") from error
+    return variants
+
+
+def variant_from(
+    name: str,
+    options: dict[str, Any],
+    revision: int | None,
+    built_in: bool | None,
+    catalog: Catalog,
+) -> Variant:
+    """Return a house rule. `None` stands for the latest revision, or for either origin."""
+    needs = f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
+    try:
+        entry = find(built_ins() if built_in else catalog, name, "variant")
+    except RulesError as error:
+        advice = "It needs a newer gofish-rules." if built_in else needs
+        raise RulesError(f"{advice} {error}") from error
+    if built_in is False and entry.origin == BUILT_IN:
+        raise RulesError(f"{needs} The built-in of that name is another rule.")
+    values = {str(key): with_tuples(value) for key, value in options.items()}
+    variant: Variant = build(entry.value, entry.name, values)
+    return variant if revision is None else revised(variant, revision)
+
+
+def agrees(ours: Any, theirs: Any) -> bool:
+    """Compare plain data, where theirs may have fields that a later release added."""
+    if isinstance(ours, dict):
+        return isinstance(theirs, dict) and all(
+            key in theirs and agrees(value, theirs[key]) for key, value in ours.items()
+        )
+    if isinstance(ours, list):
+        is_as_long = isinstance(theirs, list) and len(ours) == len(theirs)
+        return is_as_long and all(map(agrees, ours, theirs))
+    return bool(ours == theirs) and isinstance(ours, bool) == isinstance(theirs, bool)

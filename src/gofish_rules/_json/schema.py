@@ -1,0 +1,195 @@
+"""The JSON Schema of what a server sends and a client answers, made from the types themselves."""
+
+import re
+import typing
+from typing import Any
+
+import attrs
+
+from gofish_rules._core.deal import rules_or_standard
+from gofish_rules._core.json_forms import VIEW_FIELDS
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.tags import tag_of, types_by_tag
+from gofish_rules._core.variant import summary
+from gofish_rules._core.view import View
+from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
+from gofish_rules._values import events
+from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.errors import IllegalAction
+from gofish_rules._values.events import Event
+from gofish_rules._values.plain import Tagged
+
+_PAYLOADS = ("View", "Event", "Action", "Error", "Rules")
+_BASES = (Event, Action, Decision)
+
+
+def json_schema(rules: Rules | None = None) -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of what the `to_dict` methods write in a game.
+
+    Every object allows further fields, since a later release may add some.
+
+    Args:
+        rules: The game's rules, whose plugins add their types; by default, the standard game.
+
+    Returns:
+        Plain data for `json.dumps`. Its `$defs` has `View`, `Event`, `Action`, `Error` and
+        `Rules`, and the types that those are made of.
+
+    Raises:
+        RulesError: If `rules` isn't a `Rules` value.
+
+    Examples:
+        >>> gf.json_schema()["$defs"]["Card"]["required"]
+        ['rank', 'suit']
+    """
+    definitions = _Definitions(rules_or_standard(rules))
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "GoFishPayload",
+        "anyOf": [_reference(name) for name in _PAYLOADS],
+        "$defs": definitions.all(),
+    }
+
+
+class _Definitions:
+    """The `$defs` of one game. A class is defined when something first refers to it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.types = [cls for cls in types_by_tag(rules).values() if cls is not events.Moved]
+        self.names: dict[type, str] = {}
+        # These names are taken first, so that no plugin's class can have one.
+        self.defined: dict[str, Schema] = {n: {} for n in (*_PAYLOADS, "Decision", "HouseRule")}
+
+    def all(self) -> dict[str, Schema]:
+        for cls in (Card, Book, *self.types):
+            self._define(cls)
+        for base in _BASES:
+            self.defined[base.__name__] = {"description": summary(base).partition(" Sub")[0]}
+            self.defined[base.__name__] |= self._one_of(base)
+        self.defined |= {
+            "View": self._view(),
+            "Error": self._error(),
+            "Rules": self._rules(),
+            "HouseRule": self._house_rule(),
+        }
+        return self.defined
+
+    def _of(self, hint: Any, description: str = "") -> Schema:
+        schema = schema_of(hint, self._refer)
+        if not description or "$ref" in schema:  # generators would copy the type to describe it
+            return schema
+        return {"description": description, **schema}
+
+    def _refer(self, cls: type) -> Schema:
+        if cls in _BASES:
+            return _reference(cls.__name__)
+        if any(other is not cls and issubclass(other, cls) for other in self.types):
+            return self._one_of(cls)
+        return self._define(cls)
+
+    def _one_of(self, base: type) -> Schema:
+        members = [self._define(cls) for cls in self.types if issubclass(cls, base)]
+        return {"anyOf": members} if members else {"not": {}, "tsType": "never"}
+
+    def _define(self, cls: type) -> Schema:
+        if cls not in self.names:
+            name = stem = re.sub(r"\W", "_", cls.__name__, flags=re.ASCII)
+            number = 1
+            while name in self.defined:
+                number += 1
+                name = f"{stem}{number}"
+            self.names[cls], self.defined[name] = name, {}  # its fields may refer back to it
+            self.defined[name] = self._class(cls)
+        return _reference(self.names[cls])
+
+    def _class(self, cls: type) -> Schema:
+        helps = field_help(cls)
+        fields = {name: self._of(t, helps.get(name, "")) for name, t in field_types(cls).items()}
+        if issubclass(cls, Tagged):
+            fields = {"type": {"const": tag_of(cls, self.rules)}, **fields}
+        schema = _object(summary(cls), fields)
+        if issubclass(cls, Action):
+            schema["properties"]["move"] = self._of(
+                int, "The move at which it was chosen. Send it, so that the action counts once."
+            )
+        return schema
+
+    def _view(self) -> Schema:
+        hints, helps, fields = field_types(View), field_help(View), {}
+        for name in VIEW_FIELDS:
+            if name in attrs.fields_dict(View):
+                fields[name] = self._of(hints[name], helps.get(name, ""))
+            else:
+                getter = getattr(View, name).fget
+                fields[name] = self._of(typing.get_type_hints(getter)["return"], summary(getter))
+        secret = {"index": self._of(int), "public": self._of(Event | None)}
+        fields |= {
+            "rules": _list_of(_reference("HouseRule")),
+            "since": self._of(int | None, "The move that an update follows, or null if whole."),
+            "events": self._of(tuple[Event, ...], "All that this seat saw, after move `since`."),
+            "move_starts": self._of(
+                tuple[int, ...], "For each move in `events`, the index of its first event."
+            ),
+            "secrets": _list_of(
+                _object("An event that not everyone saw, and what a spectator saw of it.", secret)
+            ),
+            "later_decisions": self._of(tuple[Decision, ...], "Those that wait behind `decision`."),
+            "notes": _mapping("What house rules remember, if this seat may see it."),
+        }
+        schema = _object(summary(View), fields)
+        schema["required"].remove("events")  # `events=False` leaves it out
+        return schema
+
+    def _error(self) -> Schema:
+        helps = field_help(IllegalAction) | {"message": "The refusal in English."}
+        hints = {"code": str, "reason": str, "message": str}
+        about = {"seat": int | None, "rank": str | None, "card": Card | None}
+        fields = {name: self._of(hint, helps[name]) for name, hint in (hints | about).items()}
+        return _object("Why an action was refused.", fields)
+
+    def _rules(self) -> Schema:
+        group = {
+            "name": self._of(str),
+            "book_size": self._of(int, "How many of its cards make a book."),
+            "book_value": self._of(int, "What such a book scores."),
+            "cards": self._of(tuple[Card, ...], "Its different cards."),
+        }
+        fields = {
+            "house_rules": _list_of(_reference("HouseRule")),
+            "deck": self._of(tuple[Card, ...], "Every card, in deck order."),
+            "ranks": self._of(tuple[str, ...], "The ranks, in deck order."),
+            "groups": _list_of(
+                _object("Cards that make books together: as a rule, a rank.", group)
+            ),
+            "wild_cards": self._of(tuple[Card, ...], "The cards that can stand for others."),
+            "player_counts": self._of(tuple[int, ...], "The numbers of players that can play."),
+        }
+        return _object("The rules of a game, and the deck that they make.", fields)
+
+    def _house_rule(self) -> Schema:
+        fields = {
+            "name": self._of(str),
+            "revision": self._of(int),
+            "built_in": self._of(bool, "Whether it ships with the library."),
+            "options": _mapping("Each option's value."),
+        }
+        return _object("A house rule in force.", fields)
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _object(description: str, fields: dict[str, Schema]) -> Schema:
+    described = {"description": description} if description else {}
+    return {**described, "type": "object", "required": list(fields), "properties": fields}
+
+
+def _list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def _mapping(description: str) -> Schema:
+    return {"description": description, "type": "object", "additionalProperties": True}

@@ -1,0 +1,213 @@
+"""A view from JSON, for a client in another process."""
+
+from collections.abc import Hashable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import attrs
+
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default
+from gofish_rules._core.json_forms import house_rules_data
+from gofish_rules._core.log import Log, PrivateLog
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.view import Seen, View, seen_of
+from gofish_rules._json import contradictions
+from gofish_rules._json.annotations import field_types
+from gofish_rules._json.reader import Reader, as_list, as_object, as_scalar, refuse, required
+from gofish_rules._json.rules import agrees, variants_from
+from gofish_rules._values import events
+from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.errors import GoFishError, LoadError, RulesError, safe_repr
+from gofish_rules._values.events import Event
+from gofish_rules._values.plain import Tagged
+
+
+class _History(NamedTuple):
+    """The logs of a view, and each event that the data brought, under the name of its field."""
+
+    public: Any
+    private: PrivateLog
+    news: dict[str, Event]
+    stand_ins: dict[str, Event]
+
+
+def view_from_dict(
+    data: object, *, earlier: View | None = None, catalog: Catalog | None = None
+) -> View:
+    """Return the view that `View.to_dict` wrote. It equals the server's, so anything can use it.
+
+    Fields, events and actions that a later release added are passed over. Names are only looked
+    up in the catalog, and never imported.
+
+    Args:
+        data: Parsed JSON, not yet trusted.
+        earlier: The view that this client had before. An update, which `to_dict(since=move)`
+            writes, needs the view of that move. A whole view needs none.
+        catalog: Where to find the house rules; by default, among the built-in and installed ones.
+
+    Returns:
+        The view.
+
+    Raises:
+        LoadError: If the data is malformed, contradicts itself, needs a missing plugin, or is an
+            update that doesn't follow `earlier`. The message names the field.
+        RulesError: If `earlier` isn't a view, or `catalog` isn't a catalog.
+
+    Examples:
+        >>> state = gf.new_game(2, seed=7)
+        >>> view = gf.view_from_dict(state.view(1).to_dict())
+        >>> state = gf.apply(state, state.legal_actions[0])
+        >>> update = state.view(1).to_dict(since=view.move)
+        >>> gf.view_from_dict(update, earlier=view) == state.view(1)
+        True
+    """
+    catalog = catalog_or_default(catalog)
+    if earlier is not None and not isinstance(earlier, View):
+        raise RulesError(f"earlier must be a View or None, not {safe_repr(earlier)}.")
+    try:
+        return _read_view(as_object(data, "view"), earlier, catalog)
+    except GoFishError as error:
+        raise LoadError(f"The view can't be read: {error}") from error
+
+
+def _read_view(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> View:
+    reader = Reader(_rules_of(data, earlier, catalog))
+    hints = field_types(View)
+    fields = {
+        name: reader.read(required(data, name, "view"), hints[name], f"view.{name}")
+        for name in contradictions.PLAIN_FIELDS
+    }
+    before = _view_before(data, earlier, reader.rules, fields["seat"])
+    history = _read_history(data, reader, before, fields["move"])
+    seen = Seen(_decisions(data, reader), _notes(data, reader), history.public, history.private)
+    legal = _known(data, "legal_actions", Action, reader)
+    view = View(rules=reader.rules, legal_actions=legal, seen=seen, **fields)
+
+    contradictions.check_position(view)
+    contradictions.check_events(view, history.news | history.stand_ins)
+    contradictions.check_story(view, before, history.news)
+    for name, made in ("is_over", view.is_over), ("teams", list(view.teams)):
+        if not agrees(made, required(data, name, "view")):
+            refuse(f"view.{name}", safe_repr(made), data[name])
+    if _known(data, "latest", Event, reader) != view.latest:
+        raise LoadError("view.latest isn't the last move of view.events.")
+    contradictions.check_actions(view, _known(data, "interrupts", Action, reader))
+    return view
+
+
+def _rules_of(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> Rules:
+    given = required(data, "rules", "view")
+    if earlier is not None and given == house_rules_data(earlier.rules):
+        return earlier.rules  # building them again would take longer than all the rest
+    variants = variants_from(given, catalog, "view.rules")
+    try:
+        return Rules(*variants)
+    except GoFishError as error:
+        raise LoadError(f"view.rules can't be used. {error}") from error
+
+
+def _view_before(
+    data: dict[str, Any], earlier: View | None, rules: Rules, seat: int | None
+) -> View | None:
+    """Return the view that an update follows, or `None` if the data is a whole view."""
+    if required(data, "since", "view") is None:
+        return None
+    since = as_scalar(data["since"], int, "view.since")
+    if earlier is None or earlier.move != since:
+        has = "none" if earlier is None else f"that of move {earlier.move}"
+        raise LoadError(
+            f"view.since says that this update follows the view of move {since}, and earlier= "
+            f"gives {has}. Ask for a whole view."
+        )
+    if earlier.seat != seat:
+        refuse("view.seat", f"{earlier.seat}, as in the earlier view", seat)
+    if earlier.rules != rules:
+        raise LoadError("view.rules aren't those of the earlier view. Ask for a whole view.")
+    return earlier
+
+
+def _read_history(data: dict[str, Any], reader: Reader, before: View | None, move: int) -> _History:
+    first = 0 if before is None else before.move + 1
+    name = "latest" if "events" not in data and move == first else "events"
+    items = as_list(required(data, name, "view"), f"view.{name}")
+    starts = reader.read(required(data, "move_starts", "view"), tuple[int, ...], "view.move_starts")
+    bounds = [*starts, len(items)]
+    if len(starts) != move + 1 - first or (before is None and not starts):
+        raise LoadError(f"view.move is {move}, which doesn't fit the length of view.move_starts.")
+    if bounds[0] != 0 or bounds != sorted(bounds):
+        refuse("view.move_starts", "ascending places in view.events, from 0", data["move_starts"])
+    secrets = _secrets(data, len(items))
+
+    public: Any = seen_of(before).public if before else None
+    private = seen_of(before).private if before else None
+    news, stand_ins = {}, {}
+    for number, (start, end) in enumerate(pairwise(bounds), first):
+        for_all: list[Event] = []
+        for index in range(start, end):
+            where = f"view.{name}[{index}]"
+            if (event := _read_known(items[index], Event, where, reader)) is None:
+                continue
+            news[where] = event
+            if index not in secrets:
+                for_all.append(event)
+                continue
+            where, shown = secrets[index]
+            place = len(for_all)
+            if shown is not None and (stand_in := _read_known(shown, Event, where, reader)):
+                for_all.append(stand_in)
+                stand_ins[where] = stand_in
+            private = Log((private, (number, place, len(for_all), event)))
+        public = Log((public, tuple(for_all)))
+    return _History(public, private, news, stand_ins)
+
+
+def _secrets(data: dict[str, Any], count: int) -> dict[int, tuple[str, Any]]:
+    """Return what everyone saw in place of each secret event, and where the data says so."""
+    found = {}
+    for number, item in enumerate(as_list(required(data, "secrets", "view"), "view.secrets")):
+        where = f"view.secrets[{number}]"
+        secret = as_object(item, where)
+        index = as_scalar(required(secret, "index", where), int, f"{where}.index")
+        if not 0 <= index < count or index in found:
+            refuse(f"{where}.index", "a place in view.events, given once", index)
+        found[index] = f"{where}.public", required(secret, "public", where)
+    if found and data["seat"] is None:
+        refuse("view.secrets", "empty for a spectator", data["secrets"])
+    return found
+
+
+def _decisions(data: dict[str, Any], reader: Reader) -> tuple[Decision, ...]:
+    first = reader.read(required(data, "decision", "view"), Decision | None, "view.decision")
+    given = required(data, "later_decisions", "view")
+    later = reader.read(given, tuple[Decision, ...], "view.later_decisions")
+    if first is None and later:
+        refuse("view.later_decisions", "empty while view.decision is null", given)
+    return () if first is None else (first, *later)
+
+
+def _notes(data: dict[str, Any], reader: Reader) -> tuple[tuple[str, Hashable], ...]:
+    notes = as_object(required(data, "notes", "view"), "view.notes")
+    keys = sorted(as_scalar(key, str, "A key of view.notes") for key in notes)
+    return tuple(
+        (key, reader.read(notes[key], Any, f"view.notes[{safe_repr(key)}]")) for key in keys
+    )
+
+
+def _known(data: dict[str, Any], name: str, base: type[Tagged], reader: Reader) -> tuple[Any, ...]:
+    """Read a list of actions or events, less those of types that this release lacks."""
+    items = enumerate(as_list(required(data, name, "view"), f"view.{name}"))
+    values = (_read_known(item, base, f"view.{name}[{index}]", reader) for index, item in items)
+    return tuple(value for value in values if value is not None)
+
+
+def _read_known(item: object, base: type[Tagged], where: str, reader: Reader) -> Any:
+    data = as_object(item, where)
+    cls = reader.types.get(as_scalar(required(data, "type", where), str, f"{where}.type"))
+    if cls is None:
+        if base is not Event or not data.keys() >= attrs.fields_dict(events.Moved).keys():
+            return None
+        data = {**data, "type": events.Moved.kind}  # whatever else it means, these cards moved
+    if cls is events.Ended and isinstance(reason := data.get("reason"), str):
+        ended = reader.read({**data, "reason": "rule"}, base, where)
+        return attrs.evolve(ended, reason=reason)  # a later release may have more reasons
+    return reader.read(data, base, where)

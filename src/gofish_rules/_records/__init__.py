@@ -1,1 +1,0 @@
-"""Games as records: saves, replay, and actions from JSON."""

@@ -1,0 +1,139 @@
+"""What passes a check and may still be a mistake: an idle hook, an idle seat, a sure winner."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from gofish_rules import Action, Ask, Leave, Rules, State, Variant, apply, new_game
+from gofish_rules._shipped import is_shipped
+from gofish_rules.plugin import HookCall
+
+# These answer only for games that are refused, or for other languages.
+_QUIET_HOOKS = ("gofish_conflict", "gofish_refuse_deal", "gofish_refuse_rules", "gofish_words")
+# These answer by using the table.
+_ACTING_HOOKS = ("gofish_react", "gofish_leave", "gofish_before_end")
+# These have had their effect once they are called.
+_REPLACING_HOOKS = ("gofish_perform", "gofish_answer", "gofish_fish")
+# For these, `False`, 0 or an empty list is the same as no answer.
+_ADDING_HOOKS = (
+    *("gofish_ending", "gofish_actions", "gofish_interrupts", "gofish_mixed_books"),
+    *("gofish_bonus", "gofish_advice"),
+)
+_NEXT = "Play more games, or check that these rules let it happen."
+
+
+def own_rules(rules: Rules) -> list[Variant]:
+    """Return the rules in force that didn't ship with the library."""
+    return [variant for variant in rules.variants if not is_shipped(type(variant))]
+
+
+class Coverage:
+    """Follows the hook calls and the moves of a check's games.
+
+    A check plays each move several times, so only the calls within `listening` count.
+    """
+
+    def __init__(self, trace: Callable[[HookCall], object] | None) -> None:
+        self._trace = trace
+        self._calls: list[HookCall] | None = None
+        self._answered: set[tuple[str, str]] = set()
+        self._types: set[type] = set()
+        self._ask_is_open = False
+        self._problems: dict[str, None] = {}
+        self._others: dict[str, str] = {}
+
+    def hear(self, call: HookCall) -> None:
+        """Take a call from a trace."""
+        if self._calls is None:
+            return
+        self._calls.append(call)
+        if _is_an_answer(call):
+            self._answered.add((call.rule, call.hook))
+        if self._trace:
+            self._trace(call)
+
+    @contextmanager
+    def listening(self) -> Iterator[list[HookCall]]:
+        """Count the calls that a block makes, and collect them in a list."""
+        self._calls = []
+        try:
+            yield self._calls
+        finally:
+            self._calls = None
+
+    def saw_move(self, action: Action | None, after: State, calls: list[HookCall]) -> None:
+        """Take a move, or with `None` a deal, and the calls that it made."""
+        decision = after.view(None).decision
+        self._types |= {type(value) for value in (action, decision, *after.latest)}
+        if action is None or isinstance(action, Ask | Leave):
+            self._ask_is_open = any(call.hook == "gofish_answer" for call in calls)
+        if any("conclude" in call.verbs for call in calls):
+            self._ask_is_open = False
+        if self._ask_is_open and not decision and not after.is_over:
+            (rule,) = after.rules.implementers("gofish_answer")
+            self._problems[
+                f"{rule!r} answered an ask and never called table.conclude. That switches off "
+                "every rule about fishing and going again, such as lucky-fish."
+            ] = None
+        holders = after.rules.implementers("gofish_before_end")
+        for call in calls:
+            if after.is_over and "decide" in call.verbs and call.rule not in holders:
+                self._problems[
+                    f"{call.rule!r} put a decision that was dropped, because the game ended. "
+                    "To have it taken first, implement gofish_before_end."
+                ] = None
+
+    def note_problem(self, warning: str, key: str) -> None:
+        """Keep the first warning of each kind."""
+        self._others.setdefault(key, warning)
+
+    def warnings(self, rules: Rules, hooks: list[str]) -> list[str]:
+        """Return what went wrong, and which of these hooks and of the types never came up."""
+        warnings = [*self._problems, *self._others.values()]
+        for rule in own_rules(rules):
+            for hook in hooks:
+                is_silent = hook not in _QUIET_HOOKS and (rule.name, hook) not in self._answered
+                if is_silent and rule.name in rules.implementers(hook):
+                    warnings.append(f"{rule.name!r}: {hook} never answered. {_NEXT}")
+        unseen = [cls for cls in rules.types if cls not in self._types]
+        return warnings + [f"The type {cls.__name__} never came up. {_NEXT}" for cls in unseen]
+
+
+def _is_an_answer(call: HookCall) -> bool:
+    if call.hook in _ACTING_HOOKS:
+        return bool(call.verbs)
+    if call.hook in _ADDING_HOOKS:
+        return bool(call.answer)
+    return call.hook in _REPLACING_HOOKS or call.answer is not None
+
+
+_GAMES = 20
+"""A fair game of two passes for an unfair one about once in a million checks."""
+
+
+def fairness_warnings(rules: Rules, seed: str, max_moves: int) -> list[str]:
+    """Play each size of table until it has shown itself fair, and report those that don't."""
+    warnings = []
+    for players in rules.player_counts:
+        idle, starter_always_won = set(range(players)), True
+        for number in range(_GAMES):
+            game = f"{seed[:150]}/{players}/{number}"
+            state, rng = new_game(players, rules, seed=game), Random(game)
+            while state.to_act is not None and state.move < max_moves:
+                idle.discard(state.to_act)
+                state = apply(state, _mostly_asks(state.legal_actions, rng))
+            if 0 not in state.winners or len(state.winners) == players:
+                starter_always_won = False
+            if not idle and not starter_always_won:
+                break
+        table = f"in {_GAMES} games of {players} players"
+        warnings += [f"Seat {seat} never moved {table}." for seat in sorted(idle)]
+        if starter_always_won:
+            warnings.append(f"The starter always won {table}.")
+    return warnings
+
+
+def _mostly_asks(actions: tuple[Action, ...], rng: Random) -> Action:
+    """Pick at random, without letting a rule's many actions crowd out the asks."""
+    asks = [action for action in actions if isinstance(action, Ask)]
+    return rng.choice(asks if asks and rng.random() < 0.8 else actions)

@@ -1,0 +1,186 @@
+"""Reading a typed line as an ask.
+
+The whole line must fit the table's patterns. A word that isn't accounted for makes it unreadable,
+as that word may be "not", "said" or "kidding".
+"""
+
+import unicodedata
+from collections.abc import Mapping
+
+from gofish_rules._core.view import View
+from gofish_rules._values.actions import EVERYONE, Ask, Target
+from gofish_rules._values.cards import SUIT_SYMBOLS, Card
+from gofish_rules.text._parser.lexicon import Found, Lexicon
+from gofish_rules.text._parser.patterns import Matcher, Reading
+from gofish_rules.text._parser.tokens import FULL_STOPS, Token, fold
+
+_CARD_SLOTS = ("rank", "ranks", "card", "code")
+_MAX_WORDS = 40
+# Emoji that say no or point at someone else's words, and symbols that name a card.
+_NOT_DECORATION = "❌❎✖🚫⛔🙅👎🛑💬🗣🗨" + "".join(SUIT_SYMBOLS.values()).replace("❤", "")
+_CARD_GLYPHS = range(0x1F0A1, 0x1F0E0)
+
+
+class TypedLine:
+    """A line, with the players and cards that it names."""
+
+    def __init__(
+        self, tokens: list[Token], view: View, lexicon: Lexicon, words: Mapping[str, str]
+    ) -> None:
+        self._tokens, self._view, self._words = tokens[:_MAX_WORDS], view, words
+        self._is_too_long = len(tokens) > _MAX_WORDS
+        self._legal = [action for action in view.legal_actions if isinstance(action, Ask)]
+        by_suit = any(ask.suit for ask in self._legal)
+        self._found = lexicon.find(self._tokens, by_suit=by_suit)
+        self._doubtful = lexicon.ordinary_as_cards(self._tokens, by_suit=by_suit)
+        self._decoration = {n for n, token in enumerate(self._tokens) if self._is_decoration(n)}
+        self._matcher = self._matcher_for(self._found)
+
+    def asks(self) -> list[Ask]:
+        """Return every ask that the line can mean, legal or not."""
+        legal, deck = self._legal, self._view.rules.deck
+        readings = [r for r in self._readings() if not r.suit or Card(r.rank or "", r.suit) in deck]
+        if not any(ask.suit for ask in legal):
+            readings = [reading._replace(suit=None) for reading in readings]
+        elif all(ask.suit for ask in legal):  # 7s is then the seven of spades
+            vaguer = {reading._replace(suit=None) for reading in readings if reading.suit}
+            readings = [reading for reading in readings if reading not in vaguer]
+
+        # "Any kings buddy" asks a player called Buddy, but "May I ask for kings" needn't ask May.
+        words = [place for place in range(len(self._tokens)) if place not in self._decoration]
+        last = {r.target for _, end, r in self._named("player") if end > max(words, default=0)}
+        unaddressed = {r._replace(target=None) for r in readings if r.target in last}
+        readings = [reading for reading in readings if reading not in unaddressed]
+
+        asks: list[Ask] = []
+        for target, rank, suit in readings:
+            if rank is None:
+                continue
+            of_rank = [ask for ask in legal if ask.rank == rank and target in (None, ask.target)]
+            fitting = [ask for ask in of_rank if ask.suit == suit]
+            if not fitting and suit is None:
+                fitting = of_rank
+            if target is None:
+                target = legal[0].target if legal else EVERYONE
+            asks += fitting or [Ask(self._view.seat or 0, target, rank, suit)]
+        return list(dict.fromkeys(asks))
+
+    def is_ask(self) -> bool:
+        """Whether the line is an ask, in any wording."""
+        return bool(self._readings())
+
+    def is_remark(self) -> bool:
+        """Whether the table lists the line as no ask, though it looks like one."""
+        return bool(self._matcher.readings("typed.remark"))
+
+    def begins_with_request(self) -> bool:
+        """Whether the line begins as an ask put to someone, and doesn't go on to take it back."""
+        matcher, ends = self._matcher, self._matcher.ends("typed.request", 0)
+        if not ends or self.is_remark():
+            return False
+        return not any(matcher.ends("typed.doubt", n) for n in range(max(ends), len(self._tokens)))
+
+    def ranks(self) -> set[str | None]:
+        """Return the ranks that the line names."""
+        return {reading.rank for _, _, reading in self._named(*_CARD_SLOTS)}
+
+    def players(self) -> set[Target | None]:
+        """Return the players whom the line names."""
+        return {reading.target for _, _, reading in self._named("player", "owner")}
+
+    def quantity(self) -> int | None:
+        """Return the place of a number that stands before a plural, as in "2 kings"."""
+        numbers = {fold(word) for word in self._words["typed.numbers"].split("|")}
+        for place, token in enumerate(self._tokens[:-1]):
+            is_number = token.text.isdecimal() or token.text in numbers
+            if is_number and not token.after and self._found.get(("ranks", place + 1)):
+                return place
+        return None
+
+    def unexplained(self) -> list[int]:
+        """List the places of the words that are no player, card or decoration."""
+        explained = set(self._decoration)
+        for (_, start), matches in self._found.items():
+            for end, _ in matches:
+                explained.update(range(start, end))
+        return [place for place in range(len(self._tokens)) if place not in explained]
+
+    def example(self) -> Ask | None:
+        """Return a legal ask to suggest: one to the player whom the line names, if there is one."""
+        targets = self.players()
+        return next((ask for ask in self._legal if ask.target in targets), None)
+
+    def is_only_a_name(self) -> bool:
+        """Whether the line just calls a player, though the name may be Jack or King."""
+        ends = [end for end, _ in self._found.get(("player", 0), ())]
+        return len(self._tokens) in ends
+
+    def _readings(self) -> list[Reading]:
+        if self._is_too_long or self.is_remark() or self.is_only_a_name():
+            return []
+        readings = self._matcher.readings("typed.ask") or self._after_small_talk()
+        return readings or self._with_doubtful_cards()
+
+    def _with_doubtful_cards(self) -> list[Reading]:
+        """Take "ah" for a card, in a line that names its target or is worded as an ask."""
+        if not self._doubtful:
+            return []
+        matcher = self._matcher_for(self._found | self._doubtful)
+        if matcher.readings("typed.remark"):
+            return []
+        is_worded = matcher.readings("typed.request") or matcher.readings("typed.part.order")
+        return [r for r in matcher.readings("typed.ask") if is_worded or r.target is not None]
+
+    def _matcher_for(self, found: Found) -> Matcher:
+        return Matcher(self._tokens, self._words, found, self._decoration, self._certain_names())
+
+    def _after_small_talk(self) -> list[Reading]:
+        """Read "What a game! Bob, any kings?": any words, and then a request to a named player.
+
+        The words may not name a player or a card, nor be any that cast doubt on the request.
+        """
+        named = self._named("player", "owner", "suit", *_CARD_SLOTS)
+        first_named = min((start for start, _, _ in named), default=0)
+        for start in range(1, first_named + 1):
+            gap = self._tokens[start].before
+            if not any(mark in gap for mark in f"{FULL_STOPS}!?,;\u2013\u2014"):
+                continue
+            if any(mark in gap for mark in '"“”„«»:') or self._matcher.occurs("typed.doubt", start):
+                return []
+            readings = self._matcher.readings("typed.request", start)
+            if addressed := [reading for reading in readings if reading.target is not None]:
+                return addressed
+        return []
+
+    def _named(self, *slots: str) -> list[tuple[int, int, Reading]]:
+        """List the start, end and reading of each phrase that fills one of these slots."""
+        return [
+            (start, end, reading)
+            for (slot, start), matches in self._found.items()
+            for end, reading in matches
+            if slot in slots
+        ]
+
+    def _certain_names(self) -> set[int]:
+        """Find names set off by punctuation: in "May, any kings?", May is no verb."""
+        places: set[int] = set()
+        for start, end, reading in self._named("player"):
+            first, last = self._tokens[start], self._tokens[end - 1]
+            is_set_off = (start == 0 or first.before) and (end == len(self._tokens) or last.after)
+            if (is_set_off or first.before.endswith("@")) and reading.target != self._view.seat:
+                places.update(range(start, end))
+        return places
+
+    def _is_decoration(self, place: int) -> bool:
+        """Whether a token is an emoji that says nothing about the ask."""
+        text = self._tokens[place].text
+        if text == "❤":  # it is a suit beside a rank, and otherwise only a kindness
+            return True
+        if any(self._found.get((slot, place)) for slot in ("player", "suit", *_CARD_SLOTS)):
+            return False
+        if len(text) > 1:
+            return text.startswith(":") and text not in (":x:", ":no_entry:", ":thumbsdown:")
+        if text in _NOT_DECORATION or text.isascii():
+            return False
+        is_card = ord(text) in _CARD_GLYPHS and text != "🃏"  # this one is an emoji too
+        return unicodedata.category(text) in ("So", "Sk", "Cn") and not is_card

@@ -1,0 +1,193 @@
+"""Tables of words: reading a language's file, and filling its gaps for one game."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from gofish_rules._core.rules import Rules, hooks_of
+from gofish_rules._shipped import is_shipped
+from gofish_rules._values.errors import (
+    RulesError,
+    missing_extra,
+    printable,
+    safe_repr,
+    suggestion,
+)
+from gofish_rules.text._english import ENGLISH, SPELLING
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "translations")
+
+
+def languages() -> tuple[str, ...]:
+    """List the languages that come with the library.
+
+    Returns:
+        Their codes, in alphabetical order.
+
+    Examples:
+        >>> from gofish_rules import text
+        >>> text.languages()
+        ('de', 'en', 'es', 'fr', 'pl')
+    """
+    files = [file for file in os.listdir(_FOLDER) if file.endswith(".toml")]
+    return tuple(sorted(["en", *(file.removesuffix(".toml") for file in files)]))
+
+
+def language(name: str | os.PathLike[str]) -> dict[str, str]:
+    """Return a language's table of words, to pass to a `Narrator`.
+
+    Args:
+        name: One of `languages()`, or the path of a `.toml` file of your own. A region, as in
+            "es-MX", is ignored.
+
+    Returns:
+        A new dict with that language's entries. A narrator says any others in English.
+
+    Raises:
+        RulesError: If there is no such language, or the file can't be read.
+        ImportError: If the language isn't English, and the `languages` extra isn't installed.
+
+    Examples:
+        >>> from gofish_rules import text
+        >>> view = gf.new_game(2, seed=1).view(0)
+        >>> text.Narrator(view, ["Ola", "Kasia"], text.language("pl")).say(gf.Ask(0, 1, "K"))
+        'Poproś Kasię o króle'
+    """
+    if isinstance(name, os.PathLike) or (isinstance(name, str) and name.lower().endswith(".toml")):
+        words = _read(os.fspath(name))
+    elif not isinstance(name, str):
+        raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')
+    elif base_of(name) == "en":
+        words = dict(ENGLISH)
+    elif base_of(name) in languages():
+        words = _read(os.path.join(_FOLDER, f"{base_of(name)}.toml"))
+    else:
+        raise RulesError(
+            f"There is no language {safe_repr(name)}.{suggestion(name, languages())} "
+            f"Choose from {', '.join(languages())}, or give the path of a .toml file."
+        )
+    plural_rule(code_of(words))  # fail here, and not in the middle of a game
+    return words
+
+
+def code_of(words: Mapping[str, str]) -> str:
+    """Return the code of a table's language. A table that doesn't name one counts as English."""
+    return words.get("language", "en")
+
+
+def base_of(code: str) -> str:
+    """Return a language's code without its region."""
+    return code.replace("_", "-").partition("-")[0].lower()
+
+
+@cache
+def plural_rule(code: str) -> Callable[[Any], str]:
+    """Return the function that gives a number's CLDR category, such as "one" or "few"."""
+    if base_of(code) == "en":
+        return lambda number: "one" if number == 1 else "other"
+    try:
+        import babel
+    except ImportError:
+        raise missing_extra(f"The language {safe_repr(code)}", "languages") from None
+    try:
+        return babel.Locale.parse(code.replace("-", "_")).plural_form
+    except (ValueError, babel.UnknownLocaleError):
+        raise RulesError(
+            f"The entry 'language' must be a language's code, such as 'pl', not {safe_repr(code)}."
+        ) from None
+
+
+def _read(path: str) -> dict[str, str]:
+    import tomllib  # English doesn't pay for this import
+
+    try:
+        # Some editors begin a file with a byte order mark, which TOML forbids.
+        with open(path, encoding="utf-8-sig") as file:
+            data = tomllib.loads(file.read())
+    except OSError as error:
+        raise RulesError(printable(f"Can't read {path}: {error.strerror}.")) from error
+    except ValueError as error:
+        raise RulesError(printable(f"{path} isn't TOML in UTF-8: {error}.")) from error
+    for key, entry in data.items():
+        if not isinstance(entry, str):
+            raise RulesError(
+                printable(f"In {path}, {safe_repr(key)} isn't text. ")
+                + 'Put each key and each entry in quotes: "rank.K" = "king".'
+            )
+    return data
+
+
+_ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
+_REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
+# English entries that refine a more general one. A table that has only the general entry
+# means its own words to be used, so there the English refinement is left out.
+_REFINEMENTS = {
+    "plural": tuple(SPELLING),
+    "card.custom": ("card.code", "card.member"),
+    "card.title": ("card.member",),
+    "booked": ("booked.mixed",),
+    "ended": _REASONS,
+    "ended.shared": _REASONS,
+    "typed.unreadable": tuple(key for key in ENGLISH if key.startswith("unclear.")),
+}
+_ENGLISH_PLURALS = tuple(key for key in ENGLISH if key.startswith(("plural.", "ranks.")))
+
+
+def require_table(words: object) -> None:
+    """Raise `RulesError` unless this is a table of words."""
+    if not isinstance(words, Mapping) or not all(
+        isinstance(key, str) and isinstance(entry, str) for key, entry in words.items()
+    ):
+        raise RulesError(f"words must be a dict of text, like ENGLISH, not {safe_repr(words)}.")
+
+
+def words_from_plugins(rules: Rules, code: str) -> dict[str, str]:
+    """Return the house rules' own entries for a language. Those for its region come first."""
+    words: dict[str, str] = {}
+    for language in dict.fromkeys((base_of(code), code)):
+        words.update(hooks_of(rules).gofish_words(language) or {})
+    return words
+
+
+def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """Return a table with every entry that a narrator needs for these rules."""
+    from_plugins = words_from_plugins(rules, code_of(words))
+    table = _ENTRIES | from_plugins
+    for key, entry in words.items():
+        if entry != ENGLISH.get(key):
+            table[key] = entry
+
+    # A plugin may have the name of a shipped rule, whose words would then be wrong for it.
+    for variant in rules.variants:
+        if not is_shipped(type(variant)) and f"rule.{variant.name}" in ENGLISH:
+            for key in [key for key in table if _is_about_rule(key, variant.name)]:
+                del table[key]
+            table.update({k: v for k, v in from_plugins.items() if _is_about_rule(k, variant.name)})
+
+    unsuitable: list[str] = []
+    for general, refinements in _REFINEMENTS.items():
+        if table[general] != ENGLISH[general]:
+            unsuitable += refinements
+        elif general in words:
+            unsuitable += [key for key in refinements if key not in words]
+    if base_of(code_of(table)) != "en":
+        # Another language has its own spelling, and what it states itself is no leftover.
+        unsuitable = [key for key in (*unsuitable, *_ENGLISH_PLURALS) if key not in words]
+    for key in unsuitable:
+        if table.get(key) == ENGLISH[key]:
+            del table[key]
+
+    for_pairs = [key for key in table if key.startswith("pairs.")]
+    if for_pairs and _books_are_pairs(rules):
+        table.update({key.removeprefix("pairs."): table[key] for key in for_pairs})
+    return table
+
+
+def _books_are_pairs(rules: Rules) -> bool:
+    groups = {rules.group(card) for card in rules.deck if not rules.is_wild(card)}
+    return all(rules.book_size(group) == 2 for group in groups)
+
+
+def _is_about_rule(key: str, name: str) -> bool:
+    return key in (f"rule.{name}", f"why.rule.{name}") or key.startswith(f"rule.{name}.")
