@@ -50,7 +50,7 @@ def test_a_bot_that_has_seen_other_views_chooses_as_a_new_one_does(name):
 
 @pytest.mark.parametrize("name", LADDER)
 def test_a_bot_refuses_to_move_out_of_turn(name):
-    with pytest.raises(gf.IllegalAction, match="the turn of seat 1"):
+    with pytest.raises(gf.IllegalAction, match="isn't your turn"):
         bots.create(name).choose(gf.new_game(2, seed=1).view(1), Random(1))
 
 

@@ -77,7 +77,7 @@ def test_a_verb_whose_effect_would_be_lost_is_refused(hook, verb, call):
 
 def test_the_cache_of_asks_is_frozen_and_tells_nothing_of_the_hands():
     view = gf.new_game(2, gf.Rules(), seed=5, first=1).view(0)
-    asks = prepared_of(view.rules).asks_by_rank(1, (0,))
+    asks = prepared_of(view.rules).cache.asks_by_rank(1, (0,))
     assert tuple(asks) == view.rules.ranks
     with pytest.raises(TypeError):
         asks["A"] = ()

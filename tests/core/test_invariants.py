@@ -9,6 +9,7 @@ from random import Random
 from types import MappingProxyType
 
 import attrs
+import pluggy
 import pytest
 from helpers import EIGHT, at, random_game, rules_of, stalled
 from hypothesis import given, settings
@@ -131,7 +132,9 @@ def test_values_are_frozen_hashable_and_copyable(state):
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             value.move = 1
     for value in state, state.view(0):
-        assert [item for item in reachable(value) if not is_frozen(item)] == []
+        assert [
+            item for item in reachable(value, pluggy.PluginManager) if not is_frozen(item)
+        ] == []
 
 
 def test_a_view_has_no_path_to_a_hidden_card_or_the_seed():

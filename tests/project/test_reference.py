@@ -10,7 +10,7 @@ from helpers import ROOT, at, python, rule
 from public_names import public_objects
 
 import gofish_rules as gf
-from gofish_rules._core.move import Turn
+from gofish_rules._core.move import Move
 
 CALLABLES = {
     name: value
@@ -34,9 +34,7 @@ def example_table():
     """Return the table that the docstring of `Table` describes."""
     asking = rule(gofish_types=lambda self: [Question], gofish_choices=lambda self: [])
     state = at("7C 9C | 7D 9D | ", "9H 7H 7S 9S", asking, books=["", "K"])
-    turn = Turn(state, state.legal_actions[0])
-    turn.table = gf.Table(turn)
-    return turn.table
+    return Move(state, state.legal_actions[0]).table
 
 
 def documentation(value):

@@ -9,7 +9,8 @@ from typed_lines import Table
 
 import gofish_rules as gf
 from gofish_rules import bots, events, text
-from gofish_rules._core.refusals import REFUSALS, refusal
+from gofish_rules._core.refusals import CODES as CODES_BY_REASON
+from gofish_rules._core.refusals import refusal
 from gofish_rules.text import ENGLISH, Narrator
 
 CODES = ["de", "es", "fr", "pl"]
@@ -88,7 +89,7 @@ def test_every_shipped_rule_refusal_and_hint_is_translated(code):
     narrator = speaker(code)
     options = ["hand-size:cards=all,two_players=9", "rank-scores:values=K=1", "custom-deck:packs=2"]
     sentences = [narrator.say(rules_of(name)) for name in (*SHIPPED, *options)]
-    sentences += [narrator.say(refusal(reason, seat=1, rank="K")) for reason in REFUSALS]
+    sentences += [narrator.say(refusal(reason, seat=1, rank="K")) for reason in CODES_BY_REASON]
     for state in game("standard")[::6]:
         if state.to_act is not None:
             sentences.append(bots.hint(state.view(state.to_act), NAMES, language(code)).text)
@@ -284,7 +285,7 @@ def test_an_unknown_language_is_refused_and_a_region_is_ignored():
         text.language("../xx")
 
 
-def test_english_needs_neither_babel_nor_the_files():
+def test_english_needs_neither_babel_nor_the_parser():
     script = """
 import sys
 sys.modules["babel"] = None
@@ -293,7 +294,7 @@ assert "gofish_rules.text" not in sys.modules
 from gofish_rules import text
 view = gf.new_game(2).view(0)
 text.Narrator(view, (), text.language("en")).say(view)
-assert not {"tomllib", "gofish_rules.text._parser.parser"} & set(sys.modules)
+assert "gofish_rules.text._parser.parser" not in sys.modules
 text.language("pl")
 """
     assert "needs the 'languages' extra" in python("-c", script).stderr.splitlines()[-1]

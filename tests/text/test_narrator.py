@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import EVERYONE, Ask, events
-from gofish_rules._core.refusals import REFUSALS
+from gofish_rules._core.refusals import CODES
 from gofish_rules._core.rules import lines_of
 from gofish_rules.testing import states
 from gofish_rules.text import ENGLISH, Narrator
@@ -218,15 +218,13 @@ def test_a_refusal_names_the_player_to_ask():
 
 def test_the_table_keeps_up_with_the_engines_refusals_and_rules_text():
     """If this fails, change the English entry, and its translations too."""
-    for reason, (_, message) in REFUSALS.items():
-        assert "{given}" in message or ENGLISH[f"error.{reason}"] == message
-        assert f"error.{reason}" in ENGLISH
+    assert {f"error.{reason}" for reason in CODES} == {k for k in ENGLISH if k.startswith("error.")}
     with_options = {"rule.custom-deck", "rule.hand-size", "rule.families"}
     narrator = Narrator(DUEL.view(0))
     for names in (*SHIPPED, "threes early-finish", "jokers threes"):
         for line in lines_of(rules_of(*names.split())):
             assert line.key in ENGLISH
-            if line.key not in {*with_options, "rules.max-players"}:
+            if line.key not in with_options:
                 assert narrator.phrase(line.key, **line.fields) == line.text
 
 

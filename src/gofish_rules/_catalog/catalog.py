@@ -8,14 +8,14 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 import attrs
-import pluggy
 
 from gofish_rules import _shipped
 from gofish_rules._catalog.specs import normal
+from gofish_rules._compat import FIRST_NAMES
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.options import parameters
-from gofish_rules._core.variant import Preset, Variant, hookspec, summary
-from gofish_rules._core.vetting import register, vet_variant_class
+from gofish_rules._core.registering import manager_for, register
+from gofish_rules._core.variant import Preset, Variant, hookspec, summary, vet_variant_class
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
 
 
@@ -42,20 +42,6 @@ _HOOKS: dict[Kind, str] = {
     "bot": "gofish_bots",
 }
 BUILT_IN = "built-in"
-
-# The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
-FIRST_NAMES: dict[Kind, set[str]] = {
-    "variant": {
-        *("ask-everyone", "ask-left", "big-table", "custom-deck", "early-finish", "exact-card"),
-        *("first-out", "give-one", "hand-size", "jokers", "lucky-fish", "pairs", "rank-scores"),
-        *("refill", "refuser-next", "stalemate", "teams"),
-    },
-    "preset": {
-        *("australian", "authors", "bicycle", "casual", "happy-families", "kids", "quick"),
-        *("schoolyard", "standard"),
-    },
-    "bot": {"expert", "forgetful", "listener", "random"},
-}
 
 
 @attrs.frozen
@@ -217,8 +203,7 @@ def _offers(plugin: object, origin: str) -> list[Entry]:
     label = _label(plugin)
     if isinstance(plugin, Variant) or hasattr(plugin, "choose"):
         raise PluginError(f"A catalog takes the class {type(plugin).__name__}, not an instance.")
-    manager = pluggy.PluginManager("gofish")
-    manager.add_hookspecs(CatalogHooks)
+    manager = manager_for(CatalogHooks)
     register(manager, plugin, label)
     entries = []
     for kind, hook in _HOOKS.items():

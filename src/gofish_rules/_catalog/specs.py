@@ -14,6 +14,7 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
+from gofish_rules._values.plain import is_too_deep, thaw
 
 T = TypeVar("T")
 
@@ -105,13 +106,11 @@ def read_options(
     return options
 
 
-def with_tuples(data: Any, depth: int = 32) -> Any:
+def with_tuples(data: Any) -> Any:
     """Return an option's value from JSON, with its lists turned into tuples."""
-    if not isinstance(data, list):
-        return data
-    if not depth:
+    if is_too_deep(data):
         raise RulesError("An option's value is nested too deeply.")
-    return tuple(with_tuples(item, depth - 1) for item in data)
+    return thaw(data)
 
 
 def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T:

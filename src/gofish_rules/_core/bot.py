@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Protocol
 
+from gofish_rules._core.legality import checked_action
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action
+from gofish_rules._values.errors import IllegalAction, safe_repr
 
 if TYPE_CHECKING:
     from random import Random
@@ -26,3 +28,30 @@ class Bot(Protocol):
             One of `view.legal_actions`.
         """
         ...
+
+
+class IllegalChoice(IllegalAction):
+    """A bot chose an action that its seat may not take.
+
+    Attributes:
+        account: What it chose, and why that is refused.
+    """
+
+    account: str
+
+
+def ask_bot(bot: Bot, view: View, rng: "Random") -> Action:
+    """Return a bot's move, or raise `IllegalChoice`. Whatever the bot raises passes through.
+
+    `apply` alone would let a bot leave for another seat.
+    """
+    choice = bot.choose(view, rng)
+    for legal in view.legal_actions:
+        if legal is choice:  # the usual case, which needs no check
+            return legal
+    try:
+        return checked_action(view, choice)
+    except IllegalAction as refused:
+        error = IllegalChoice(*refused.args)
+        vars(error).update(vars(refused), account=f"chose {safe_repr(choice)}. {refused}")
+        raise error from None

@@ -1,7 +1,6 @@
 """`new_game`, and the start that every game goes through."""
 
 from collections import Counter
-from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -10,17 +9,14 @@ import attrs
 from gofish_rules._core import chance
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.log import Log, latest_first
-from gofish_rules._core.move import Turn
-from gofish_rules._core.rules import Rules, prepared_of
+from gofish_rules._core.move import Move
+from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard
 from gofish_rules._core.state import Hidden, Note, Start, State
-from gofish_rules._core.table import Table
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
+from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
-
-_standard_rules = cache(Rules)
 
 
 def new_game(
@@ -59,20 +55,9 @@ def deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, fir
     return begin(rules, Start(tuple(hands), pond, (), first_seat(first, len(sizes))), seed)
 
 
-def rules_or_standard(rules: object) -> Rules:
-    """Check a `rules` argument."""
-    if rules is None:
-        return _standard_rules()
-    if not isinstance(rules, Rules):
-        raise RulesError(
-            f"rules must be a Rules value, such as house_rules('kids'), not {safe_repr(rules)}."
-        )
-    return rules
-
-
 def first_seat(seat: object, players: int) -> int:
     """Check the seat that is to start."""
-    if not is_whole(seat) or not 0 <= seat < players:
+    if not is_index(seat, players):
         raise RulesError(
             f"The first to move is a seat from 0 to {players - 1}, not {safe_repr(seat)}."
         )
@@ -107,15 +92,12 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
             rolls=0,
         ),
     )
-    turn = Turn(undealt, None)
-    turn.table = Table(turn)
-    turn.public.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
+    move: Move = (rules._move_class or Move)(undealt, None)
+    move.public.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
-        turn.log_move(events.Dealt, "deck", seat, hand)
-    turn.look_for_books()
-    dealt = turn.settle()
-    del turn.table
-    return dealt
+        move.log_move(events.Dealt, "deck", seat, hand)
+    move.look_for_books()
+    return move.play(None)
 
 
 def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:

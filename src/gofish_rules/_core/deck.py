@@ -6,10 +6,9 @@ from types import MappingProxyType
 
 import attrs
 
-from gofish_rules._core.dispatch import Dispatch
-from gofish_rules._core.hook_checks import MAX_DECK
 from gofish_rules._core.hookspecs import Hooks
-from gofish_rules._values.cards import RANKS, SUITS, Card
+from gofish_rules._core.plugins import Plugins
+from gofish_rules._values.cards import MAX_DECK, RANKS, SUITS, Card
 from gofish_rules._values.errors import RuleConflict, RulesError
 
 Cards = tuple[Card, ...]
@@ -76,11 +75,11 @@ class Deck:
         return None
 
 
-def deck_for(dispatch: Dispatch) -> Deck:
+def deck_for(plugins: Plugins) -> Deck:
     """Ask the rules about their cards."""
-    hooks = dispatch.merged
+    hooks = plugins.hooks
     wild_cards = tuple(hooks.gofish_wild_cards() or ())
-    listed = _cards(dispatch, wild_cards)
+    listed = _cards(plugins, wild_cards)
     ranks = _numbered(card.rank for card in listed)
     suits = _numbered(card.suit for card in listed)
     cards = tuple(sorted(listed, key=lambda card: (ranks[card.rank], suits[card.suit])))
@@ -98,10 +97,10 @@ def deck_for(dispatch: Dispatch) -> Deck:
             sizes[group] = hooks.gofish_book_size(group) or different_cards
             value = hooks.gofish_book_value(group)
             values[group] = 1 if value is None else value
-    mixes_groups = bool(dispatch.implementers[Hooks.gofish_mixed_books])
+    mixes_groups = bool(plugins.implementers[Hooks.gofish_mixed_books])
     for group, count in counts.items():
         if count < sizes[group] and group not in wild and not mixes_groups:
-            deciders = dispatch.blame(*_MAKERS, Hooks.gofish_group, Hooks.gofish_book_size)
+            deciders = plugins.blame(*_MAKERS, Hooks.gofish_group, Hooks.gofish_book_size)
             raise RulesError(
                 f"The deck has {count} of {group!r}, and a book takes {sizes[group]}. "
                 f"See {deciders}. A custom-deck with other suits or packs may fit."
@@ -123,14 +122,14 @@ def deck_for(dispatch: Dispatch) -> Deck:
     )
 
 
-def _cards(dispatch: Dispatch, wild_cards: Cards) -> list[Card]:
-    base = dispatch.merged.gofish_deck()
+def _cards(plugins: Plugins, wild_cards: Cards) -> list[Card]:
+    base = plugins.hooks.gofish_deck()
     if base is None:
         base = [Card(rank, suit) for rank in RANKS for suit in SUITS]
-    cards = [*base, *(dispatch.merged.gofish_extra_cards() or ())]
-    makers = dispatch.blame(*_MAKERS)
+    cards = [*base, *(plugins.hooks.gofish_extra_cards() or ())]
+    makers = plugins.blame(*_MAKERS)
     if taken := {card.rank for card in cards} & {card.rank for card in wild_cards}:
-        names = [name for hook in _MAKERS for name in dispatch.implementers[hook]]
+        names = [name for hook in _MAKERS for name in plugins.implementers[hook]]
         raise RuleConflict(
             f"The rank {min(taken)!r} can't be both wild and ordinary. See {makers}.",
             first=names[max(0, len(names) - 2)],

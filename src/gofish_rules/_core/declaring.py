@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from gofish_rules._core.hook_checks import Check
 from gofish_rules._core.variant import hookspec
 
 Call = Callable[..., Any]
 F = TypeVar("F", bound=Call)
+
+SET_UP = "When the rules are built"
+
+# A step of a move takes a shortcut unless some rule has a hook that is declared with it.
+LAYING, LISTING, TURN_BEGINS = "laying books", "listing actions", "a turn begins"
 
 
 class Merge(NamedTuple):
@@ -82,40 +86,35 @@ IN_NAME_ORDER = Merge("Each rule is called, in order of name", _call_all)
 
 
 class Declaration(NamedTuple):
-    """What the engine knows about a hook, besides its signature.
+    """All that the engine and the kit know about a hook, besides its signature.
 
     Attributes:
         check: Checks an answer other than `None`.
         merge: What happens when several rules implement it.
         when: When it is asked, in words, for the manual.
-        line: Its standard line in the rules text, which a rule that implements it replaces. A
-            rule's own lines stand at the first of its hooks whose `line` isn't `None`.
+        steps: The steps that can take no shortcut once a rule implements it.
+        line: The key of its standard line in the rules text, which a rule that implements it
+            replaces. A rule's own lines stand at the first of its hooks whose `line` isn't `None`.
         forbidden: The table's verbs whose effect would be lost in this hook.
         needs_answer: Whether `None` is a mistake.
+        may_be_silent: Whether a sound rule may never answer it in the kit's games.
     """
 
-    check: Check
+    check: Call
     merge: Merge
     when: str
-    line: str | None
-    forbidden: frozenset[str]
-    needs_answer: bool
+    steps: tuple[str, ...] = ()
+    line: str | None = None
+    forbidden: tuple[str, ...] = ()
+    needs_answer: bool = False
+    may_be_silent: bool = False
 
 
-def hook(
-    check: Check,
-    merge: Merge,
-    when: str,
-    *,
-    line: str | None = None,
-    forbidden: Sequence[str] = (),
-    needs_answer: bool = False,
-) -> Callable[[F], F]:
+def hook(check: Call, merge: Merge, when: str, **more: Any) -> Callable[[F], F]:
     """Declare a method of `Hooks` as a hook. The arguments are those of a `Declaration`."""
 
     def declare(method: F) -> F:
-        declaration = Declaration(check, merge, when, line, frozenset(forbidden), needs_answer)
-        vars(method)["declaration"] = declaration
+        vars(method)["declaration"] = Declaration(check, merge, when, **more)
         return hookspec(method)
 
     return declare

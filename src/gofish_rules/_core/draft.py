@@ -1,22 +1,24 @@
 """The piles and logs of the move in progress."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import attrs
 
 from gofish_rules._core import chance
+from gofish_rules._core.cache import Cache
 from gofish_rules._core.deck import Cards, Deck
 from gofish_rules._core.declaring import Call
 from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.log import Log, PrivateLog, Secret, read_face_up
-from gofish_rules._core.prepared import Prepared
+from gofish_rules._core.plugins import Plugins
 from gofish_rules._core.rules import Rules, prepared_of
 from gofish_rules._core.state import Hidden, Note, Start, State, hidden_of
 from gofish_rules._core.table import Table
 from gofish_rules._values import events
-from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.actions import Action, Ask, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.events import Event, Place
@@ -24,15 +26,22 @@ from gofish_rules._values.events import Event, Place
 T = TypeVar("T")
 
 
+_Logged = tuple[events.Moved, events.Moved, Iterable[Any]]
+
+
 @attrs.define(init=False, eq=False, repr=False)
 class Draft:
-    """A short-lived, mutable copy of a state. It knows nothing of the order of play."""
+    """A short-lived, mutable copy of a state. `Move` adds the order of play."""
+
+    table_class: ClassVar[type[Table]] = Table
 
     rules: Rules
-    prepared: Prepared
-    deck: Deck
+    plugins: Plugins
     hooks: Hooks
     implemented: frozenset[Call]
+    steps: frozenset[str]
+    deck: Deck
+    cache: Cache
 
     move: int
     hands: list[Cards]
@@ -62,25 +71,18 @@ class Draft:
     def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
         """Copy a state to play an action on, or with `None` to finish its deal."""
         self._before = before = hidden_of(state)
-        self.rules = state.rules
-        self.prepared = prepared = prepared_of(state.rules)
-        self.deck = prepared.deck
-        self.hooks = prepared.hooks
-        self.implemented = prepared.implemented
-        self.hands = list(state.hands)
-        self.pond = state.pond
-        self.books = state.books
-        self.out_of_play = state.out_of_play
-        self.left = state.left
-        self.turn = state.turn
-        self.turn_is_new = before.turn_is_new
-        self.notes = before.notes
-        self._private = list(before.private)
-        self._rolls = before.rolls
+        self.rules, prepared = state.rules, prepared_of(state.rules)
+        self.plugins = plugins = prepared.plugins
+        self.hooks, self.implemented, self.steps = plugins.hooks, plugins.implemented, plugins.steps
+        self.deck, self.cache = prepared.deck, prepared.cache
+        self.hands, self.pond = list(state.hands), state.pond
+        self.books, self.out_of_play = state.books, state.out_of_play
+        self.left, self.turn, self.turn_is_new = state.left, state.turn, before.turn_is_new
+        self.notes, self._private, self._rolls = before.notes, list(before.private), before.rolls
         self.possible_books = self.secrets = ()
-        self.public = []
-        self.reacted = 0
+        self.public, self.reacted = [], 0
         self.passed_by = self.answered = None
+        self.table = self.table_class(self)
 
         self.decisions = before.decisions
         if self.decisions and not is_interrupt:
@@ -91,12 +93,25 @@ class Draft:
             self.move, self.scores = state.move + 1, state.scores
             self._record = before.record and Log((before.record, action))
 
+    # The steps of play that a table's verbs can call
+
+    def answer(self, ask: Ask) -> bool:
+        raise NotImplementedError
+
+    def conclude(self, ask: Ask, hit: bool) -> None:
+        raise NotImplementedError
+
+    def refill(self, seat: int) -> Cards:
+        raise NotImplementedError
+
     # Cards
 
     def is_empty(self, seat: int) -> bool:
         """Return whether a hand has no cards, or only wild ones."""
-        hand, wild = self.hands[seat], self.deck.wild_ranks
-        return all(card.rank in wild for card in hand) if wild else not hand
+        for card in self.hands[seat]:  # noqa: SIM110 (the first card usually settles it)
+            if card.rank not in self.deck.wild_ranks:
+                return False
+        return True
 
     def in_play(self) -> Cards:
         """Return the cards in the hands and the pond, in deck order."""
@@ -137,10 +152,58 @@ class Draft:
         """Take cards out of a hand, or raise `ValueError` if it lacks one."""
         self.hands[seat] = _without(self.hands[seat], cards, seat)
 
+    def draw(self, kind: type[events.Drew], seat: int, count: int, bottom: bool = False) -> Cards:
+        """Move up to `count` cards from the pond to a hand, and return them."""
+        if seat in self.left:
+            return ()
+        if bottom:
+            cards = self.pond[::-1][:count]
+            self.pond = self.pond[: len(self.pond) - len(cards)]
+        else:
+            cards, self.pond = self.pond[:count], self.pond[count:]
+        if cards:
+            self.add(seat, cards)
+            self.log_move(kind, "pond", seat, cards)
+        return cards
+
+    def give(self, seat: int, to: int, cards: Cards, secret: bool = False) -> None:
+        """Move cards from one hand to another."""
+        self.take(seat, cards)
+        self.add(to, cards)
+        self.log_move(events.Gave, seat, to, cards, secret)
+
+    def put_back(self, seat: int, cards: Cards, secret: bool = False) -> None:
+        """Move cards from a hand to the bottom of the pond."""
+        self.take(seat, cards)
+        self.pond += cards
+        self.log_move(events.PutBack, seat, "pond", cards, secret)
+
+    def log_move(
+        self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, secret: bool = False
+    ) -> None:
+        """Log a move of cards. The rules say who sees the faces, unless the move is `secret`."""
+        if len(cards) == 1:
+            rank, suit = cards[0].rank, cards[0].suit  # quicker to look up than the card
+            event, face_down, seats = self.cache.interned(_one_move, kind, source, to, rank, suit)
+        elif kind is events.Gave:
+            event, face_down, seats = self.cache.recent(_move, kind, source, to, cards)
+        else:  # these cards won't move together again
+            event, face_down, seats = _move(kind, source, to, cards)
+        witnesses = () if secret else self.hooks.gofish_witnesses(self.table, event)
+        if witnesses is None:
+            all_see = kind is events.Gave
+        else:
+            all_see = len(set(witnesses)) == len(self.hands)
+            seats = {*seats, *witnesses}
+        if all_see:
+            self.public.append(event)
+        else:
+            self.log_private(event, seats, face_down)
+
     def lay_book(self, seat: int, cards: Cards, rank: str) -> None:
         """Lay cards of a hand as a book, and log that."""
         self.take(seat, cards)
-        book, event = self.prepared.recent(_book_and_event, seat, cards, rank)
+        book, event = self.cache.recent(_book_and_event, seat, cards, rank)
         self.books += (book,)
         self.scores = ()
         self.public.append(event)
@@ -169,7 +232,28 @@ class Draft:
         self._rolls += 1
         return chance.shuffled(items, self._before.seed, f"roll {self._rolls}")
 
-    # The turn and the notes
+    # Scores, the turn and the notes
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """Each seat's team."""
+        return prepared_of(self.rules).teams[len(self.hands)]
+
+    def count_scores(self, table: Table) -> tuple[int, ...]:
+        """Return each seat's score: the books and bonuses of its team."""
+        implemented, points = self.implemented, [0] * len(self.hands)
+        values, has_values = self.deck.book_values, Hooks.gofish_book_value in implemented
+        for book in self.books:
+            points[book.owner] += values.get(book.rank, 1) if has_values else 1
+        if Hooks.gofish_bonus in implemented:
+            for seat in range(len(points)):
+                points[seat] += self.hooks.gofish_bonus(table, seat) or 0
+        if Hooks.gofish_teams in implemented:
+            by_team: Counter[int] = Counter()
+            for team, own in zip(self.teams, points, strict=True):
+                by_team[team] += own
+            points = [by_team[team] for team in self.teams]
+        return tuple(points)
 
     def pass_turn(self, seat: int) -> None:
         """Make it this seat's turn."""
@@ -221,7 +305,7 @@ class Draft:
         self, to_act: int | None, legal_actions: tuple[Action, ...], winners: tuple[int, ...] = ()
     ) -> State:
         """Return the state that the draft now describes."""
-        hidden = (
+        hidden = Hidden(
             self.decisions,
             self.notes,
             self.turn_is_new,
@@ -231,25 +315,31 @@ class Draft:
             self._before.seed,
             self._rolls,
         )
-        # Calling the two classes in the usual way would make a move a twentieth slower.
-        state = State.__new__(State)
-        State.__init__(
-            state,
-            rules=self.rules,
-            hands=tuple(self.hands),
-            pond=self.pond,
-            books=self.books,
-            out_of_play=self.out_of_play,
-            scores=self.scores,
-            turn=self.turn,
-            to_act=to_act,
-            winners=winners,
-            move=self.move,
-            left=self.left,
-            legal_actions=legal_actions,
-            hidden=tuple.__new__(Hidden, hidden),
+        return State(
+            self.rules,
+            tuple(self.hands),
+            self.pond,
+            self.books,
+            self.out_of_play,
+            self.scores,
+            self.turn,
+            to_act,
+            winners,
+            self.move,
+            self.left,
+            legal_actions,
+            hidden,
         )
-        return state
+
+
+def _move(kind: type[events.Moved], source: Place, to: Place, cards: Cards) -> _Logged:
+    """Return a move of cards face up and face down, and the seats that lose or gain them."""
+    seats = {source, to}.difference(("deck", "pond"))
+    return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), tuple(seats)
+
+
+def _one_move(kind: type[events.Moved], source: Place, to: Place, rank: str, suit: str) -> _Logged:
+    return _move(kind, source, to, (Card(rank, suit),))
 
 
 def _book_and_event(seat: int, cards: Cards, rank: str) -> tuple[Book, Event]:

@@ -1,13 +1,20 @@
 """Calling one rule's hook: checking its answer, naming it when it fails, and tracing it."""
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gofish_rules._core.declaring import Call, declaration_of
-from gofish_rules._core.hook_checks import InvalidHookResult, yes_or_no
+from gofish_rules._core.hook_checks import InvalidHookResult
 from gofish_rules._core.options import signature_of
 from gofish_rules._core.table import Table, table_for_hook, verbs_called
-from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr
+from gofish_rules._values.errors import (
+    PluginError,
+    RulesError,
+    describe_error,
+    printable,
+    safe_repr,
+)
 from gofish_rules._values.plain import short_text
 
 
@@ -50,20 +57,12 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
     declaration, who = declaration_of(hook), f"{rule!r}: {hook.__name__}"
     check, needs_answer = declaration.check, declaration.needs_answer
     offered = list(signature_of(hook).parameters)[1:]
-    taken = [offered.index(name) for name in signature_of(method).parameters]
-    count, has_table = len(taken), "table" in offered
-    takes_table = "table" in signature_of(method).parameters
+    pick = _picker([offered.index(name) for name in signature_of(method).parameters])
+    has_table, takes_table = "table" in offered, "table" in signature_of(method).parameters
 
     def call(*arguments: Any) -> Any:
         try:
-            if count == 1:  # the two commonest calls are quicker without a star
-                answer = method(arguments[taken[0]])
-            elif count == 2:
-                answer = method(arguments[taken[0]], arguments[taken[1]])
-            else:
-                answer = method(*[arguments[i] for i in taken])
-            if check is yes_or_no and type(answer) is bool:  # the commonest case, made quick
-                return answer
+            answer = method(*pick(arguments))
             return check(answer, *arguments) if answer is not None or needs_answer else None
         except InvalidHookResult as wanted:
             raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
@@ -72,8 +71,7 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
         except RulesError as error:
             raise RulesError(f"{error} (From {who}.)") from error
         except Exception as error:
-            problem = f"{type(error).__name__}: {printable(str(error))}"
-            raise PluginError(f"{who} raised {problem}") from error
+            raise PluginError(f"{who} raised {describe_error(error)}") from error
 
     def call_with_own_table(table: Table, *arguments: Any) -> Any:
         return call(table_for_hook(table, who, declaration.forbidden), *arguments)
@@ -97,3 +95,10 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
     if trace:
         return call_and_trace
     return call_with_own_table if takes_table else call
+
+
+def _picker(places: list[int]) -> Call:
+    """Return a function that picks these items of a tuple, as a tuple."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

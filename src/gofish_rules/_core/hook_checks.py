@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any
 from gofish_rules._core.log import gains_since_miss
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
-from gofish_rules._values.cards import Card, plain_text
+from gofish_rules._values.arguments import is_plain_seat
+from gofish_rules._values.cards import MAX_DECK, Card, plain_text
 from gofish_rules._values.errors import RulesError, printable
 from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from gofish_rules._core.table import Table
     from gofish_rules._core.view import View
 
-MAX_DECK = 2_000
-MAX_PLAYERS = 32
 MAX_ITEMS = 100_000
 
 Check = Callable[..., Any]
@@ -70,10 +69,6 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and 0 < len(value) <= 100 and printable(value).strip() == value
 
 
-def _is_seat(value: object, players: int) -> bool:
-    return type(value) is int and 0 <= value < players
-
-
 def number(low: int = -(10**9), high: int = 10**9) -> Check:
     def check(answer: object, *_: object) -> int:
         if not is_whole(answer) or not low <= answer <= high:
@@ -85,7 +80,8 @@ def number(low: int = -(10**9), high: int = 10**9) -> Check:
 
 def instance(kind: type, wanted: str) -> Check:
     def check(answer: object, *_: object) -> object:
-        _require(isinstance(answer, kind), wanted)
+        if not isinstance(answer, kind):
+            raise InvalidHookResult(wanted)
         return answer
 
     return check
@@ -148,7 +144,7 @@ def assumptions(answer: object) -> tuple[str, ...]:
 
 def targets(answer: object, view: View) -> tuple[object, ...]:
     def fits(target: object) -> bool:
-        is_opponent = _is_seat(target, len(view.hand_sizes)) and target != view.seat
+        is_opponent = is_plain_seat(target, len(view.hand_sizes)) and target != view.seat
         return is_opponent or target == EVERYONE
 
     return _distinct(_items(answer, "other players' seats, or EVERYONE, in a list", fits))
@@ -190,13 +186,13 @@ def hand_over(answer: object, table: Table, ask: Ask, cards: tuple[Card, ...]) -
 
 
 def seat(answer: object, table: Table, *_: object) -> object:
-    _require(_is_seat(answer, table.players), f"a seat from 0 to {table.players - 1}")
+    _require(is_plain_seat(answer, table.players), f"a seat from 0 to {table.players - 1}")
     return answer
 
 
 def seats(answer: object, table: Table, *_: object) -> tuple[int, ...]:
     wanted = f"seats from 0 to {table.players - 1}, in a list"
-    return _distinct(_items(answer, wanted, lambda seat: _is_seat(seat, table.players)))
+    return _distinct(_items(answer, wanted, lambda seat: is_plain_seat(seat, table.players)))
 
 
 def winners(answer: object, table: Table) -> tuple[int, ...]:

@@ -16,13 +16,18 @@ from gofish_rules._core.declaring import (
     AVERAGED_BY_KEY,
     IN_NAME_ORDER,
     JOINED,
+    LAYING,
+    LISTING,
     NARROWED,
     ONE_RULE,
     OWNER,
+    SET_UP,
+    TURN_BEGINS,
     UNITED,
     VETO,
     hook,
 )
+from gofish_rules._values.cards import MAX_DECK, MAX_PLAYERS
 from gofish_rules._values.errors import IllegalAction
 
 if TYPE_CHECKING:
@@ -36,8 +41,7 @@ if TYPE_CHECKING:
     from gofish_rules._values.cards import Card
     from gofish_rules._values.events import Event, Moved
 
-_SET_UP = "When the rules are built"
-_LISTING = "When a seat's actions are listed"
+_WHEN_LISTED = "When a seat's actions are listed"
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
     *("refill", "give_book", "answer", "conclude", "pass_turn", "decide"),
@@ -50,13 +54,16 @@ class Hooks:
     An implementation takes any of the listed parameters, by name. Returning `None` leaves the
     standard answer in place. An answer of the wrong kind, or any exception, becomes a
     `PluginError` that names the rule and the hook. A `RulesError` stays one.
+
+    A `table` is the game, with every hidden card. A `view` is what one seat may know. An `ask` is
+    the one that is being played, and `players` is the number of seats.
     """
 
     __slots__ = ()
 
     # Setting up
 
-    @hook(hook_checks.types, JOINED, _SET_UP)
+    @hook(hook_checks.types, JOINED, SET_UP)
     def gofish_types(self) -> Iterable[type[Action | Event | Decision]] | None:
         """List the types of action, event and decision that this rule adds.
 
@@ -64,18 +71,15 @@ class Hooks:
             Subclasses of `Action`, `Event` and `Decision`, each decorated with `@attrs.frozen`.
         """
 
-    @hook(hook_checks.reason, ANY_REASON, _SET_UP)
+    @hook(hook_checks.reason, ANY_REASON, SET_UP, may_be_silent=True)
     def gofish_conflict(self, other: Variant) -> str | None:
         """Say why this rule can't be played with `other`, if it can't.
-
-        Args:
-            other: Another rule in force.
 
         Returns:
             A sentence, which goes into a `RuleConflict`, or `None`.
         """
 
-    @hook(hook_checks.variants, JOINED, _SET_UP)
+    @hook(hook_checks.variants, JOINED, SET_UP)
     def gofish_includes(self) -> Iterable[Variant] | None:
         """List the other house rules that are in force whenever this one is.
 
@@ -85,7 +89,7 @@ class Hooks:
             Instances of `Variant`.
         """
 
-    @hook(hook_checks.names, JOINED, _SET_UP)
+    @hook(hook_checks.names, JOINED, SET_UP)
     def gofish_requires(self) -> Iterable[str] | None:
         """List the names of the house rules without which this one is refused.
 
@@ -93,18 +97,15 @@ class Hooks:
             Names such as `lucky-fish`.
         """
 
-    @hook(hook_checks.reason, ANY_REASON, _SET_UP)
+    @hook(hook_checks.reason, ANY_REASON, SET_UP, may_be_silent=True)
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
         """Say why this rule or its options don't fit the finished `rules`, if they don't.
-
-        Args:
-            rules: The rules in force.
 
         Returns:
             A sentence, which goes into a `RulesError`, or `None`.
         """
 
-    @hook(hook_checks.assumptions, JOINED, _SET_UP)
+    @hook(hook_checks.assumptions, JOINED, SET_UP)
     def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
         """List the card-counting assumptions that this rule makes false.
 
@@ -116,12 +117,7 @@ class Hooks:
             Any of those three names.
         """
 
-    @hook(
-        hook_checks.number(2, hook_checks.MAX_PLAYERS),
-        ONE_RULE,
-        _SET_UP,
-        line="{players} people can play.",
-    )
+    @hook(hook_checks.number(2, MAX_PLAYERS), ONE_RULE, SET_UP, line="rules.max-players")
     def gofish_max_players(self) -> int | None:
         """How many can play? The standard is 6, and the most is 32.
 
@@ -129,7 +125,7 @@ class Hooks:
             The most players.
         """
 
-    @hook(hook_checks.deck, ONE_RULE, _SET_UP, line="Use a standard deck of 52 cards.")
+    @hook(hook_checks.deck, ONE_RULE, SET_UP, line="rules.deck")
     def gofish_deck(self) -> Iterable[Card] | None:
         """Which cards make the deck? Ranks and suits sort in the order they first appear.
 
@@ -137,7 +133,7 @@ class Hooks:
             Up to 2,000 cards. A card may be listed several times.
         """
 
-    @hook(hook_checks.deck, JOINED, _SET_UP, line="")
+    @hook(hook_checks.deck, JOINED, SET_UP, line="")
     def gofish_extra_cards(self) -> Iterable[Card] | None:
         """Which cards are added to the deck?
 
@@ -145,7 +141,7 @@ class Hooks:
             The cards.
         """
 
-    @hook(hook_checks.deck, JOINED, _SET_UP, line="")
+    @hook(hook_checks.deck, JOINED, SET_UP, steps=(LISTING,), line="")
     def gofish_wild_cards(self) -> Iterable[Card] | None:
         """Which wild cards are added to the deck? They need a rank of their own.
 
@@ -156,36 +152,23 @@ class Hooks:
             The cards.
         """
 
-    @hook(hook_checks.per_seat, ONE_RULE, _SET_UP, line="")
+    @hook(hook_checks.per_seat, ONE_RULE, SET_UP, line="")
     def gofish_teams(self, players: int) -> Iterable[int] | None:
         """Which team is each seat in? Seats with one number share their score and their win.
 
-        Args:
-            players: How many seats there are.
-
         Returns:
             A number for each seat.
         """
 
-    @hook(
-        hook_checks.per_seat,
-        ONE_RULE,
-        _SET_UP,
-        line="Deal seven cards each to two or three players, and five each to more. "
-        "The rest, face down, is the pond.",
-    )
+    @hook(hook_checks.per_seat, ONE_RULE, SET_UP, line="rules.deal")
     def gofish_deal(self, players: int, deck_size: int) -> Iterable[int] | None:
         """How many cards is each seat dealt?
 
-        Args:
-            players: How many seats there are.
-            deck_size: How many cards the deck has.
-
         Returns:
             A number for each seat.
         """
 
-    @hook(hook_checks.reason, ANY_REASON, "Before a deal or a position")
+    @hook(hook_checks.reason, ANY_REASON, "Before a deal or a position", may_be_silent=True)
     def gofish_refuse_deal(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
         """Say why a game can't start from this deal or position, if it can't.
 
@@ -199,23 +182,15 @@ class Hooks:
 
     # Books
 
-    @hook(hook_checks.name, ONE_RULE, _SET_UP, line="")
+    @hook(hook_checks.name, ONE_RULE, SET_UP, line="")
     def gofish_group(self, card: Card) -> str | None:
         """Which group does this card make books with? The standard group is its rank.
-
-        Args:
-            card: A card of the deck.
 
         Returns:
             The group's name.
         """
 
-    @hook(
-        hook_checks.number(1, hook_checks.MAX_DECK),
-        ONE_RULE,
-        _SET_UP,
-        line="A book is {size} cards of one {group}.",
-    )
+    @hook(hook_checks.number(1, MAX_DECK), ONE_RULE, SET_UP, line="rules.book-size")
     def gofish_book_size(self, group: str) -> int | None:
         """How many cards make a book? The standard is how many different cards the group has.
 
@@ -228,7 +203,7 @@ class Hooks:
             The number of cards.
         """
 
-    @hook(hook_checks.books, UNITED, "After cards move", line="")
+    @hook(hook_checks.books, UNITED, "After cards move", steps=(LAYING,), line="")
     def gofish_mixed_books(
         self, rules: Rules, cards: tuple[Card, ...]
     ) -> Mapping[str, Iterable[Card]] | None:
@@ -240,14 +215,13 @@ class Hooks:
         book of either kind.
 
         Args:
-            rules: The rules in force.
             cards: Some cards, in deck order.
 
         Returns:
             The cards of each book, by its name.
         """
 
-    @hook(hook_checks.yes_or_no, ANY_YES, _SET_UP)
+    @hook(hook_checks.yes_or_no, ANY_YES, SET_UP, steps=(LAYING,))
     def gofish_removes_leftovers(self) -> bool | None:
         """Does a card go out of play once too few of its group remain to make a book?
 
@@ -261,13 +235,13 @@ class Hooks:
         hook_checks.yes_or_no,
         VETO,
         "When a hand holds a book",
-        line="Lay a book face up as soon as you hold it, even from the deal.",
+        steps=(LAYING, TURN_BEGINS),
+        line="rules.lays-book",
     )
     def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
         """Does this book go down now? If not, the question is put again after every change.
 
         Args:
-            table: The game, with every hidden card.
             seat: The seat that holds it.
             cards: The book.
 
@@ -278,39 +252,25 @@ class Hooks:
     # Legal actions. These see one seat's view. While a turn's actions are being listed, its
     # `legal_actions` are still empty.
 
-    @hook(
-        hook_checks.targets,
-        ONE_RULE,
-        _LISTING,
-        line="On your turn, ask another player who has cards (or anyone, if nobody has).",
-    )
+    @hook(hook_checks.targets, ONE_RULE, _WHEN_LISTED, steps=(LISTING,), line="rules.targets")
     def gofish_targets(self, view: View) -> Iterable[Target] | None:
         """Whom may this seat ask?
-
-        Args:
-            view: What the seat may know.
 
         Returns:
             Other seats, or `EVERYONE`, in a list.
         """
 
-    @hook(hook_checks.wants, ONE_RULE, _LISTING, line="Ask for a rank that you hold.")
+    @hook(hook_checks.wants, ONE_RULE, _WHEN_LISTED, steps=(LISTING,), line="rules.wants")
     def gofish_wants(self, view: View) -> Iterable[str | Card] | None:
         """What may this seat ask for? A string is a rank, and a `Card` is that exact card.
-
-        Args:
-            view: What the seat may know.
 
         Returns:
             Ranks or cards of the deck, in a list.
         """
 
-    @hook(hook_checks.actions, JOINED, _LISTING, line="")
+    @hook(hook_checks.actions, JOINED, _WHEN_LISTED, steps=(LISTING,), line="")
     def gofish_actions(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take on its turn?
-
-        Args:
-            view: What the seat may know.
 
         Returns:
             Actions of that seat, whose types are in `gofish_types`.
@@ -322,9 +282,6 @@ class Hooks:
 
         They are listed in `view.interrupts`. An open decision stays open through one.
 
-        Args:
-            view: What the seat may know.
-
         Returns:
             Actions of that seat, whose types are in `gofish_types`.
         """
@@ -332,9 +289,6 @@ class Hooks:
     @hook(hook_checks.yes_or_no, VETO, "When `view.interrupts` is read, or one is played")
     def gofish_may_leave(self, view: View) -> bool | None:
         """May this seat leave the game now? The standard is yes.
-
-        Args:
-            view: What the seat may know.
 
         Returns:
             `False` to forbid it.
@@ -344,10 +298,6 @@ class Hooks:
     def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
         """Which actions answer this decision?
 
-        Args:
-            view: What the seat may know.
-            decision: The open decision.
-
         Returns:
             At least one action of the seat that decides.
         """
@@ -356,6 +306,7 @@ class Hooks:
         hook_checks.instance(IllegalAction, "an IllegalAction, or None"),
         ANY_REASON,
         "For each action that is listed or refused",
+        steps=(LISTING,),
     )
     def gofish_objection(self, view: View, action: Action) -> IllegalAction | None:
         """Say why this action is forbidden, if it is. That takes it off the legal list.
@@ -364,7 +315,6 @@ class Hooks:
         object to an action that it offers itself.
 
         Args:
-            view: What the seat may know.
             action: An ask, or an action of any rule. It is never a `Leave`.
 
         Returns:
@@ -378,29 +328,21 @@ class Hooks:
         """Carry out one of this rule's own actions.
 
         The turn stays where it is, unless this calls `table.pass_turn` or `table.conclude`.
-
-        Args:
-            table: The game, with every hidden card.
-            action: The action.
         """
 
-    @hook(hook_checks.nothing, ONE_RULE, "After an ask", line="Answers must be true.")
+    @hook(hook_checks.nothing, ONE_RULE, "After an ask", line="rules.answer")
     def gofish_answer(self, table: Table, ask: Ask) -> None:
         """Get an ask answered, in place of the standard `table.answer` and `table.conclude`.
 
         Call `table.conclude`, here or after a decision. Without it nobody fishes, the turn stays
         where it is, and every rule about those things, such as `lucky-fish`, is switched off.
-
-        Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
         """
 
     @hook(
         hook_checks.hand_over,
         ONE_RULE,
         "When an asked player has what was asked for",
-        line="A player who has what you ask for hands it all over.",
+        line="rules.hand-over",
     )
     def gofish_hand_over(
         self, table: Table, ask: Ask, cards: tuple[Card, ...]
@@ -408,8 +350,6 @@ class Hooks:
         """Which of the matching `cards` does an asked player hand over? At least one.
 
         Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
             cards: The asked player's cards that match the ask.
 
         Returns:
@@ -420,42 +360,25 @@ class Hooks:
         hook_checks.yes_or_no,
         ONE_RULE,
         "After a hit, once books are down",
-        line="If you get cards that way, ask again.",
+        line="rules.again-after-hit",
     )
     def gofish_again_after_hit(self, table: Table, ask: Ask) -> bool | None:
         """Does the asker keep the turn after getting cards? The standard is yes.
-
-        Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
 
         Returns:
             Whether the asker goes again.
         """
 
-    @hook(
-        hook_checks.catch,
-        ONE_RULE,
-        "After a miss",
-        line='If you get none, "Go fish!": draw the top card of the pond, if there is one.',
-    )
+    @hook(hook_checks.catch, ONE_RULE, "After a miss", line="rules.fish")
     def gofish_fish(self, table: Table, ask: Ask) -> None:
         """Draw for an ask that missed, in place of `table.draw(ask.player)`.
 
         Whatever the asker gains here is their catch.
-
-        Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
         """
 
     @hook(hook_checks.yes_or_no, ONE_RULE, "For each fished card")
     def gofish_shows_catch(self, ask: Ask, card: Card) -> bool | None:
         """Is this fished card shown to everyone? The standard is no.
-
-        Args:
-            ask: The ask that is being played.
-            card: The card that was fished.
 
         Returns:
             Whether it is shown.
@@ -465,7 +388,7 @@ class Hooks:
         hook_checks.yes_or_no,
         ONE_RULE,
         "After fishing, once books are down",
-        line="Being told to go fish ends your turn, whatever you draw.",
+        line="rules.again-after-miss",
     )
     def gofish_again_after_miss(
         self, table: Table, ask: Ask, drawn: tuple[Card, ...]
@@ -473,26 +396,15 @@ class Hooks:
         """Does the asker keep the turn after fishing? The standard is no.
 
         Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
             drawn: What the asker fished, if anything.
 
         Returns:
             Whether the asker goes again.
         """
 
-    @hook(
-        hook_checks.seat,
-        ONE_RULE,
-        "When an ask ends the turn",
-        line="When your turn ends, the player on your left goes next.",
-    )
+    @hook(hook_checks.seat, ONE_RULE, "When an ask ends the turn", line="rules.next-player")
     def gofish_next_player(self, table: Table, ask: Ask) -> int | None:
         """Who moves when this ask ends the turn? The standard is the next seat.
-
-        Args:
-            table: The game, with every hidden card.
-            ask: The ask that is being played.
 
         Returns:
             A seat. If that player has left, the next one moves.
@@ -502,28 +414,23 @@ class Hooks:
         hook_checks.number(0, 2**53),
         ONE_RULE,
         "When an empty hand is to refill",
-        line="If you are to ask and have no cards, draw one. If the pond is empty too, sit out.",
+        line="rules.refill-size",
     )
     def gofish_refill_size(self, table: Table, seat: int) -> int | None:
         """How many cards does an empty hand draw? The standard is 1.
-
-        Args:
-            table: The game, with every hidden card.
-            seat: The seat whose hand is empty.
 
         Returns:
             The number of cards. With 0, the seat sits out.
         """
 
     @hook(
-        hook_checks.yes_or_no, ANY_YES, "When a hand is empty out of turn, and the game isn't over"
+        hook_checks.yes_or_no,
+        ANY_YES,
+        "When a hand is empty out of turn, and the game isn't over",
+        steps=(TURN_BEGINS,),
     )
     def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
         """Does this empty hand refill at once, out of turn? The standard is that it waits.
-
-        Args:
-            table: The game, with every hidden card.
-            seat: The seat whose hand is empty.
 
         Returns:
             `True` to refill it.
@@ -531,12 +438,7 @@ class Hooks:
 
     @hook(hook_checks.nothing, IN_NAME_ORDER, "When a player leaves")
     def gofish_leave(self, table: Table, seat: int) -> None:
-        """Move the cards of a seat that has just left. Any that it keeps go into the pond.
-
-        Args:
-            table: The game, with every hidden card.
-            seat: The seat that has left.
-        """
+        """Move the cards of a seat that has just left. Any that it keeps go into the pond."""
 
     @hook(hook_checks.seats, ONE_RULE, "When cards are dealt, drawn, given or put back")
     def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int] | None:
@@ -546,19 +448,17 @@ class Hooks:
         face up and the rest face down. Spectators see the faces if every seat is named.
 
         Args:
-            table: The game, with every hidden card.
             event: The move, with its cards.
 
         Returns:
             The seats.
         """
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER, "For each event but `Ended`")
+    @hook(hook_checks.nothing, IN_NAME_ORDER, "For each event but `Ended`", steps=(TURN_BEGINS,))
     def gofish_react(self, table: Table, event: Event) -> None:
         """React to an event, hidden cards included, once books are laid.
 
         Args:
-            table: The game, with every hidden card.
             event: The event, with every card face up.
         """
 
@@ -568,13 +468,11 @@ class Hooks:
         hook_checks.ending,
         ANY_REASON,
         "After every change, once the rules have reacted",
-        line="The game ends when no cards are left to play.",
+        steps=(TURN_BEGINS,),
+        line="rules.ending",
     )
     def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
         """Is the game over? Return `True`, or the winning seats.
-
-        Args:
-            table: The game, with every hidden card.
 
         Returns:
             `True` to let the scores decide, or the winning seats. Otherwise play goes on. A seat
@@ -587,12 +485,9 @@ class Hooks:
 
         It is asked again once those decisions are taken. A rule that implements this hook also
         has its open decisions taken before the end. Those of other rules are dropped.
-
-        Args:
-            table: The game, with every hidden card.
         """
 
-    @hook(hook_checks.number(), ONE_RULE, _SET_UP, line="Each book scores one point.")
+    @hook(hook_checks.number(), ONE_RULE, SET_UP, line="rules.book-value")
     def gofish_book_value(self, group: str) -> int | None:
         """What does a book of this group score? The standard is 1.
 
@@ -613,26 +508,13 @@ class Hooks:
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
         """How many points does this seat have besides its books?
 
-        Args:
-            table: The game, with every hidden card.
-            seat: The seat that is scored.
-
         Returns:
             The points, which may be negative.
         """
 
-    @hook(
-        hook_checks.winners,
-        ONE_RULE,
-        "At the end",
-        line="The highest score wins.",
-        forbidden=["decide"],
-    )
+    @hook(hook_checks.winners, ONE_RULE, "At the end", line="rules.winners", forbidden=("decide",))
     def gofish_winners(self, table: Table) -> Iterable[int] | None:
         """Who has won, when no ending named them? The standard is all with the top score.
-
-        Args:
-            table: The game, with every hidden card.
 
         Returns:
             At least one seat. Their partners win too. Pass over `table.left`: if only those
@@ -643,14 +525,13 @@ class Hooks:
         hook_checks.tied,
         NARROWED,
         "At the end, while several teams are tied",
-        line="A tie is a shared win.",
-        forbidden=["decide"],
+        line="rules.tie-break",
+        forbidden=("decide",),
     )
     def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
         """Which of these tied `seats` win? It is asked however they came to be the winners.
 
         Args:
-            table: The game, with every hidden card.
             seats: The seats that would share the win.
 
         Returns:
@@ -669,12 +550,9 @@ class Hooks:
             The new line for each hook, such as `gofish_winners`.
         """
 
-    @hook(hook_checks.texts, UNITED, "When a narrator is made")
+    @hook(hook_checks.texts, UNITED, "When a narrator is made", may_be_silent=True)
     def gofish_words(self, language: str) -> Mapping[str, str] | None:
         """Return this rule's own table of words for a `language`, such as `de`.
-
-        Args:
-            language: A language's code.
 
         Returns:
             Entries for the table of words, or `None`.
@@ -687,9 +565,6 @@ class Hooks:
         The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
         bots take a best-rated action, and use their own judgement among equals.
 
-        Args:
-            view: What the seat may know.
-
         Returns:
             A rating for each action that the rule has an opinion on.
         """
@@ -701,9 +576,6 @@ class Hooks:
         The standard is 1 and 0. A rule that changes who wins should implement this, and return
         `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
         aim for, and plays as the listener does.
-
-        Args:
-            view: What the seat may know.
 
         Returns:
             A number for either key, or both.

@@ -6,26 +6,26 @@ An action is legal exactly when it is on the list, so the list and the check can
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
-from gofish_rules._core import refusals
-from gofish_rules._core.hook_checks import MAX_PLAYERS
+from gofish_rules._core.cache import Cache
 from gofish_rules._core.hookspecs import Hooks
-from gofish_rules._core.prepared import Prepared
 from gofish_rules._core.refusals import refusal
 from gofish_rules._core.rules import hooks_of, prepared_of
-from gofish_rules._values.actions import Action, Ask, Leave, Target
-from gofish_rules._values.cards import Card
+from gofish_rules._values.actions import EVERYONE, Action, Ask, Leave, Target
+from gofish_rules._values.arguments import is_index
+from gofish_rules._values.cards import MAX_PLAYERS, RANKS, Card, plain_text
 from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
-from gofish_rules._values.plain import fields_of, is_whole
+from gofish_rules._values.plain import is_whole, same
 
 if TYPE_CHECKING:
     from gofish_rules._core.view import View
 
 _SEATS = tuple(range(MAX_PLAYERS))
 _OTHERS = tuple(_SEATS[:seat] + _SEATS[seat + 1 :] for seat in _SEATS)
+_COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
 def standard_targets(asker: int, hands: Sequence[object]) -> tuple[int, ...]:
@@ -49,17 +49,16 @@ def standard_wants(hand: tuple[Card, ...]) -> Iterable[str]:
     return ranks
 
 
-def _asks_for(
-    prepared: Prepared, asker: int, targets: tuple[Target, ...], wants: Iterable[str | Card]
+def asks_for(
+    cache: Cache, asker: int, targets: tuple[Target, ...], wants: Iterable[str | Card]
 ) -> tuple[Action, ...]:
     """Return an ask for each rank or card, of each target."""
     asks: list[Action] = []
-    by_rank = prepared.asks_by_rank(asker, targets)
+    by_rank = cache.asks_by_rank(asker, targets)
     for want in wants:
-        if isinstance(want, str):
-            asks += by_rank[want]
-        else:
-            asks += prepared.asks_for_card(asker, targets, want)
+        asks += (
+            by_rank[want] if isinstance(want, str) else cache.asks_for_card(asker, targets, want)
+        )
     return tuple(asks)
 
 
@@ -67,12 +66,12 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     """List what the seat to act may do."""
     prepared = prepared_of(view.rules)
     if view.decision:
-        owner = prepared.dispatch.owner_of(view.decision)
+        owner = prepared.plugins.owner_of(view.decision)
         actions = tuple(owner.gofish_choices(view, view.decision))
     else:
-        actions = _asks_for(prepared, view.turn, _targets(view), _wants(view))
-        actions += tuple(prepared.hooks.gofish_actions(view) or ())
-    if Hooks.gofish_objection in prepared.implemented:
+        actions = asks_for(prepared.cache, view.turn, _targets(view), _wants(view))
+        actions += tuple(prepared.plugins.hooks.gofish_actions(view) or ())
+    if Hooks.gofish_objection in prepared.plugins.implemented:
         return tuple(action for action in actions if _is_allowed(view, action))
     return actions
 
@@ -111,13 +110,13 @@ def _rank_of(want: str | Card) -> str:
 
 
 def _is_allowed(view: View, action: Action) -> bool:
-    dispatch = prepared_of(view.rules).dispatch
+    plugins = prepared_of(view.rules).plugins
     objectors = [
         name
-        for name, rule in dispatch.each(Hooks.gofish_objection)
+        for name, rule in plugins.each(Hooks.gofish_objection)
         if rule.gofish_objection(view, action)
     ]
-    if (owner := dispatch.owners.get(type(action))) in objectors:
+    if (owner := plugins.owners.get(type(action))) in objectors:
         raise PluginError(
             f"{owner!r}: its legal list and its check disagree. "
             f"It offers {action}, and its gofish_objection refuses it."
@@ -136,8 +135,21 @@ def require_turn(view: View) -> int:
     return view.to_act
 
 
-def vet_action(view: View, action: object) -> Action | IllegalAction:
-    """Return the legal action that equals this one, or the reason why there is none."""
+def checked_action(view: View, action: object) -> Action:
+    """Return the legal action that equals this one, or raise the reason why there is none."""
+    verdict = _verdict(view, action)
+    if isinstance(verdict, IllegalAction):
+        raise verdict
+    return verdict
+
+
+def why_illegal(view: View, action: object) -> IllegalAction | None:
+    """Return what `checked_action` would raise."""
+    verdict = _verdict(view, action)
+    return verdict if isinstance(verdict, IllegalAction) else None
+
+
+def _verdict(view: View, action: object) -> Action | IllegalAction:
     if view.is_over:
         return refusal("game-over")
     is_known = type(action) in (Ask, Leave) or type(action) in view.rules.types
@@ -152,14 +164,14 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
     if isinstance(action, Ask):
         return _vet_ask(view, action)
     for legal in view.legal_actions:
-        if _same(legal, action):
+        if same(legal, action):
             return legal
     for legal in interrupts(view):
-        if _same(legal, action):
+        if same(legal, action):
             return legal
     if isinstance(action, Leave):
         return refusal("may-not-leave")
-    owner = prepared_of(view.rules).dispatch.owners[type(action)]
+    owner = prepared_of(view.rules).plugins.owners[type(action)]
     if view.seat == view.to_act or owner in view.rules.implementers("gofish_interrupts"):
         return _objection(view, action) or refusal("not-now")
     return refusal("not-your-turn", seat=view.to_act)
@@ -168,7 +180,7 @@ def vet_action(view: View, action: object) -> Action | IllegalAction:
 def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
     if view.seat != view.to_act:
         return refusal("not-your-turn", seat=view.to_act)
-    if fault := refusals.malformed_ask(view, ask):
+    if fault := _malformed_ask(view, ask):
         return fault
     for legal in view.legal_actions:
         if type(legal) is not Ask or legal.rank != ask.rank or legal.suit != ask.suit:
@@ -180,39 +192,82 @@ def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
     return _why_not_ask(attrs.evolve(view, legal_actions=()), ask)  # as the hooks saw it
 
 
-def _same(legal: Any, given: Any) -> bool:
-    """Compare as `==` does, except that `True` and `1.0` don't pass for `1`."""
-    if is_whole(legal):
-        return is_whole(given) and bool(legal == given)
-    if isinstance(legal, str):
-        return isinstance(given, str) and legal == given
-    if type(legal) is not type(given):
-        return False
-    if attrs.has(type(legal)):
-        return all(map(_same, fields_of(legal).values(), fields_of(given).values()))
-    if isinstance(legal, tuple):
-        return len(legal) == len(given) and all(map(_same, legal, given))
-    return bool(legal == given)
-
-
 def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
     targets = _targets(view)
     if ask.target not in targets:
-        return refusals.wrong_target(view, ask, targets)
+        return _wrong_target(view, ask, targets)
     if ask.rank in prepared_of(view.rules).deck.wild_ranks:
         return refusal("wild-card", rank=ask.rank)
     wants = [want for want in _wants(view) if _rank_of(want) == ask.rank]
     if not wants and all(card.rank != ask.rank for card in view.hand):
-        return refusals.rank_not_held(view, ask.rank)
-    return _objection(view, ask) or refusals.wrong_card(view, ask, wants)
+        return _rank_not_held(view, ask.rank)
+    return _objection(view, ask) or _wrong_card(view, ask, wants)
 
 
 def _objection(view: View, action: Action) -> IllegalAction | None:
     view = attrs.evolve(view, legal_actions=())  # as the hook saw it
-    for _, rule in prepared_of(view.rules).dispatch.each(Hooks.gofish_objection):
+    for _, rule in prepared_of(view.rules).plugins.each(Hooks.gofish_objection):
         try:
             if found := rule.gofish_objection(view, action):
                 return found
         except PluginError:
             continue  # the action is refused anyway, and may be too malformed for the hook to read
     return None
+
+
+def _malformed_ask(view: View, ask: Ask) -> IllegalAction | None:
+    """Refuse an ask that names no seat or rank of this game."""
+    is_seat = is_index(ask.target, len(view.hand_sizes))
+    if not is_seat and not (isinstance(ask.target, str) and ask.target == EVERYONE):
+        return refusal("no-such-seat", safe_repr(ask.target))
+    if not isinstance(ask.rank, str):
+        return refusal("rank-not-text", safe_repr(ask.rank))
+    if ask.rank not in view.rules.ranks:
+        return refusal("no-such-rank", safe_repr(ask.rank))
+    if not isinstance(ask.suit, str | None):
+        return refusal("suit-not-text", safe_repr(ask.suit))
+    return None
+
+
+def _wrong_target(view: View, ask: Ask, targets: Sequence[Target]) -> IllegalAction:
+    """Refuse an ask whose target isn't one of `targets`."""
+    if isinstance(ask.target, str):
+        return refusal("ask-one-player")
+    seat = int(ask.target)
+    if seat == view.seat:
+        return refusal("target-is-you", seat=seat)
+    if list(targets) == [EVERYONE]:
+        return refusal("ask-everyone")
+    if seat in view.left:
+        return refusal("target-left", seat=seat)
+    if not view.hand_sizes[seat]:
+        return refusal("target-has-no-cards", seat=seat)
+    if len(targets) == 1 and isinstance(only := targets[0], int):
+        return refusal("must-ask", f"Player {only + 1}", seat=only)
+    return refusal("target-not-allowed", seat=seat)
+
+
+def _rank_not_held(view: View, rank: str) -> IllegalAction:
+    """Refuse an ask for a rank that the asker lacks."""
+    rank = plain_text(rank)
+    if set(view.rules.ranks) >= set(RANKS):  # in a deck of letters, J isn't a jack
+        lacked = f"{_COURT.get(rank, rank)}s"
+    else:  # only a narrator knows the plural of a word
+        lacked = f"{rank}s" if len(rank) <= 2 else f"{rank} cards"
+    return refusal("rank-not-held", lacked, rank=rank)
+
+
+def _wrong_card(view: View, ask: Ask, wants: Sequence[str | Card]) -> IllegalAction:
+    """Refuse an ask that isn't among `wants`, which are all that may be asked of its rank."""
+    card = None if ask.suit is None else Card(ask.rank, ask.suit)
+    if card not in view.rules.deck:
+        card = None
+    if ask.suit is not None and ask.rank in wants:
+        reason = "name-no-suit"
+    elif ask.suit is None and wants:
+        reason = "name-a-suit"
+    elif wants and card in view.hand:
+        reason = "card-held"
+    else:
+        reason = "card-not-allowed"
+    return refusal(reason, rank=ask.rank, card=card)

@@ -72,14 +72,29 @@ def read_back(
     public: PublicLog, private: PrivateLog, move: int, count: int
 ) -> tuple[Events, PublicLog, PrivateLog]:
     """Return what a seat saw of `count` actions up to `move`, and its logs from before those."""
-    moves = []
+    backwards: list[Event] = []
     for number in range(move, move - count, -1):
         public, seen = public
         while private and private[1][0] == number:
             private, (_, start, end, secret) = private
             seen = (*seen[:start], secret, *seen[end:])
-        moves.append(seen)
-    return tuple([event for seen in reversed(moves) for event in seen]), public, private
+        backwards += seen[::-1]
+    return tuple(backwards[::-1]), public, private
+
+
+def moves_between(
+    public: PublicLog, private: PrivateLog, first: int, last: int
+) -> list[tuple[Events, list[Secret]]]:
+    """Return the public events and one seat's secrets for each move from `first` to `last`."""
+    moves = []
+    for number in range(last, first - 1, -1):
+        public, events = public
+        secrets = []
+        while private and private[1][0] == number:
+            private, secret = private
+            secrets.append(secret)
+        moves.append((events, secrets[::-1]))
+    return moves[::-1]
 
 
 def latest_first(public: PublicLog) -> Iterator[Event]:

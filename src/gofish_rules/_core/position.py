@@ -5,9 +5,15 @@ from collections.abc import Container, Sequence
 from itertools import chain
 
 from gofish_rules._core import chance
-from gofish_rules._core.deal import begin, first_seat, rules_or_standard
+from gofish_rules._core.deal import begin, first_seat
 from gofish_rules._core.deck import Deck
-from gofish_rules._core.rules import Rules, prepared_of, why_no_start, why_no_table
+from gofish_rules._core.rules import (
+    Rules,
+    prepared_of,
+    rules_or_standard,
+    why_no_start,
+    why_no_table,
+)
 from gofish_rules._core.state import Start, State
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion

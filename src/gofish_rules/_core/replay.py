@@ -7,10 +7,9 @@ from itertools import accumulate, islice
 from gofish_rules._core.deal import begin
 from gofish_rules._core.guard import HookCall
 from gofish_rules._core.move import apply
-from gofish_rules._core.rules import traced
 from gofish_rules._core.state import State, seed_of, start_of
+from gofish_rules._values.arguments import is_index
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
 
 
 def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -> Iterator[State]:
@@ -32,7 +31,7 @@ def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -
         [0, 1]
     """
     start = start_of(state)
-    rules = state.rules if trace is None else traced(state.rules, trace)
+    rules = state.rules if trace is None else type(state.rules)(*state.rules.variants, trace=trace)
     return accumulate(state.actions, apply, initial=begin(rules, start, seed_of(state)))
 
 
@@ -54,6 +53,6 @@ def undo(state: State, actions: int = 1) -> State:
         True
     """
     states = replay(state)
-    if not is_whole(actions) or not 0 <= actions <= state.move:
+    if not is_index(actions, state.move + 1):
         raise RulesError(f"You can undo 0 to {state.move} actions, not {safe_repr(actions)}.")
     return deque(islice(states, state.move - actions + 1), maxlen=1)[0]

@@ -1,22 +1,55 @@
 """`Rules`: the standard game with any house rules, checked once."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from types import MappingProxyType
+from typing import Any, ClassVar, Self, TypeVar
 
 import attrs
 
-from gofish_rules._core.guard import HookCall
+from gofish_rules._core.cache import Cache, new_cache
+from gofish_rules._core.deck import Deck, deck_for
+from gofish_rules._core.guard import HookCall, Tracer
 from gofish_rules._core.hookspecs import HOOKS, Hooks
-from gofish_rules._core.json_forms import rules_data
-from gofish_rules._core.prepared import Prepared, prepare
+from gofish_rules._core.plugins import Plugins, plugins_for
 from gofish_rules._core.rules_text import Line, numbered, rules_text
 from gofish_rules._core.variant import Variant
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.plain import Tagged, is_whole, plain
 
 T = TypeVar("T")
+
+
+@attrs.frozen(eq=False, repr=False)
+class Prepared:
+    """What the engine works out once for a `Rules` value, by asking the set-up hooks.
+
+    Attributes:
+        deals: Each seat's number of cards, for each number of players.
+        teams: Each seat's team, for each number of players.
+    """
+
+    plugins: Plugins
+    deck: Deck
+    cache: Cache
+    deals: Mapping[int, tuple[int, ...]]
+    teams: Mapping[int, tuple[int, ...]]
+
+
+def _prepare(variants: Sequence[Variant], trace: Tracer | None) -> Prepared:
+    plugins = plugins_for(variants, trace)
+    hooks, deck = plugins.hooks, deck_for(plugins)
+    deals, teams = {}, {}
+    for players in range(2, (hooks.gofish_max_players() or 6) + 1):
+        standard_deal = [7 if players <= 3 else 5] * players
+        deals[players] = tuple(hooks.gofish_deal(players, len(deck.cards)) or standard_deal)
+        teams[players] = tuple(hooks.gofish_teams(players) or range(players))
+    return Prepared(
+        plugins, deck, new_cache(deck.ranks), MappingProxyType(deals), MappingProxyType(teams)
+    )
 
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
@@ -42,17 +75,18 @@ class Rules:
 
     variants: tuple[Variant, ...]
     unproven: frozenset[str] = attrs.field(eq=False)
-    _prepared: Prepared = attrs.field(eq=lambda prepared: prepared.old_release)
+    _prepared: Prepared = attrs.field(eq=False)
+    _move_class: ClassVar[Any] = None  # `_compat` sets it, to play as an earlier release did
 
     def __init__(
         self, *variants: Variant, trace: Callable[[HookCall], object] | None = None
     ) -> None:
         if trace is not None and not callable(trace):
             raise RulesError(f"trace must be a function, such as print, not {safe_repr(trace)}.")
-        prepared = prepare(variants, trace)
-        unproven = frozenset(prepared.hooks.gofish_unproven() or ())
-        self.__attrs_init__(prepared.dispatch.variants, unproven, prepared)
-        for name, rule in prepared.dispatch.each(Hooks.gofish_refuse_rules):
+        prepared = _prepare(variants, trace)
+        unproven = frozenset(prepared.plugins.hooks.gofish_unproven() or ())
+        self.__attrs_init__(prepared.plugins.variants, unproven, prepared)
+        for name, rule in prepared.plugins.each(Hooks.gofish_refuse_rules):
             if reason := rule.gofish_refuse_rules(self):
                 raise RulesError(f"{name!r} doesn't fit these rules. {reason}")
 
@@ -74,7 +108,7 @@ class Rules:
     @property
     def types(self) -> tuple[type, ...]:
         """The types of action, event and decision that the house rules add."""
-        return tuple(self._prepared.dispatch.owners)
+        return tuple(self._prepared.plugins.owners)
 
     @property
     def removes_leftovers(self) -> bool:
@@ -89,9 +123,6 @@ class Rules:
     def hand_sizes(self, players: int) -> tuple[int, ...]:
         """Return how many cards each seat is dealt.
 
-        Args:
-            players: How many seats there are.
-
         Raises:
             RulesError: If `new_game` would refuse that many.
         """
@@ -102,9 +133,6 @@ class Rules:
     def group(self, card: Card) -> str:
         """Return what a card makes books with: its rank, unless a house rule says otherwise.
 
-        Args:
-            card: A card of the deck.
-
         Raises:
             RulesError: If the deck has no such card.
         """
@@ -112,9 +140,6 @@ class Rules:
 
     def book_size(self, group: str) -> int:
         """Return how many cards make a book. For a wild rank, that is more than the deck has.
-
-        Args:
-            group: One of `groups`.
 
         Raises:
             RulesError: If the deck has no such group.
@@ -124,20 +149,13 @@ class Rules:
     def book_value(self, group: str) -> int:
         """Return what a book scores.
 
-        Args:
-            group: One of `groups`.
-
         Raises:
             RulesError: If the deck has no such group.
         """
         return _look_up(self._prepared.deck.book_values, group, "rank or group")
 
     def is_wild(self, card: Card) -> bool:
-        """Return whether a card is wild, and so can't be asked for; see `gofish_wild_cards`.
-
-        Args:
-            card: A card of the deck.
-        """
+        """Return whether a card is wild, and so can't be asked for; see `gofish_wild_cards`."""
         return card.rank in self._prepared.deck.wild_ranks
 
     def find_book(self, cards: Iterable[Card]) -> tuple[Card, ...] | None:
@@ -153,7 +171,7 @@ class Rules:
         hand = tuple(sorted(cards, key=lambda card: _look_up(deck.order, card, "card")))
         if groups := deck.full_groups(hand):
             return deck.of_group(hand, groups[0])[: deck.book_sizes[groups[0]]]
-        mixed = self._prepared.hooks.gofish_mixed_books(self, hand)
+        mixed = self._prepared.plugins.hooks.gofish_mixed_books(self, hand)
         return deck.sort(next(iter(mixed.values()))) if mixed else None
 
     def shows_catch(self, ask: Ask, card: Card) -> bool:
@@ -163,7 +181,7 @@ class Rules:
             ask: The ask that missed.
             card: The card that was then drawn.
         """
-        return bool(self._prepared.hooks.gofish_shows_catch(ask, card))
+        return bool(self._prepared.plugins.hooks.gofish_shows_catch(ask, card))
 
     def implementers(self, hook: str) -> tuple[str, ...]:
         """Return the names of the house rules that implement a hook.
@@ -177,7 +195,7 @@ class Rules:
         if not isinstance(hook, str) or hook not in HOOKS:
             near = suggestion(str(hook), HOOKS)
             raise RulesError(f"There is no hook called {safe_repr(hook)}.{near}")
-        return self._prepared.dispatch.implementers[HOOKS[hook]]
+        return self._prepared.plugins.implementers[HOOKS[hook]]
 
     def describe(self) -> str:
         """Return the rules in force as numbered lines of plain English."""
@@ -190,46 +208,41 @@ class Rules:
             The `house_rules`, each with its options, and what they make: the `deck`, the `ranks`,
             the `groups` with their book sizes, the `wild_cards` and the `player_counts`.
         """
-        return rules_data(self)
+        cards = dict.fromkeys(self.deck)
+        return {
+            "house_rules": house_rules_data(self),
+            "deck": plain(self.deck),
+            "ranks": plain(self.ranks),
+            "groups": _groups_data(self),
+            "wild_cards": [plain(card) for card in cards if self.is_wild(card)],
+            "player_counts": list(self.player_counts),
+        }
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.variants)) or "standard"
 
     def __repr__(self) -> str:
-        return f"Rules({', '.join(map(repr, self.variants))})"
+        return f"{type(self).__name__}({', '.join(map(repr, self.variants))})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._prepared.old_release:
-            return as_in_release, (self._prepared.old_release, *self.variants)
-        return Rules, self.variants
+        return type(self), self.variants
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
-def as_in_release(
-    release: str, *variants: Variant, trace: Callable[[HookCall], object] | None = None
-) -> Rules:
-    """Return rules that play as they did in an earlier release, to replay its saves.
+_standard_rules = cache(Rules)
 
-    Both 0.1.0 and 0.2.0 let a rule log a refusal by any seat, of any card.
 
-    0.1.0 also asked `gofish_lays_book` and `gofish_ending` at other moments, and `gofish_bonus`
-    once more at the end. It allowed every verb in every hook, and let an ask undo a hook's
-    `pass_turn`. No shipped rule can tell.
-    """
-    rules = Rules(*variants, trace=trace)
-    prepared = attrs.evolve(rules._prepared, old_release=release)
-    if release == "0.1.0":
-        reacts = Hooks.gofish_react in prepared.implemented
-        prepared = attrs.evolve(prepared, old_timing=True, watches_turns=reacts)
-    rules.__attrs_init__(rules.variants, rules.unproven, prepared)  # nobody else has seen it yet
+def rules_or_standard(rules: object) -> Rules:
+    """Check a `rules` argument."""
+    if rules is None:
+        return _standard_rules()
+    if not isinstance(rules, Rules):
+        raise RulesError(
+            f"rules must be a Rules value, such as house_rules('kids'), not {safe_repr(rules)}."
+        )
     return rules
-
-
-def traced(rules: Rules, trace: Callable[[HookCall], object]) -> Rules:
-    """Return the same rules with a trace."""
-    return as_in_release(rules._prepared.old_release, *rules.variants, trace=trace)
 
 
 def prepared_of(rules: Rules) -> Prepared:
@@ -239,12 +252,22 @@ def prepared_of(rules: Rules) -> Prepared:
 
 def hooks_of(rules: Rules) -> Hooks:
     """Return the merged hooks of these rules."""
-    return rules._prepared.hooks
+    return rules._prepared.plugins.hooks
+
+
+def to_json(value: object, rules: Rules) -> Any:
+    """Return a frozen value as plain data, with each `type` as it is in a game of these rules."""
+    return plain(value, rules._prepared.plugins.tags)
+
+
+def types_by_tag(rules: Rules) -> Mapping[str, type[Tagged]]:
+    """Return every class of action, event and decision in a game of these rules."""
+    return rules._prepared.plugins.types
 
 
 def lines_of(rules: Rules) -> list[Line]:
     """Return the rules text, line by line."""
-    return rules_text(rules._prepared, rules.player_counts)
+    return rules_text(rules._prepared.plugins, rules._prepared.deck, rules.player_counts)
 
 
 def why_no_table(rules: Rules, players: object) -> str | None:
@@ -268,10 +291,38 @@ def why_no_deal(rules: Rules, players: int) -> str | None:
 
 def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
     """Say why a house rule refuses to start from piles of these sizes, if one does."""
-    for name, rule in rules._prepared.dispatch.each(Hooks.gofish_refuse_deal):
+    for name, rule in rules._prepared.plugins.each(Hooks.gofish_refuse_deal):
         if reason := rule.gofish_refuse_deal(hand_sizes, pond_size):
             return f"{name!r} can't start this game. {reason}"
     return None
+
+
+def house_rules_data(rules: Rules) -> list[dict[str, Any]]:
+    """Return what it takes to make each house rule again."""
+    return [
+        {
+            "name": rule.name,
+            "revision": rule.revision,
+            "built_in": is_shipped(type(rule)),
+            "options": plain(rule),
+        }
+        for rule in rules.variants
+    ]
+
+
+def _groups_data(rules: Rules) -> list[dict[str, Any]]:
+    members: dict[str, list[Any]] = {group: [] for group in rules.groups}
+    for card in dict.fromkeys(rules.deck):
+        members[rules.group(card)].append(plain(card))
+    return [
+        {
+            "name": plain(group),
+            "book_size": rules.book_size(group),
+            "book_value": rules.book_value(group),
+            "cards": cards,
+        }
+        for group, cards in members.items()
+    ]
 
 
 def _look_up(table: Mapping[Any, T], key: object, what: str) -> T:

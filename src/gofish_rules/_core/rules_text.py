@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from gofish_rules._core.deck import Deck
 from gofish_rules._core.declaring import Call, declaration_of
 from gofish_rules._core.hookspecs import HOOKS, Hooks
-from gofish_rules._core.prepared import Prepared
+from gofish_rules._core.plugins import Plugins
 from gofish_rules._core.variant import Variant
+from gofish_rules._values.english import english
 from gofish_rules._values.errors import PluginError, printable, safe_repr
 from gofish_rules._values.plain import fields_of
 
@@ -29,49 +31,57 @@ def numbered(texts: Iterable[str]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
 
 
-def rules_text(prepared: Prepared, player_counts: Sequence[int]) -> list[Line]:
+def rules_text(plugins: Plugins, deck: Deck, player_counts: Sequence[int]) -> list[Line]:
     """Return the standard lines that still hold, with each rule's own lines among them."""
-    variants, replacements = prepared.dispatch.variants, _replacements(prepared)
-    places = {variant.name: _place(variant, prepared) for variant in variants}
+    replacements = _replacements(plugins)
+    places = {variant.name: _place(variant, plugins) for variant in plugins.variants}
     lines: list[Line] = []
     for name, hook in HOOKS.items():
-        own = [_own_line(variant) for variant in variants if places[variant.name] is hook]
+        own = [_own_line(variant) for variant in plugins.variants if places[variant.name] is hook]
         if name in replacements:
             lines += replacements[name] + own
-        elif hook in prepared.implemented:
-            lines += own + _line_beside_rule(hook, prepared)
+        elif hook in plugins.implemented:
+            lines += own + _line_beside_rule(hook, deck)
         else:
-            lines += _standard_line(hook, prepared, player_counts) + own
-        if hook is Hooks.gofish_wild_cards and prepared.deck.wild_ranks:
-            text = "Wild cards can't be asked for, and a hand with nothing else counts as empty."
-            lines.append(Line("rules.wild-cards", text, {}))
-        if hook is Hooks.gofish_removes_leftovers and prepared.deck.removes_leftovers:
-            text = "A card that is left over goes out of play, face up, as soon as it is in a hand."
-            lines.append(Line("rules.leftovers", text, {}))
+            lines += _standard_line(hook, plugins, deck, player_counts) + own
+        if hook is Hooks.gofish_wild_cards and deck.wild_ranks:
+            lines.append(_line("rules.wild-cards"))
+        if hook is Hooks.gofish_removes_leftovers and deck.removes_leftovers:
+            lines.append(_line("rules.leftovers"))
         if hook is Hooks.gofish_book_size and name not in replacements:
-            lines += _other_book_sizes(prepared)
+            usual = _usual_size(deck)
+            for group, size in _sizes(deck).items():
+                if size != usual:
+                    lines.append(_line("rules.book-size.other", rank=group, size=size))
     return lines
 
 
-def _replacements(prepared: Prepared) -> dict[str, list[Line]]:
+def _line(key: str, **fields: Any) -> Line:
+    """Return a line of the English table."""
+    either = " or ".join(map(str, fields.get("counts", ())))
+    return Line(key, english()[key].replace("{counts:either}", either).format(**fields), fields)
+
+
+def _replacements(plugins: Plugins) -> dict[str, list[Line]]:
+    with_lines = {name: key for name, hook in HOOKS.items() if (key := declaration_of(hook).line)}
     lines: dict[str, list[Line]] = {}
-    for rule, hooks in prepared.dispatch.each(Hooks.gofish_lines):
+    for rule, hooks in plugins.each(Hooks.gofish_lines):
         for name, text in (hooks.gofish_lines() or {}).items():
-            if name not in HOOKS or not declaration_of(HOOKS[name]).line:
-                with_lines = [name for name, hook in HOOKS.items() if declaration_of(hook).line]
+            if name not in with_lines:
                 raise PluginError(
                     f"{rule!r}: gofish_lines names {safe_repr(name)}, which has no standard line. "
                     f"These hooks have one: {', '.join(with_lines)}."
                 )
             lines.setdefault(name, [])
             if text:
-                lines[name].append(Line(f"rule.{rule}.{_topic(HOOKS[name])}", text, {}))
+                topic = with_lines[name].removeprefix("rules.")
+                lines[name].append(Line(f"rule.{rule}.{topic}", text, {}))
     return lines
 
 
-def _place(variant: Variant, prepared: Prepared) -> Call:
+def _place(variant: Variant, plugins: Plugins) -> Call:
     """Return the hook at which a rule's own lines stand."""
-    for hook, names in prepared.dispatch.implementers.items():
+    for hook, names in plugins.implementers.items():
         if variant.name in names and declaration_of(hook).line is not None:
             return hook
     return Hooks.gofish_react
@@ -85,74 +95,43 @@ def _own_line(variant: Variant) -> Line:
     return Line(f"rule.{variant.name}", text, fields_of(variant))
 
 
-def _topic(hook: Call) -> str:
-    return hook.__name__.removeprefix("gofish_").replace("_", "-")
-
-
-def _standard_line(hook: Call, prepared: Prepared, counts: Sequence[int]) -> list[Line]:
+def _standard_line(hook: Call, plugins: Plugins, deck: Deck, counts: Sequence[int]) -> list[Line]:
     """Return the line of a hook that no rule implements, if it has one."""
-    key, text = f"rules.{_topic(hook)}", declaration_of(hook).line
-    if not text:
+    key = declaration_of(hook).line
+    if not key or (hook is Hooks.gofish_tie_break and Hooks.gofish_winners in plugins.implemented):
         return []
     if hook is Hooks.gofish_max_players:
-        return [Line(key, text.format(players=_either(counts)), {"counts": tuple(counts)})]
+        if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+            return [_line(key, least=counts[0], most=counts[-1])]
+        return [_line(f"{key}.only", counts=tuple(counts)) if counts else _line(f"{key}.none")]
     if hook is Hooks.gofish_book_size:
-        size, group = _usual_size(prepared), "rank" if prepared.deck.groups_are_ranks else "group"
-        return [Line(f"{key}.{group}", text.format(size=size, group=group), {"size": size})]
-    if hook is Hooks.gofish_ending and prepared.deck.has_leftovers:
-        return [Line(f"{key}.no-books", "The game ends when no more books can be made.", {})]
-    if hook is Hooks.gofish_winners and Hooks.gofish_ending in prepared.implemented:
-        text = "Unless a rule above names the winner, the highest score wins."
-        return [Line(f"{key}.unless-named", text, {})]
-    if hook is Hooks.gofish_tie_break and Hooks.gofish_winners in prepared.implemented:
-        return []
-    return [Line(key, text, {})]
+        made_of = "rank" if deck.groups_are_ranks else "group"
+        return [_line(f"{key}.{made_of}", size=_usual_size(deck))]
+    if hook is Hooks.gofish_ending and deck.has_leftovers:
+        return [_line(f"{key}.no-books")]
+    if hook is Hooks.gofish_winners and Hooks.gofish_ending in plugins.implemented:
+        return [_line(f"{key}.unless-named")]
+    return [_line(key)]
 
 
-def _line_beside_rule(hook: Call, prepared: Prepared) -> list[Line]:
+def _line_beside_rule(hook: Call, deck: Deck) -> list[Line]:
     """Return what is still true of a standard line, when a rule implements its hook."""
-    key = f"rules.{_topic(hook)}"
-    if hook is Hooks.gofish_ending and prepared.deck.has_leftovers:
-        text = "The game ends, at the latest, when no more books can be made."
-        return [Line(f"{key}.no-books.at-latest", text, {})]
+    key = declaration_of(hook).line
     if hook is Hooks.gofish_ending:
-        text = "The game ends, at the latest, when no cards are left to play."
-        return [Line(f"{key}.at-latest", text, {})]
-    if hook is Hooks.gofish_book_value and 1 in map(
-        prepared.deck.book_values.get, _sizes(prepared)
-    ):
-        return [Line(f"{key}.other", "Any other book scores one point.", {})]
+        return [_line(f"{key}.no-books.at-latest" if deck.has_leftovers else f"{key}.at-latest")]
+    if hook is Hooks.gofish_book_value and 1 in map(deck.book_values.get, _sizes(deck)):
+        return [_line(f"{key}.other")]
     if hook is Hooks.gofish_tie_break:
-        return [Line(f"{key}.remaining", "Any tie that remains is a shared win.", {})]
+        return [_line(f"{key}.remaining")]
     return []
 
 
-def _sizes(prepared: Prepared) -> dict[str, int]:
+def _sizes(deck: Deck) -> dict[str, int]:
     """Return the size of each group's book, but for the wild ranks, which make none."""
-    deck = prepared.deck
     return {group: size for group, size in deck.book_sizes.items() if group not in deck.wild_ranks}
 
 
-def _usual_size(prepared: Prepared) -> int:
+def _usual_size(deck: Deck) -> int:
     """Return the commonest size of a book."""
-    counts = Counter(_sizes(prepared).values())
+    counts = Counter(_sizes(deck).values())
     return max(counts, key=counts.__getitem__, default=0)
-
-
-def _other_book_sizes(prepared: Prepared) -> list[Line]:
-    usual = _usual_size(prepared)
-    return [
-        Line(
-            "rules.book-size.other",
-            f"For {group}, a book is {size} cards.",
-            {"rank": group, "size": size},
-        )
-        for group, size in _sizes(prepared).items()
-        if size != usual
-    ]
-
-
-def _either(counts: Sequence[int]) -> str:
-    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
-        return f"From {counts[0]} to {counts[-1]}"
-    return f"Only {' or '.join(map(str, counts))}" if counts else "No number of"

@@ -9,7 +9,7 @@ from gofish_rules._core.log import Log, PrivateLog, PublicLog, read_face_up
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import Seen, View
 from gofish_rules._values.actions import Action, Decision
-from gofish_rules._values.arguments import checked_seat
+from gofish_rules._values.arguments import checked_index, is_index
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.events import Event
@@ -107,32 +107,26 @@ class State:
         """
         hidden = self._hidden
         if seat is not None and not (type(seat) is int and 0 <= seat < len(self.hands)):
-            seat = checked_seat(seat, len(self.hands))
-        view = View.__new__(View)  # calling the class would copy the keywords into a dict
-        View.__init__(
-            view,
-            rules=self.rules,
-            seat=seat,
-            hand=() if seat is None else self.hands[seat],
-            hand_sizes=tuple(map(len, self.hands)),
-            pond_size=len(self.pond),
-            books=self.books,
-            out_of_play=self.out_of_play,
-            scores=self.scores,
-            turn=self.turn,
-            to_act=self.to_act,
-            winners=self.winners,
-            move=self.move,
-            left=self.left,
-            legal_actions=self.legal_actions if seat == self.to_act else (),
-            seen=Seen(
-                hidden.decisions,
-                _visible(hidden.notes, seat) if hidden.notes else (),
-                hidden.public,
-                None if seat is None else hidden.private[seat],
-            ),
+            seat = checked_index(seat, len(self.hands), "seats")
+        hand, private = ((), None) if seat is None else (self.hands[seat], hidden.private[seat])
+        notes = _visible(hidden.notes, seat) if hidden.notes else ()
+        return View(
+            self.rules,
+            seat,
+            hand,
+            tuple(map(len, self.hands)),
+            len(self.pond),
+            self.books,
+            self.out_of_play,
+            self.scores,
+            self.turn,
+            self.to_act,
+            self.winners,
+            self.move,
+            self.left,
+            self.legal_actions if seat == self.to_act else (),
+            Seen(hidden.decisions, notes, hidden.public, private),
         )
-        return view
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -140,6 +134,11 @@ class State:
 
 def _visible(notes: tuple[Note, ...], seat: int | None) -> tuple[tuple[str, Hashable], ...]:
     return tuple((n.key, n.value) for n in notes if n.seats is None or seat in n.seats)
+
+
+def sender_view(state: State, seat: object) -> View:
+    """Return the view of the seat that an action names, or if that is none, of the seat to act."""
+    return state.view(seat if is_index(seat, len(state.hands)) else state.to_act)
 
 
 def hidden_of(state: State) -> Hidden:

@@ -6,12 +6,13 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from gofish_rules._values.actions import EVERYONE, Ask, Decision
+from gofish_rules._values.arguments import is_plain_seat
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
-    from gofish_rules._core.move import Turn
+    from gofish_rules._core.draft import Draft
     from gofish_rules._core.rules import Rules
 
 T = TypeVar("T")
@@ -27,16 +28,17 @@ class Table:
     It shows every hidden card. Each verb logs what it does for the right audience, and checks
     its arguments, so no card can be lost. An error that a verb raises reaches the caller of
     `apply` as a `PluginError`. So does a verb whose effect would be lost, or one that is called
-    after the move is over.
+    after the move is over. A seat that the game lacks is a `ValueError`, and `cards` is always a
+    list or a tuple.
 
     In the examples, `table` is in a game of three with no house rule. Seat 0 is to move. The hands
     are `7C 9C`, `7D 9D` and nothing, the pond is `9H 7H 7S 9S`, and seat 1 has the book of kings.
     """
 
-    __slots__ = ("_forbidden", "_turn", "_verbs", "_who")
+    __slots__ = ("_draft", "_forbidden", "_verbs", "_who")
 
-    def __init__(self, turn: Turn, who: str = "", forbidden: frozenset[str] = frozenset()) -> None:
-        self._turn = turn
+    def __init__(self, draft: Draft, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
+        self._draft = draft
         self._who = who
         self._forbidden = forbidden
         self._verbs: tuple[str, ...] = ()
@@ -46,62 +48,62 @@ class Table:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._turn.rules
+        return self._draft.rules
 
     @property
     def players(self) -> int:
         """How many seats there are."""
-        return len(self._turn.hands)
+        return len(self._draft.hands)
 
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team."""
-        return self._turn.prepared.teams[self.players]
+        return self._draft.teams
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in deck order."""
-        return tuple(self._turn.hands)
+        return tuple(self._draft.hands)
 
     @property
     def pond(self) -> tuple[Card, ...]:
         """The cards left to draw, top first."""
-        return self._turn.pond
+        return self._draft.pond
 
     @property
     def books(self) -> tuple[Book, ...]:
         """The books, in the order laid."""
-        return self._turn.books
+        return self._draft.books
 
     @property
     def turn(self) -> int:
         """Whose turn it is."""
-        return self._turn.turn
+        return self._draft.turn
 
     @property
     def left(self) -> tuple[int, ...]:
         """The seats that have left the game, ascending."""
-        return self._turn.left
+        return self._draft.left
 
     @property
     def move(self) -> int:
         """The number of the action being played, from 1. It is 0 in the deal."""
-        return self._turn.move
+        return self._draft.move
 
     @property
     def decision(self) -> Decision | None:
         """The decision that this action answers, if it answers one."""
-        return self._turn.answered
+        return self._draft.answered
 
     @property
     def latest(self) -> tuple[Event, ...]:
         """The events of this action so far, with every card face up."""
-        return self._turn.latest()
+        return self._draft.latest()
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event of the game, face up. It costs time in proportion to the game's length."""
-        return self._turn.events_since(-1)
+        return self._draft.events_since(-1)
 
     def since(self, move: int) -> tuple[Event, ...]:
         """Return the events after an earlier move, up to now, with every card face up.
@@ -113,27 +115,21 @@ class Table:
             >>> table.since(0) == table.latest  # this is move 1
             True
         """
-        return self._turn.events_since(max(-1, move))
+        return self._draft.events_since(max(-1, move))
 
     def is_empty(self, seat: int) -> bool:
         """Return whether a hand counts as empty: it has no cards, or only wild ones.
-
-        Args:
-            seat: Whose hand.
-
-        Raises:
-            ValueError: If there is no such seat.
 
         Examples:
             >>> table.is_empty(2)
             True
         """
-        return self._turn.is_empty(self._seat(seat))
+        return self._draft.is_empty(self._seat(seat))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score: the books and bonuses of its team."""
-        return self._turn.count_scores(self)
+        return self._draft.count_scores(self)
 
     # Moving cards
 
@@ -158,26 +154,20 @@ class Table:
         self._begin("draw")
         if count < 0:
             raise ValueError(f"can't draw {count} cards")
-        return self._turn.draw(Drew, self._seat(seat), count, bottom)
+        return self._draft.draw(Drew, self._seat(seat), count, bottom)
 
     def refill(self, seat: int) -> tuple[Card, ...]:
         """Draw for a hand as the rules in force say, if it is empty.
 
-        Args:
-            seat: Whose hand.
-
         Returns:
             The cards drawn.
-
-        Raises:
-            ValueError: If there is no such seat.
 
         Examples:
             >>> print(*table.refill(2))
             9H
         """
         self._begin("refill")
-        return self._turn.refill(self._seat(seat))
+        return self._draft.refill(self._seat(seat))
 
     def give(self, seat: int, to: int, cards: Iterable[Card], *, face_up: bool = True) -> None:
         """Move cards from one hand to another.
@@ -185,7 +175,6 @@ class Table:
         Args:
             seat: Who gives them.
             to: The seat that gets them.
-            cards: The cards, in a list or tuple.
             face_up: If false, only those two seats see them.
 
         Raises:
@@ -199,14 +188,10 @@ class Table:
         self._begin("give")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._turn.give(seat, self._seat(to), cards, secret=not face_up)
+            self._draft.give(seat, self._seat(to), cards, secret=not face_up)
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a hand to the bottom of the pond, face down.
-
-        Args:
-            seat: Whose hand.
-            cards: The cards, in a list or tuple.
 
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
@@ -219,14 +204,10 @@ class Table:
         self._begin("put_back")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._turn.put_back(seat, cards)
+            self._draft.put_back(seat, cards)
 
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
         """Take cards from a hand out of play, face up.
-
-        Args:
-            seat: Whose hand.
-            cards: The cards, in a list or tuple.
 
         Raises:
             ValueError: If there is no such seat, or it lacks one of the cards.
@@ -239,14 +220,12 @@ class Table:
         self._begin("remove")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._turn.remove(seat, cards)
+            self._draft.remove(seat, cards)
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
         """Lay any cards of a hand as a book.
 
         Args:
-            seat: Whose hand.
-            cards: The cards, in a list or tuple.
             rank: The book's name; by default, the group of its first card.
 
         Raises:
@@ -258,11 +237,11 @@ class Table:
             (1, 1, 0)
         """
         self._begin("lay_book")
-        deck = self._turn.deck
-        cards = deck.sort(self._turn.held(self._seat(seat), cards))
+        deck = self._draft.deck
+        cards = deck.sort(self._draft.held(self._seat(seat), cards))
         if not cards:
             raise ValueError("a book needs at least one card")
-        self._turn.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
+        self._draft.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
 
     def give_book(self, book: Book, to: int) -> None:
         """Move a book to another seat, which then scores it.
@@ -282,7 +261,7 @@ class Table:
         self._begin("give_book")
         if book not in self.books:
             raise ValueError(f"{safe_repr(book)} isn't one of table.books")
-        self._turn.give_book(book, self._seat(to))
+        self._draft.give_book(book, self._seat(to))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond, from the game's seed.
@@ -293,21 +272,15 @@ class Table:
             (Shuffled(),)
         """
         self._begin("shuffle_pond")
-        self._turn.shuffle_pond()
+        self._draft.shuffle_pond()
 
     # Playing an ask
 
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse, truthfully.
 
-        Args:
-            ask: The ask.
-
         Returns:
             Whether any card moved.
-
-        Raises:
-            ValueError: If there is no such seat.
 
         Examples:
             >>> table.answer(gf.Ask(0, 1, "7"))
@@ -316,17 +289,13 @@ class Table:
         self._begin("answer")
         if ask.target != EVERYONE:
             self._seat(ask.target)
-        return self._turn.answer(self._ask(ask))
+        return self._draft.answer(self._ask(ask))
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
         """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn.
 
         Args:
-            ask: The ask.
             hit: Whether the asker got cards.
-
-        Raises:
-            ValueError: If there is no such seat.
 
         Examples:
             >>> table.conclude(gf.Ask(0, 1, "7"), hit=False)
@@ -334,7 +303,7 @@ class Table:
             (3, 1)
         """
         self._begin("conclude")
-        self._turn.conclude(self._ask(ask), hit)
+        self._draft.conclude(self._ask(ask), hit)
 
     def pass_turn(self, to: int | None = None) -> None:
         """Pass the turn. During an ask, do this only after `conclude`, which passes it too.
@@ -342,17 +311,14 @@ class Table:
         Args:
             to: The seat that gets it; by default, the next one.
 
-        Raises:
-            ValueError: If there is no such seat.
-
         Examples:
             >>> table.pass_turn()
             >>> table.turn
             1
         """
         self._begin("pass_turn")
-        self._turn.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
-        self._turn.passed_by = self._who
+        self._draft.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
+        self._draft.passed_by = self._who
 
     def decide(self, decision: Decision) -> None:
         """Put a decision to a seat. Decisions are taken in order, before the turn goes on.
@@ -370,7 +336,7 @@ class Table:
         self._begin("decide")
         self._require_listed(decision, Decision)
         self._seat(decision.player)
-        self._turn.decisions += (decision,)
+        self._draft.decisions += (decision,)
 
     # Telling and remembering
 
@@ -381,7 +347,6 @@ class Table:
 
         Args:
             source: A seat, or `"pond"`.
-            cards: The cards, in a list or tuple.
             to: A seat, a list of seats, or `EVERYONE`.
 
         Raises:
@@ -394,12 +359,12 @@ class Table:
         """
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
-        cards = self._turn.held(source, cards)
+        cards = self._draft.held(source, cards)
         event, seats = Showed(source, len(cards), cards), self._audience(to)
         if seats is None:
-            self._turn.public.append(event)
+            self._draft.public.append(event)
         else:
-            self._turn.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
+            self._draft.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
         """Log a plugin's event, or a `Refused`, for some seats. The others see nothing.
@@ -421,11 +386,11 @@ class Table:
         if type(event) is not Refused:
             self._require_listed(event, Event)
         else:
-            self._seat_and_card(event.player, event.rank, event.suit)
+            self._require_seat_and_card(event.player, event.rank, event.suit)
         if (seats := self._audience(to)) is None:
-            self._turn.public.append(event)
+            self._draft.public.append(event)
         else:
-            self._turn.log_private(event, seats, None)
+            self._draft.log_private(event, seats, None)
 
     def remember(self, key: str, value: Hashable, *, to: Audience = EVERYONE) -> None:
         """Keep a value in the state, for later hooks and for `View.recall`.
@@ -449,20 +414,19 @@ class Table:
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
             raise ValueError("set has_secrets = True on a variant that keeps secret notes")
         _require_frozen(value)
-        self._turn.remember(plain_text(key), value, seats)
+        self._draft.remember(plain_text(key), value, seats)
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a value kept with `remember`.
 
         Args:
-            key: Its name.
             default: What to return if nothing is kept under that name.
 
         Examples:
             >>> table.recall("my-rule.count", 0)
             0
         """
-        return self._turn.recall(key, default)
+        return self._draft.recall(key, default)
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         """Return the items in a random order that comes from the game's seed, and so replays.
@@ -480,41 +444,39 @@ class Table:
         self._begin("shuffled")
         if isinstance(items, set | frozenset):
             raise TypeError("a set has no fixed order, so sort it first")
-        return self._turn.shuffled(tuple(items))
+        return self._draft.shuffled(tuple(items))
 
     # Checks
 
     def _begin(self, verb: str) -> None:
-        if self._turn.is_finished:
+        if not hasattr(self._draft, "table"):
             raise PluginError(
                 f"{self._who} kept its table, and table.{verb} was called on it after the move "
                 "was over. Use the table that each hook is given."
             )
-        if verb in self._forbidden and not self._turn.prepared.old_timing:
+        if verb in self._forbidden:
             raise PluginError(
                 f"{self._who} can't call table.{verb}, whose effect would be lost there. "
                 "Do that in gofish_react."
             )
-        if self._turn.count_events() > MAX_EVENTS:
+        if self._draft.count_events() > MAX_EVENTS:
             raise RuntimeError(f"{MAX_EVENTS:,} events in one action never reached a decision")
         self._verbs += (verb,)
 
     def _seat(self, seat: object) -> int:
-        if type(seat) is not int or not 0 <= seat < self.players:
+        if not is_plain_seat(seat, self.players):
             raise ValueError(f"there is no seat {safe_repr(seat)}")
         return seat
 
-    def _seat_and_card(self, seat: object, rank: object, suit: object) -> None:
-        if self._turn.prepared.old_release:
-            return
+    def _require_seat_and_card(self, seat: object, rank: object, suit: object) -> None:
         self._seat(seat)
         if rank not in self.rules.ranks:
             raise ValueError(f"the deck has no rank {safe_repr(rank)}")
-        if suit is not None and suit not in tuple(self._turn.deck.suit_numbers):
+        if suit is not None and suit not in tuple(self._draft.deck.suit_numbers):
             raise ValueError(f"the deck has no suit {safe_repr(suit)}")
 
     def _ask(self, ask: Ask) -> Ask:
-        self._seat_and_card(ask.player, ask.rank, ask.suit)
+        self._require_seat_and_card(ask.player, ask.rank, ask.suit)
         return Ask(self._seat(ask.player), ask.target, plain_text(ask.rank), plain_text(ask.suit))
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:
@@ -536,9 +498,9 @@ def _require_frozen(value: object) -> None:
         raise TypeError(problem) from None
 
 
-def table_for_hook(table: Table, who: str, forbidden: frozenset[str]) -> Table:
+def table_for_hook(table: Table, who: str, forbidden: tuple[str, ...]) -> Table:
     """Return a table of the same move for one call of a hook, which can't use some verbs."""
-    return Table(table._turn, who, forbidden)
+    return type(table)(table._draft, who, forbidden)
 
 
 def verbs_called(table: Table) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What a plugin is made of: variants, presets and the hook marker."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -8,7 +9,7 @@ import attrs
 import pluggy
 
 from gofish_rules._core.options import option_types, spell_option
-from gofish_rules._values.errors import LoadError, RulesError, safe_repr
+from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import fields_of
 
 hookspec = pluggy.HookspecMarker("gofish")
@@ -130,3 +131,45 @@ class _WholeNumber:
                 f"The option {option.name} of {owner.name!r} must be a whole number, "
                 f"{self.minimum} or more,{others} not {safe_repr(value)}."
             )
+
+
+def vet_variant_class(cls: type[Variant]) -> None:
+    """Refuse a class that couldn't be compared, saved, or found by name."""
+    name = getattr(cls, "name", None)
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        raise PluginError(
+            f"{cls.__name__} needs a name in lower case with hyphens, "
+            'set without an annotation: name = "my-rule".'
+        )
+    if "__attrs_attrs__" not in vars(cls):
+        raise PluginError(f"{name!r} must be decorated with @attrs.frozen.")
+    if type(cls.revision) is not int or cls.revision < 1:
+        raise PluginError(f"The revision of {name!r} must be a whole number, 1 or more.")
+    for field in attrs.fields(cls):
+        if not field.init or field.alias != field.name:
+            raise PluginError(f"The field {field.name} of {name!r} must be a public option.")
+
+
+def vet_variant(variant: object) -> None:
+    """Refuse anything but a sound instance of a variant."""
+    if isinstance(variant, type) and issubclass(variant, Variant):
+        raise RulesError(f"Rules takes an instance, not a class: write {variant.__name__}().")
+    if not isinstance(variant, Variant):
+        raise RulesError(
+            f"{safe_repr(variant)} is not a Variant. To name house rules, use house_rules(...)."
+        )
+    vet_variant_class(type(variant))
+    for option, value in fields_of(variant).items():
+        if not _is_option(value):
+            raise RulesError(
+                f"The option {option} of {variant.name!r} is {safe_repr(value)}. So that it can be "
+                "saved, it must be a number, a string, None, or a tuple of those."
+            )
+
+
+def _is_option(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_option, value))
+    if isinstance(value, int | float):
+        return abs(value) < 2**53  # exact in any JSON reader, and not NaN
+    return value is None or isinstance(value, str)

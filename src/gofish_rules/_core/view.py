@@ -5,15 +5,21 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from gofish_rules._core.json_forms import view_data
-from gofish_rules._core.legality import interrupts, vet_action
-from gofish_rules._core.log import PrivateLog, PublicLog, read_back
-from gofish_rules._core.rules import Rules, hooks_of, prepared_of
+from gofish_rules._core.legality import interrupts, why_illegal
+from gofish_rules._core.log import Events, PrivateLog, PublicLog, Secret, moves_between, read_back
+from gofish_rules._core.rules import Rules, hooks_of, house_rules_data, prepared_of, to_json
 from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.plain import is_whole, plain
+
+VIEW_FIELDS = (
+    *("seat", "hand", "hand_sizes", "pond_size", "books", "out_of_play", "scores", "turn"),
+    *("to_act", "winners", "left", "move", "legal_actions", "interrupts", "is_over", "teams"),
+    *("decision", "latest"),
+)
 
 
 class Seen(NamedTuple):
@@ -108,10 +114,11 @@ class View:
         if not isinstance(earlier, View):
             if not is_whole(earlier):
                 raise RulesError(f"since takes a view or a move number, not {safe_repr(earlier)}.")
-            if not 0 <= earlier <= self.move:
+            if not is_index(earlier, self.move + 1):
                 return None
             return self._read_back(self.move - earlier)[0]
-        if earlier.seat != self.seat or earlier.move > self.move or earlier.rules != self.rules:
+        same_rules = earlier.rules is self.rules or earlier.rules == self.rules
+        if earlier.seat != self.seat or earlier.move > self.move or not same_rules:
             return None
         news, *logs = self._read_back(self.move - earlier.move)
         return news if logs == [earlier._seen.public, earlier._seen.private] else None
@@ -163,8 +170,7 @@ class View:
         Returns:
             The error that `apply` would raise if this seat took the action, or `None` if it may.
         """
-        verdict = vet_action(self, action)
-        return verdict if isinstance(verdict, IllegalAction) else None
+        return why_illegal(self, action)
 
     def to_dict(self, *, events: bool = True, since: int | None = None) -> dict[str, Any]:
         """Return the view as plain data for `json.dumps`, which `view_from_dict` reads.
@@ -182,13 +188,47 @@ class View:
             RulesError: If `since` isn't a move from 0 to this one.
             PluginError: If a house rule's action or event holds something that JSON can't.
         """
-        return view_data(self, self._seen, events, since)
+        if since is not None and not is_index(since, self.move + 1):
+            raise RulesError(f"since must be a move from 0 to {self.move}, not {safe_repr(since)}.")
+        if since is not None and not events:
+            raise RulesError("since picks the events to send, so it can't go with events=False.")
+        rules, seen = self.rules, self._seen
+        data: dict[str, Any] = {"rules": house_rules_data(rules)}
+        data |= {name: to_json(getattr(self, name), rules) for name in VIEW_FIELDS}
+        for action in data["legal_actions"] + data["interrupts"]:
+            action["move"] = self.move
+        data["later_decisions"] = to_json(seen.decisions[1:], rules)
+        data["notes"] = {key: plain(value, name_classes=True) for key, value in seen.notes}
+        if not events and self.move:
+            since = self.move - 1  # `latest` is then all the history that there is
+        data["since"] = None if since is None else int(since)
+        first = 0 if since is None else int(since) + 1
+        data |= _history_data(moves_between(seen.public, seen.private, first, self.move), rules)
+        if not events:
+            del data["events"]
+        return data
 
     def _read_back(self, moves: int) -> tuple[tuple[Event, ...], PublicLog, PrivateLog]:
         return read_back(self._seen.public, self._seen.private, self.move, moves)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _history_data(moves: list[tuple[Events, list[Secret]]], rules: Rules) -> dict[str, Any]:
+    events: list[Any] = []
+    starts, secrets = [], []
+    for public, told in moves:
+        starts.append(len(events))
+        done = 0
+        for _, start, end, secret in told:
+            events += public[done:start]
+            stand_in = public[start] if end > start else None
+            secrets.append({"index": len(events), "public": to_json(stand_in, rules)})
+            events.append(secret)
+            done = end
+        events += public[done:]
+    return {"events": to_json(tuple(events), rules), "move_starts": starts, "secrets": secrets}
 
 
 def seen_of(view: View) -> Seen:

@@ -4,15 +4,14 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._core.legality import vet_action
-from gofish_rules._core.tags import tagged, types_by_tag
+from gofish_rules._core.legality import checked_action
+from gofish_rules._core.refusals import refusal
+from gofish_rules._core.rules import to_json, types_by_tag
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
-from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
-
-MAX_NESTING = 32
+from gofish_rules._values.arguments import is_index
+from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._values.plain import is_too_deep, is_whole, same, thaw
 
 
 def action_to_dict(action: Action, view: View) -> dict[str, Any]:
@@ -38,7 +37,7 @@ def action_to_dict(action: Action, view: View) -> dict[str, Any]:
             "action_to_dict takes an Action and then a View, "
             f"not {safe_repr(action)} and {safe_repr(view)}."
         )
-    return {**tagged(action, view.rules), "move": view.move}
+    return {**to_json(action, view.rules), "move": view.move}
 
 
 def action_from_dict(data: object, view: View) -> Action:
@@ -66,30 +65,22 @@ def action_from_dict(data: object, view: View) -> Action:
     if not isinstance(view, View):
         raise RulesError(f"action_from_dict takes the data and then a View, not {safe_repr(view)}.")
     if not isinstance(data, dict) or is_too_deep(data):
-        raise _unknown("not-an-object", "An action must be a small JSON object.")
+        raise refusal("not-an-object")
     fields = {"player": view.seat, **data}
     move = fields.pop("move", view.move)
     if not is_whole(move):
-        raise _unknown("bad-move-number", f"A move is a whole number, not {safe_repr(move)}.")
+        raise refusal("bad-move-number", safe_repr(move))
     kind = fields.get("type")
     cls = types_by_tag(view.rules).get(kind) if isinstance(kind, str) else None
-    if move != view.move and not (cls is Leave and 0 <= move < view.move and _may_leave(view)):
-        raise IllegalAction("stale-move", "The game has moved on since then.")
+    if move != view.move and not (cls is Leave and is_index(move, view.move) and _may_leave(view)):
+        raise refusal("stale-move")
     if cls is None or not issubclass(cls, Action):
-        raise _unknown("unknown-type", f"This game has no action of type {safe_repr(kind)}.")
+        raise refusal("unknown-type", safe_repr(kind))
 
     action = _offered(cls, fields, view) or _built(cls, fields)
     if not view.is_over and (view.seat is None or action.player != view.seat):
-        message = "You can only act for your own seat."
-        raise IllegalAction("not-your-turn", message, reason="not-your-seat")
-    verdict = vet_action(view, action)
-    if isinstance(verdict, IllegalAction):
-        raise verdict
-    return verdict
-
-
-def _unknown(reason: str, message: str) -> IllegalAction:
-    return IllegalAction("unknown-action", message, reason=reason)
+        raise refusal("not-your-seat")
+    return checked_action(view, action)
 
 
 def _may_leave(view: View) -> bool:
@@ -101,49 +92,16 @@ def _offered(cls: type[Action], fields: dict[str, Any], view: View) -> Action | 
     if cls in (Ask, Leave):
         return None
     for action in (*view.legal_actions, *view.interrupts):
-        if type(action) is cls and _same_data(tagged(action, view.rules), fields):
-            return action
+        if type(action) is cls:
+            data = to_json(action, view.rules)
+            if data.keys() == fields.keys() and same(data, fields, as_json=True):
+                return action
     return None
 
 
 def _built(cls: type[Action], fields: dict[str, Any]) -> Action:
     try:
-        return cls(**{name: _thaw(value) for name, value in fields.items() if name != "type"})
+        return cls(**{name: thaw(value) for name, value in fields.items() if name != "type"})
     except Exception as error:  # a plugin's converters and validators may raise anything
         names = ", ".join(field.name for field in attrs.fields(cls))
-        raise _unknown("bad-fields", f"{fields['type']!r} takes the fields {names}.") from error
-
-
-def _same_data(ours: Any, theirs: Any) -> bool:
-    """Compare plain data, where `True` doesn't pass for `1`."""
-    if ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
-        return False
-    if isinstance(ours, dict):
-        return all(_same_data(ours[key], theirs[key]) for key in ours)
-    if isinstance(ours, list):
-        return all(map(_same_data, ours, theirs))
-    return True
-
-
-def _thaw(data: Any) -> Any:
-    """Turn plain data back into frozen values: lists into tuples, and cards into cards."""
-    if isinstance(data, list):
-        return tuple(map(_thaw, data))
-    if isinstance(data, dict) and data.keys() == {"rank", "suit"}:
-        return Card(**data)
-    return data
-
-
-def is_too_deep(data: object) -> bool:
-    """Whether lists and objects are nested beyond the limit."""
-    level: list[Any] = [data]
-    for _ in range(MAX_NESTING):
-        level = [
-            child
-            for item in level
-            for child in (item.values() if isinstance(item, dict) else item)
-            if isinstance(child, (dict, list, tuple))
-        ]
-        if not level:
-            return False
-    return True
+        raise refusal("bad-fields", f"{fields['type']!r} takes the fields {names}.") from error

@@ -15,7 +15,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.annotations import SCALARS, alternatives, field_help, is_tuple, schema_of
 from gofish_rules._values.errors import GoFishError, PluginError, RuleConflict, RulesError
-from gofish_rules._values.plain import plain, plain_fields
+from gofish_rules._values.plain import plain
 
 Chosen = tuple[str | Variant | Rules, ...]
 
@@ -80,7 +80,7 @@ def _offer(entry: Entry, chosen: Chosen, rules: Rules, catalog: Catalog) -> dict
         return {**offer, "aliases": _names_of(entry, catalog)[1:], "options": _options(entry)}
     if entry.kind == "preset":
         variants = variants_named((entry.name,), catalog)
-        parts = [{"name": part.name, "options": plain_fields(part)} for part in variants]
+        parts = [{"name": part.name, "options": plain(part)} for part in variants]
         return {**offer, "parts": parts, "conflict": _conflict(entry.name, chosen, rules, catalog)}
     options = _options(entry)
     in_force = any(variant.name == entry.name for variant in rules.variants)

@@ -10,14 +10,12 @@ from typing import Any, Literal, NoReturn
 
 import attrs
 
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.tags import types_by_tag
-from gofish_rules._json.actions import MAX_NESTING
+from gofish_rules._core.rules import Rules, types_by_tag
 from gofish_rules._json.annotations import SCALARS, alternatives, field_types, is_tuple, item_types
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import Tagged
+from gofish_rules._values.plain import MAX_NESTING, Tagged
 
 MAX_ITEMS = 1_000_000
 _MAX_BITS = 10_000  # a longer integer can't be printed

@@ -9,6 +9,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.reader import as_list, as_object, as_scalar, required
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
+from gofish_rules._values.plain import same
 
 _MAX_RULES = 1000
 
@@ -44,7 +45,7 @@ def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
     except LoadError as error:
         raise RulesError(str(error)) from error
     for key, made in rules.to_dict().items():
-        if key != "house_rules" and key in given and not agrees(made, given[key]):
+        if key != "house_rules" and key in given and not same(made, given[key], as_json=True):
             raise RulesError(f"rules.{key} isn't what rules.house_rules gives here.")
     return rules
 
@@ -90,15 +91,3 @@ def variant_from(
     values = {str(key): with_tuples(value) for key, value in options.items()}
     variant: Variant = build(entry.value, entry.name, values)
     return variant if revision is None else revised(variant, revision)
-
-
-def agrees(ours: Any, theirs: Any) -> bool:
-    """Compare plain data, where theirs may have fields that a later release added."""
-    if isinstance(ours, dict):
-        return isinstance(theirs, dict) and all(
-            key in theirs and agrees(value, theirs[key]) for key, value in ours.items()
-        )
-    if isinstance(ours, list):
-        is_as_long = isinstance(theirs, list) and len(ours) == len(theirs)
-        return is_as_long and all(map(agrees, ours, theirs))
-    return bool(ours == theirs) and isinstance(ours, bool) == isinstance(theirs, bool)

@@ -6,12 +6,9 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._core.deal import rules_or_standard
-from gofish_rules._core.json_forms import VIEW_FIELDS
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.tags import tag_of, types_by_tag
+from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard, types_by_tag
 from gofish_rules._core.variant import summary
-from gofish_rules._core.view import View
+from gofish_rules._core.view import VIEW_FIELDS, View
 from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
@@ -108,7 +105,10 @@ class _Definitions:
         helps = field_help(cls)
         fields = {name: self._of(t, helps.get(name, "")) for name, t in field_types(cls).items()}
         if issubclass(cls, Tagged):
-            fields = {"type": {"const": tag_of(cls, self.rules)}, **fields}
+            fields = {
+                "type": {"const": prepared_of(self.rules).plugins.tags.get(cls, cls.kind)},
+                **fields,
+            }
         schema = _object(summary(cls), fields)
         if issubclass(cls, Action):
             schema["properties"]["move"] = self._of(

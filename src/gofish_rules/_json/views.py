@@ -7,19 +7,18 @@ from typing import Any, NamedTuple
 import attrs
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
-from gofish_rules._core.json_forms import house_rules_data
 from gofish_rules._core.log import Log, PrivateLog
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, house_rules_data
 from gofish_rules._core.view import Seen, View, seen_of
 from gofish_rules._json import contradictions
 from gofish_rules._json.annotations import field_types
 from gofish_rules._json.reader import Reader, as_list, as_object, as_scalar, refuse, required
-from gofish_rules._json.rules import agrees, variants_from
+from gofish_rules._json.rules import variants_from
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.errors import GoFishError, LoadError, RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import Tagged
+from gofish_rules._values.plain import Tagged, same
 
 
 class _History(NamedTuple):
@@ -87,7 +86,7 @@ def _read_view(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> 
     contradictions.check_events(view, history.news | history.stand_ins)
     contradictions.check_story(view, before, history.news)
     for name, made in ("is_over", view.is_over), ("teams", list(view.teams)):
-        if not agrees(made, required(data, name, "view")):
+        if not same(made, required(data, name, "view"), as_json=True):
             refuse(f"view.{name}", safe_repr(made), data[name])
     if _known(data, "latest", Event, reader) != view.latest:
         raise LoadError("view.latest isn't the last move of view.events.")

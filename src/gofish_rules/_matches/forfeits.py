@@ -2,7 +2,7 @@
 
 import traceback
 
-from gofish_rules._core.legality import vet_action
+from gofish_rules._core.legality import checked_action
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action
 from gofish_rules._values.errors import IllegalAction, printable, safe_repr, where
@@ -43,9 +43,8 @@ def for_lateness(time_limit: float) -> Forfeit:
 def legal_choice(view: View, choice: object) -> Action:
     """Return the action that a bot chose for its own seat, or raise `Forfeit`."""
     try:
-        verdict = vet_action(view, choice)
-        if not isinstance(verdict, IllegalAction):
-            return verdict
+        return checked_action(view, choice)
+    except IllegalAction as verdict:
         reason = f"it chose {safe_repr(choice)}. {verdict}"
     except KeyboardInterrupt:
         raise

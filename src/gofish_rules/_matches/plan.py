@@ -7,12 +7,11 @@ import attrs
 
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.deal import rules_or_standard
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._matches.entrants import BotSpecs, Entrant, entrants, numbered
 from gofish_rules._matches.seating import Seating, seating_of
 from gofish_rules._matches.tally import Fault, Row, whole_win
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count
 
 COLUMNS = ("game", "deal", "seat", "bot", "score", "win_share", "moves", "fault")
 """The keys of a row."""
@@ -68,7 +67,9 @@ def plan_of(
 ) -> Plan:
     """Check the arguments of games whose bots run in this process."""
     rules = rules_or_standard(rules)
-    plan = Plan(entrants(bots, catalog), rules, match_seed(seed), counted("max_moves", max_moves))
+    plan = Plan(
+        entrants(bots, catalog), rules, match_seed(seed), checked_count("max_moves", max_moves)
+    )
     rules.hand_sizes(len(plan.bots))
     return plan
 

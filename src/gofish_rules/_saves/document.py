@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn
 
-from gofish_rules._json.actions import MAX_NESTING, is_too_deep
 from gofish_rules._values.errors import LoadError, safe_repr
+from gofish_rules._values.plain import MAX_NESTING, is_too_deep
 
 FORMAT = "gofish-rules"
 VERSION = 1

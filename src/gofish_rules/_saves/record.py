@@ -4,24 +4,23 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
-from gofish_rules._catalog.catalog import FIRST_NAMES, Catalog, catalog_or_default
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default
+from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES
 from gofish_rules._core.move import apply
 from gofish_rules._core.position import position
-from gofish_rules._core.rules import Rules, as_in_release
-from gofish_rules._core.state import State, seed_of, start_of
-from gofish_rules._core.tags import tagged
+from gofish_rules._core.rules import Rules, to_json
+from gofish_rules._core.state import State, seed_of, sender_view, start_of
 from gofish_rules._core.variant import Variant
-from gofish_rules._json.actions import MAX_NESTING, action_from_dict, is_too_deep
+from gofish_rules._json.actions import action_from_dict
 from gofish_rules._json.rules import variant_from
 from gofish_rules._saves import document as doc
 from gofish_rules._saves.digests import digest, record_digest, why_not_intact
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import fields_of, plain_fields
+from gofish_rules._values.plain import MAX_NESTING, fields_of, is_too_deep, plain
 
 _MAX_DIGITS = 4300  # the longest integer that Python reads, unless a program allows more
 
@@ -64,7 +63,7 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
             ],
             "turn": start.turn,
         },
-        "actions": tagged(state.actions, state.rules),
+        "actions": to_json(state.actions, state.rules),
         "meta": _checked_meta({} if meta is None else meta),
     }
     if is_too_deep(document):
@@ -97,11 +96,11 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     try:
         return _opened(document, catalog, Rules)
     except LoadError:
-        # A house rule of someone's own may play differently under today's timing of the hooks.
+        # A house rule of someone's own may have played differently in an earlier release.
         if any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"]):
-            for release in ("0.2.0", "0.1.0"):
+            for earlier in EARLIER_RULES:
                 with suppress(LoadError):
-                    return _opened(document, catalog, partial(as_in_release, release))
+                    return _opened(document, catalog, earlier)
         raise
 
 
@@ -145,9 +144,9 @@ def loads_meta(text: str | bytes) -> dict[str, Any]:
 
 
 def _rule_record(rule: Variant) -> dict[str, Any]:
-    options = plain_fields(rule)
+    options = plain(rule)
     try:
-        is_made_again = plain_fields(type(rule)(**fields_of(rule))) == options
+        is_made_again = plain(type(rule)(**fields_of(rule))) == options
     except Exception:  # a plugin's converters and validators may raise anything
         is_made_again = False
     if not is_made_again:
@@ -220,7 +219,7 @@ def _replay(document: dict[str, Any], rules: Rules) -> State:
     )
     for number, data in enumerate(document["actions"], 1):
         try:
-            state = apply(state, action_from_dict(data, state.view(_sender(data, state))))
+            state = apply(state, action_from_dict(data, sender_view(state, data.get("player"))))
         except GoFishError as error:
             raise LoadError(f"Action {number} can't be replayed: {error}") from error
     return state
@@ -230,9 +229,3 @@ def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
     # A later built-in is marked, so the same name without the mark is a user's own rule.
     built_in = None if rule["name"] in FIRST_NAMES["variant"] else rule.get("built_in", False)
     return variant_from(rule["name"], rule["options"], rule["revision"], built_in, catalog)
-
-
-def _sender(data: dict[str, Any], state: State) -> int | None:
-    """Return the seat that took a recorded action. It needn't be the one to act."""
-    player = data.get("player")
-    return player if type(player) is int and 0 <= player < len(state.hands) else state.to_act

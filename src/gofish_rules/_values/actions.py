@@ -41,11 +41,7 @@ class Ask(Action):
     suit: str | None = None
 
     def matches(self, card: Card) -> bool:
-        """Return whether a card is one that was asked for.
-
-        Args:
-            card: The card.
-        """
+        """Return whether a card is one that was asked for."""
         return card.rank == self.rank and self.suit in (None, card.suit)
 
 

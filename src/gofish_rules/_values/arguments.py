@@ -1,23 +1,34 @@
 """Checks of arguments that many functions take."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeGuard
 
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 from gofish_rules._values.plain import is_whole
 
 
-def counted(name: str, value: object) -> int:
+def checked_count(name: str, value: object) -> int:
     """Check an argument that counts something."""
     if not is_whole(value) or not 1 <= value < 2**60:
         raise RulesError(f"{name} must be a whole number, 1 or more, not {safe_repr(value)}.")
     return int(value)
 
 
-def checked_seat(seat: object, players: int) -> int:
-    """Check an argument that is a seat."""
-    if not is_whole(seat) or not 0 <= seat < players:
-        raise RulesError(f"The seats are 0 to {players - 1}, not {safe_repr(seat)}.")
-    return int(seat)
+def is_index(value: object, count: int) -> TypeGuard[int]:
+    """Return whether this is a whole number from 0 to `count - 1`."""
+    return is_whole(value) and 0 <= value < count
+
+
+def is_plain_seat(value: object, players: int) -> TypeGuard[int]:
+    """Return whether a plugin gave a seat as an `int`, which can go into a state as it is."""
+    return type(value) is int and is_index(value, players)
+
+
+def checked_index(value: object, count: int, plural: str) -> int:
+    """Check an argument that picks one of `count` things, such as "seats"."""
+    if not is_index(value, count):
+        raise RulesError(f"The {plural} are 0 to {count - 1}, not {safe_repr(value)}.")
+    return int(value)
 
 
 def check_keywords(caller: str, options: Iterable[str], taker: Callable[..., object]) -> None:

@@ -9,6 +9,8 @@ T = TypeVar("T")
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
+MAX_DECK = 2_000
+MAX_PLAYERS = 32
 
 
 def plain_text(value: T) -> T:

@@ -136,3 +136,12 @@ def missing_extra(feature: str, extra: str) -> MissingExtra:
         f"{feature} needs the {extra!r} extra. In a clone of gofish-rules, "
         f'run: pip install ".[{extra}]"'
     )
+
+
+def describe_error(error: BaseException) -> str:
+    """Return an exception's type and text, even if its `__str__` is broken."""
+    try:
+        text = str(error)
+    except BaseException:
+        text = "<no text>"
+    return printable(f"{type(error).__name__}: {text}")

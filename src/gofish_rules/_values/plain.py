@@ -1,14 +1,19 @@
-"""Values as plain JSON data."""
+"""Frozen values as plain JSON data: the one writer, the one comparison and the one depth limit."""
 
 import math
 import re
+from collections.abc import Mapping
+from enum import Enum
+from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar, TypeGuard
 
 import attrs
 
-from gofish_rules._values.cards import plain_text
+from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
+
+MAX_NESTING = 32
 
 
 class Tagged:
@@ -29,7 +34,7 @@ class Tagged:
 
     def to_dict(self) -> dict[str, Any]:
         """Return plain data for `json.dumps`: the fields, and the kind under `type`."""
-        return {"type": self.kind, **plain_fields(self)}
+        return dict(plain(self))
 
     def __str__(self) -> str:
         fields = (f"{name}={short_text(value)}" for name, value in fields_of(self).items())
@@ -51,24 +56,99 @@ def fields_of(value: Any) -> dict[str, Any]:
     return {field.name: getattr(value, field.name) for field in attrs.fields(type(value))}
 
 
-def plain_fields(value: Any) -> dict[str, Any]:
-    """Return an attrs object's fields by name, as plain data."""
-    return {name: plain(item) for name, item in fields_of(value).items()}
+def plain(value: object, tags: Mapping[type, str] = {}, *, name_classes: bool = False) -> Any:
+    """Convert a frozen value to the data that JSON can hold.
 
-
-def plain(value: object) -> Any:
-    """Convert a frozen value to the data that JSON can hold."""
-    if value is None or isinstance(value, int | str):
+    Args:
+        tags: The `type` of each action, event and decision in one game, if not its `kind`.
+        name_classes: Whether to name the class of what JSON lacks. A note needs that, having no
+            annotation to be read by.
+    """
+    if name_classes and (named := _with_class_name(value)):
+        return named
+    if value is None or isinstance(value, (int, str)):
         return plain_text(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
-    if isinstance(value, Tagged):
-        return value.to_dict()
+        return [plain(item, tags, name_classes=name_classes) for item in value]
     if attrs.has(type(value)):
-        return plain_fields(value)
+        fields = {name: plain(item, tags) for name, item in fields_of(value).items()}
+        if isinstance(value, Tagged):
+            return {"type": tags.get(type(value), value.kind), **fields}
+        return fields
+    if name_classes and is_whole(value):
+        return int(value)
+    if name_classes:  # only a client that reads the note needs to hear of this
+        return {"class": type(value).__name__}
     raise PluginError(
         f"{safe_repr(value)} can't be written as JSON. "
         "Use numbers, strings, None, cards, and tuples of those."
     )
+
+
+def _with_class_name(value: Any) -> dict[str, Any] | None:
+    """Write an enum's member, a frozenset or a record. Return `None` for anything else."""
+    import json  # slow to import, and not always needed
+
+    cls, write = type(value), partial(plain, name_classes=True)
+    if isinstance(value, Enum):
+        return {"class": cls.__name__, "value": write(value.value)}
+    if isinstance(value, frozenset):
+        return {"class": "frozenset", "items": sorted(map(write, value), key=json.dumps)}
+    if cls not in (Card, Book) and (names := field_names(cls)) is not None:
+        return {"class": cls.__name__, "fields": {n: write(getattr(value, n)) for n in names}}
+    return None
+
+
+def field_names(cls: Any) -> list[str] | None:
+    """Return the fields of an attrs class, a dataclass or a named tuple, and otherwise `None`."""
+    import dataclasses  # slow to import, and not always needed
+
+    if attrs.has(cls):
+        return [field.name for field in attrs.fields(cls)]
+    if dataclasses.is_dataclass(cls):
+        return [field.name for field in dataclasses.fields(cls)]
+    return list(cls._fields) if issubclass(cls, tuple) and hasattr(cls, "_fields") else None
+
+
+def thaw(data: Any) -> Any:
+    """Turn plain data that has no annotation back into tuples and cards."""
+    if isinstance(data, list):
+        return tuple(map(thaw, data))
+    is_card = isinstance(data, dict) and data.keys() == {"rank", "suit"}
+    return Card(**data) if is_card and isinstance(data["rank"], str) else data
+
+
+def same(ours: Any, theirs: Any, *, as_json: bool = False) -> bool:
+    """Compare as `==` does, except that `True` doesn't pass for `1`, and nor does `1.0`.
+
+    With `as_json`, `1.0` does, and their objects may have fields that a later release added.
+    """
+    if is_whole(ours) or isinstance(ours, str) or (as_json and isinstance(ours, float)):
+        is_alike = is_whole(theirs) or isinstance(theirs, (str, float) if as_json else str)
+        return is_alike and bool(ours == theirs)
+    if attrs.has(type(ours)) and type(ours) is type(theirs):
+        ours, theirs = fields_of(ours), fields_of(theirs)
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return all(key in theirs and same(ours[key], theirs[key], as_json=as_json) for key in ours)
+    if type(ours) is not type(theirs):
+        return False
+    if isinstance(ours, (tuple, list)):
+        return len(ours) == len(theirs) and all(map(partial(same, as_json=as_json), ours, theirs))
+    return bool(ours == theirs)
+
+
+def is_too_deep(data: object) -> bool:
+    """Return whether lists and objects are nested beyond the limit."""
+    level: list[Any] = [data] if isinstance(data, (dict, list, tuple)) else []
+    for _ in range(MAX_NESTING):
+        if not level:
+            break
+        level = [
+            child
+            for item in level
+            for child in (item.values() if isinstance(item, dict) else item)
+            if isinstance(child, (dict, list, tuple))
+        ]
+    return bool(level)

@@ -7,14 +7,13 @@ from numbers import Real
 import attrs
 
 from gofish_rules._catalog.catalog import Catalog
-from gofish_rules._core.deal import rules_or_standard
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES
 from gofish_rules._matches.entrants import Entrant
 from gofish_rules._matches.plan import Plan, match_seed
 from gofish_rules._matches.tally import Row
 from gofish_rules._matches.workers import cores
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import RulesError, safe_repr
 
 _LONGEST_LIMIT = 1_000_000
@@ -88,10 +87,10 @@ def settings_of(
         raise RulesError("The fast kernel has no time limit. Leave out one or the other.")
     return Settings(
         rules_or_standard(rules),
-        counted("games", games),
+        checked_count("games", games),
         match_seed(seed),
-        counted("max_moves", max_moves),
-        counted("jobs", jobs),
+        checked_count("max_moves", max_moves),
+        checked_count("jobs", jobs),
         executor,
         fast,
         progress,

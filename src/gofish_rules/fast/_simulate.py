@@ -11,9 +11,7 @@ from gofish_rules._core.state import State
 from gofish_rules._matches import workers
 from gofish_rules._matches.deals import MAX_MOVES
 from gofish_rules._matches.plan import plan_of
-from gofish_rules._values.arguments import counted
-from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules.fast._kernel import Kernel
 from gofish_rules.fast._setup import within_memory
 
@@ -45,9 +43,7 @@ class Simulation:
         Raises:
             RulesError: If there is no such game.
         """
-        if not is_whole(number) or not 0 <= number < len(self.asks):
-            raise RulesError(f"The games are 0 to {len(self.asks) - 1}, not {safe_repr(number)}.")
-        return self._kernel.game(int(number))
+        return self._kernel.game(checked_index(number, len(self.asks), "games"))
 
 
 def simulate(
@@ -84,8 +80,8 @@ def simulate(
         >>> played.scores.shape
         (1000, 2)
     """
-    plan, games = plan_of(bots, rules, seed, max_moves, None), counted("games", games)
-    jobs = counted("jobs", workers.cores() if jobs is None else jobs)
+    plan, games = plan_of(bots, rules, seed, max_moves, None), checked_count("games", games)
+    jobs = checked_count("jobs", workers.cores() if jobs is None else jobs)
     advice = "Simulate fewer at a time, or use match(..., fast=True), which keeps only totals."
     with within_memory(games, 2 * len(plan.bots) + 5, advice):
         scores, asks = np.empty((games, len(plan.bots)), np.int16), np.empty(games, np.int32)

@@ -9,12 +9,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from gofish_rules._core.deal import rules_or_standard
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
 from gofish_rules._matches.deals import deal, deal_key
 from gofish_rules._matches.entrants import entrants
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 from gofish_rules.fast._game import GAME, Array
@@ -40,9 +39,9 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         book_reward: float,
         max_moves: int,
     ) -> None:
-        self.num_envs, rules = counted("num_envs", num_envs), rules_or_standard(rules)
+        self.num_envs, rules = checked_count("num_envs", num_envs), rules_or_standard(rules)
         self._book_reward = checked_reward(book_reward)
-        self._max_moves = counted("max_moves", max_moves)
+        self._max_moves = checked_count("max_moves", max_moves)
         rivals = with_policy_bots(opponents, observation)
         self._policies = {n: one for n, one in enumerate(rivals, 1) if isinstance(one, PolicyBots)}
         bots = [
@@ -132,8 +131,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
             RulesError: If there is no such environment, or the game is over 2,000 moves long.
         """
         self._require_reset()
-        if not is_whole(number) or not 0 <= number < self.num_envs:
-            raise RulesError(f"The games are 0 to {self.num_envs - 1}, not {safe_repr(number)}.")
+        number = checked_index(number, self.num_envs, "games")
         status, encoding = self._statuses[number], self._encoding
         if status["asks"] > _MOVES_KEPT:
             raise RulesError(f"Only games of up to {_MOVES_KEPT:,} moves are recorded.")

@@ -2,6 +2,7 @@
 
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Target
+from gofish_rules._values.arguments import checked_index
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules.knowledge._kinds import Kinds
@@ -176,8 +177,8 @@ class Knowledge:
             return holdings[seat]
         except (KeyError, TypeError):
             self._mask(rank, suit)  # refuses a rank or suit that can't be looked up
-            last = len(self._view.hand_sizes) - 1
-            raise RulesError(f"The seats are 0 to {last}, not {safe_repr(seat)}.") from None
+            checked_index(seat, len(self._view.hand_sizes), "seats")
+            raise
 
     def _work_out(self, rank: str, suit: str | None) -> dict[Target, Holding]:
         mask, seat = self._mask(rank, suit), self._view.seat

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_rules import Catalog, Rules, RulesError, State, apply
-from gofish_rules._core.deal import rules_or_standard
+from gofish_rules._core.bot import ask_bot
+from gofish_rules._core.rules import rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES, deal
 from gofish_rules._matches.entrants import BotSpec, entrants
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._episode import (
     RENDER_MODES,
@@ -94,7 +95,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._encoding = Encoding(rules_or_standard(rules), len(opponents) + 1, observation)
         self._observer = Observer(self._encoding)
         self._book_reward, self._strict = checked_reward(book_reward), strict
-        self._max_moves = counted("max_moves", max_moves)
+        self._max_moves = checked_count("max_moves", max_moves)
         self._state: State | None = None
         self._seed: int | None = None
         self.render_mode = checked_render_mode(render_mode)
@@ -165,11 +166,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             if seat is None or seat == self._seat:
                 break
             bot = self._bots[(seat - self._seat) % self._encoding.players - 1]
-            view = state.view(seat)
-            action = bot.choose(view, self._rng)
-            if error := view.why_illegal(action):  # `apply` would let it leave for another seat
-                raise error
-            state = apply(state, action)
+            state = apply(state, ask_bot(bot, state.view(seat), self._rng))
         return state
 
     def _is_stopped(self, state: State) -> bool:

@@ -12,9 +12,9 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, apply, new_game
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.deal import rules_or_standard
+from gofish_rules._core.rules import rules_or_standard
 from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._values.arguments import check_keywords, counted
+from gofish_rules._values.arguments import check_keywords, checked_count
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._episode import (
@@ -50,7 +50,10 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.render_mode = checked_render_mode(render_mode)
-        self._rules, self._max_moves = rules_or_standard(rules), counted("max_moves", max_moves)
+        self._rules, self._max_moves = (
+            rules_or_standard(rules),
+            checked_count("max_moves", max_moves),
+        )
         self._encoding = encoding = Encoding(self._rules, players, observation)
         self._book_reward = checked_reward(book_reward)
         self._seeds = Random()

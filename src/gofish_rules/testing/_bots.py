@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Catalog, Rules, apply, house_rules, new_game
+from gofish_rules._core.bot import IllegalChoice, ask_bot
 from gofish_rules._matches.entrants import BotSpec, Entrant, entrants
-from gofish_rules._values.arguments import counted
-from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.arguments import checked_count
 from gofish_rules.testing._trials import Trial, run_trials, trials_of
 
 _USUAL = ("standard", "casual", "kids", "schoolyard", "australian", "authors")
@@ -46,7 +46,7 @@ def check_bot(
         for each in [house_rules(each, catalog=catalog) for each in rules or _USUAL]
         for trial in trials_of(repr(entrant.name), each, games, seed)
     ]
-    run_trials(trials, partial(_play, entrant=entrant, cap=counted("max_moves", max_moves)))
+    run_trials(trials, partial(_play, entrant=entrant, cap=checked_count("max_moves", max_moves)))
 
 
 def _play(trial: Trial, limit: int | None, entrant: Entrant, cap: int) -> None:
@@ -64,9 +64,10 @@ def _play(trial: Trial, limit: int | None, entrant: Entrant, cap: int) -> None:
             choices = []
             for check, chooser in choosers.items():
                 with trial.checking(check, state):
-                    choices.append(chooser.choose(view, Random(luck)))
-                if error := view.why_illegal(choices[-1]):
-                    raise trial.failure(check, f"It chose {safe_repr(choices[-1])}. {error}", state)
+                    try:
+                        choices.append(ask_bot(chooser, view, Random(luck)))
+                    except IllegalChoice as error:
+                        raise trial.failure(check, f"It {error.account}", state) from None
             action = choices[0]
             if choices[1] != action:
                 problem = f"The same views and generator gave {action}, and then {choices[1]}."

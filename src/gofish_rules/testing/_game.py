@@ -20,7 +20,7 @@ from gofish_rules import (
     new_game,
     view_from_dict,
 )
-from gofish_rules._core.tags import tagged
+from gofish_rules._core.rules import to_json
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.testing._secrecy import check_secrecy
 from gofish_rules.testing._trials import Trial
@@ -139,7 +139,7 @@ def _check_words_and_json(trial: Trial, state: State, action: Action, after: Sta
     with trial.checking("saving", state, action):
         json.dumps([event.to_dict() for event in after.latest])
         json.dumps(after.view(0).to_dict(events=False))
-        if action_from_dict(json.loads(json.dumps(tagged(action, state.rules))), view) != action:
+        if action_from_dict(json.loads(json.dumps(to_json(action, state.rules))), view) != action:
             raise trial.failure("saving", "The action changes as JSON.", state, action)
     with trial.checking("words", state, action):
         narrator = Narrator(view)

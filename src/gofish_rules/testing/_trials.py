@@ -9,7 +9,7 @@ import attrs
 from gofish_rules import Action, GoFishError, Rules, RulesError, State
 from gofish_rules._core.chance import seed_text
 from gofish_rules._core.rules import why_no_deal
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable, where
 
 _MOST_ACTIONS_SHOWN = 40
@@ -109,5 +109,5 @@ def trials_of(subject: str, rules: Rules, games: int, seed: int | str) -> list[T
         raise RulesError(f"No number of players can play {rules}. {why_no_deal(rules, 2)}")
     return [
         Trial(subject, rules, sizes[number % len(sizes)], f"{seed_text(seed)}/{number}")
-        for number in range(counted("games", games))
+        for number in range(checked_count("games", games))
     ]

@@ -7,11 +7,9 @@ import attrs
 
 from gofish_rules import Catalog, GoFishError, Rules, Variant, house_rules
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.hookspecs import HOOKS
-from gofish_rules._values.arguments import counted
+from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
-from gofish_rules.testing._comparisons import comparison_warnings
 from gofish_rules.testing._game import play
 from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
 from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules
@@ -80,7 +78,7 @@ def check_variant(
         lucky-fish, pairs passes every check.
     """
     __tracebackhide__ = True
-    coverage, cap = Coverage(trace), counted("max_moves", max_moves)
+    coverage, cap = Coverage(trace), checked_count("max_moves", max_moves)
     variants = house_rules(*rules, catalog=catalog).variants
     with coverage.listening():
         in_force = Rules(*variants, trace=coverage.hear)
@@ -94,13 +92,11 @@ def check_variant(
     for other, together in _with_main_rules(in_force):
         trials = _more_trials(f"With {other.name}, {subject}", together, few, seed)
         warnings += _as_warnings(trials, partial(play, cap=cap, coverage=Coverage(None)))
-    warnings += coverage.warnings(in_force, list(HOOKS))
+    warnings += coverage.warnings(in_force)
     try:
         warnings += fairness_warnings(Rules(*variants), seed, cap)
     except GoFishError as error:
         warnings.append(f"A further game failed: {error}")
-    for variant in own_rules(in_force):
-        warnings += comparison_warnings(variant)
 
     if strict and warnings:
         lines = [f"{subject} fails the strict check.", *"\n".join(warnings).splitlines()]

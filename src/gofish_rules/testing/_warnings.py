@@ -5,20 +5,21 @@ from contextlib import contextmanager
 from random import Random
 
 from gofish_rules import Action, Ask, Leave, Rules, State, Variant, apply, new_game
+from gofish_rules._core import hook_checks
+from gofish_rules._core.declaring import (
+    ADDED,
+    ADDED_BY_KEY,
+    ANY_REASON,
+    IN_NAME_ORDER,
+    JOINED,
+    SET_UP,
+    UNITED,
+    declaration_of,
+)
+from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._shipped import is_shipped
 from gofish_rules.plugin import HookCall
 
-# These answer only for games that are refused, or for other languages.
-_QUIET_HOOKS = ("gofish_conflict", "gofish_refuse_deal", "gofish_refuse_rules", "gofish_words")
-# These answer by using the table.
-_ACTING_HOOKS = ("gofish_react", "gofish_leave", "gofish_before_end")
-# These have had their effect once they are called.
-_REPLACING_HOOKS = ("gofish_perform", "gofish_answer", "gofish_fish")
-# For these, `False`, 0 or an empty list is the same as no answer.
-_ADDING_HOOKS = (
-    *("gofish_ending", "gofish_actions", "gofish_interrupts", "gofish_mixed_books"),
-    *("gofish_bonus", "gofish_advice"),
-)
 _NEXT = "Play more games, or check that these rules let it happen."
 
 
@@ -87,24 +88,32 @@ class Coverage:
         """Keep the first warning of each kind."""
         self._others.setdefault(key, warning)
 
-    def warnings(self, rules: Rules, hooks: list[str]) -> list[str]:
-        """Return what went wrong, and which of these hooks and of the types never came up."""
+    def warnings(self, rules: Rules) -> list[str]:
+        """Return what went wrong, and which hooks and types never came up."""
         warnings = [*self._problems, *self._others.values()]
         for rule in own_rules(rules):
-            for hook in hooks:
-                is_silent = hook not in _QUIET_HOOKS and (rule.name, hook) not in self._answered
-                if is_silent and rule.name in rules.implementers(hook):
+            for hook, spec in HOOKS.items():
+                is_silent = (rule.name, hook) not in self._answered
+                if (
+                    is_silent
+                    and not declaration_of(spec).may_be_silent
+                    and rule.name in rules.implementers(hook)
+                ):
                     warnings.append(f"{rule.name!r}: {hook} never answered. {_NEXT}")
         unseen = [cls for cls in rules.types if cls not in self._types]
         return warnings + [f"The type {cls.__name__} never came up. {_NEXT}" for cls in unseen]
 
 
 def _is_an_answer(call: HookCall) -> bool:
-    if call.hook in _ACTING_HOOKS:
+    declared = declaration_of(HOOKS[call.hook])
+    if declared.merge is IN_NAME_ORDER:  # it answers by using the table
         return bool(call.verbs)
-    if call.hook in _ADDING_HOOKS:
+    if declared.check in (hook_checks.nothing, hook_checks.catch):  # it takes over a step
+        return True
+    adds = declared.merge in (JOINED, UNITED, ADDED, ADDED_BY_KEY, ANY_REASON)
+    if adds and declared.when != SET_UP:  # `False`, 0 or an empty list adds nothing
         return bool(call.answer)
-    return call.hook in _REPLACING_HOOKS or call.answer is not None
+    return call.answer is not None
 
 
 _GAMES = 20

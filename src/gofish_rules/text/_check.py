@@ -6,13 +6,17 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from gofish_rules._core.deal import rules_or_standard
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._values.errors import GoFishError, safe_repr, suggestion
-from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._keys import Keys, kind_of
 from gofish_rules.text._parser.patterns import SLOTS, key_of, parts_of, read_pattern
-from gofish_rules.text._tables import code_of, plural_rule, require_table, words_from_plugins
+from gofish_rules.text._tables import (
+    ENGLISH,
+    code_of,
+    plural_rule,
+    require_table,
+    words_from_plugins,
+)
 
 
 @attrs.frozen

@@ -11,7 +11,7 @@ from gofish_rules._core.rules import Rules, lines_of
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values import actions, events
 from gofish_rules._values.plain import Tagged
-from gofish_rules.text._english import ENGLISH
+from gofish_rules.text._tables import ENGLISH
 
 _KINDS = {
     "seat": "player target source destination winner seat",

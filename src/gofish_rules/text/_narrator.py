@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, lines_of
+from gofish_rules._core.rules_text import numbered
 from gofish_rules._core.view import View
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import RANKS, Card
 from gofish_rules._values.errors import (
     IllegalAction,
@@ -17,11 +19,9 @@ from gofish_rules._values.errors import (
     suggestion,
 )
 from gofish_rules._values.events import Booked, Ended, Event, Moved, Showed
-from gofish_rules._values.plain import Tagged, fields_of, is_whole
-from gofish_rules.text._english import ENGLISH
+from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._grammar import first_key
-from gofish_rules.text._rules_text import rules_text
-from gofish_rules.text._tables import full_table, require_table
+from gofish_rules.text._tables import ENGLISH, full_table, require_table
 from gofish_rules.text._vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ class Narrator:
         if isinstance(thing, IllegalAction):
             return self._refusal(thing)
         if isinstance(thing, Rules):
-            return rules_text(thing, self._vocabulary_for(thing))
+            return self._rules_text(thing)
         if not isinstance(thing, Tagged):
             raise RulesError(
                 "Only events, actions, decisions, cards, views, refusals and rules have words: "
@@ -241,6 +241,17 @@ class Narrator:
         sentences.append(self.phrase("pond-size", count=view.pond_size))
         return " ".join(sentences)
 
+    def _rules_text(self, rules: Rules) -> str:
+        """Say the numbered lines. Each is the engine's own, unless the table rewords it."""
+        vocabulary = self._vocabulary_for(rules)
+        words, texts = vocabulary.words, []
+        revisions = {f"rule.{variant.name}": variant.revision for variant in rules.variants}
+        for line in lines_of(rules):
+            key = first_key(words, f"{line.key}.revision-{revisions.get(line.key)}", line.key)
+            is_reworded = key in words and words[key] != ENGLISH.get(key)
+            texts.append(vocabulary.phrase(key, **line.fields) if is_reworded else line.text)
+        return numbered(texts)
+
     def _refusal(self, error: IllegalAction) -> str:
         """Say a refusal by its reason. Its own message stands where the table adds nothing."""
         key, words = f"error.{error.reason}", self._vocabulary.words
@@ -266,9 +277,8 @@ def _is_list_of_text(names: object) -> bool:
 def _checked(aliases: Mapping[int, Sequence[str]] | None, view: View) -> dict[int, list[str]]:
     if aliases is None:
         return {}
-    seats = range(len(view.hand_sizes))
     if not isinstance(aliases, Mapping) or not all(
-        is_whole(seat) and seat in seats and _is_list_of_text(names)
+        is_index(seat, len(view.hand_sizes)) and _is_list_of_text(names)
         for seat, names in aliases.items()
     ):
         raise RulesError(

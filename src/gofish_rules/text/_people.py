@@ -6,8 +6,8 @@ from typing import Any
 
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE
-from gofish_rules._values.errors import RulesError, printable, safe_repr
-from gofish_rules._values.plain import is_whole
+from gofish_rules._values.arguments import checked_index
+from gofish_rules._values.errors import printable
 from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
 
 
@@ -30,8 +30,7 @@ class People:
 
     def name(self, seat: int, case: str = "") -> str:
         """Return a seat's name. It stays as it is if its form in that case is another's too."""
-        if not is_whole(seat) or seat not in self.seats:
-            raise RulesError(f"The seats are 0 to {len(self.seats) - 1}, not {safe_repr(seat)}.")
+        checked_index(seat, len(self.seats), "seats")
         if not case:
             return self._names[seat]
         forms = [self._inflected(other, case) for other in self.seats]

@@ -1,12 +1,17 @@
 """Tables of words: reading a language's file, and filling its gaps for one game."""
 
 import os
+import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 from gofish_rules._core.rules import Rules, hooks_of
 from gofish_rules._shipped import is_shipped
+from gofish_rules._values.english import english
 from gofish_rules._values.errors import (
     RulesError,
     missing_extra,
@@ -14,9 +19,26 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
-from gofish_rules.text._english import ENGLISH, SPELLING
 
-_FOLDER = os.path.join(os.path.dirname(__file__), "translations")
+ENGLISH = english()
+"""The default table of words. To translate, pass `Narrator` a table with the same keys."""
+
+_FOLDER = files("gofish_rules.text").joinpath("translations")
+_ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
+_REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
+_ENGLISH_PLURALS = tuple(key for key in ENGLISH if key.startswith(("plural.", "ranks.")))
+_USUAL_PLURALS = tuple(f"plural.-{ending}" for ending in ("s", "x", "sh", "ch", "ss"))
+# English entries that refine a more general one. A table that has only the general entry
+# means its own words to be used, so there the English refinement is left out.
+_REFINEMENTS = {
+    "plural": tuple(key for key in _ENGLISH_PLURALS if key not in _USUAL_PLURALS),
+    "card.custom": ("card.code", "card.member"),
+    "card.title": ("card.member",),
+    "booked": ("booked.mixed",),
+    "ended": _REASONS,
+    "ended.shared": _REASONS,
+    "typed.unreadable": tuple(key for key in ENGLISH if key.startswith("unclear.")),
+}
 
 
 def languages() -> tuple[str, ...]:
@@ -30,8 +52,8 @@ def languages() -> tuple[str, ...]:
         >>> text.languages()
         ('de', 'en', 'es', 'fr', 'pl')
     """
-    files = [file for file in os.listdir(_FOLDER) if file.endswith(".toml")]
-    return tuple(sorted(["en", *(file.removesuffix(".toml") for file in files)]))
+    names = [file.name for file in _FOLDER.iterdir()]
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
 
 
 def language(name: str | os.PathLike[str]) -> dict[str, str]:
@@ -55,13 +77,11 @@ def language(name: str | os.PathLike[str]) -> dict[str, str]:
         'Poproś Kasię o króle'
     """
     if isinstance(name, os.PathLike) or (isinstance(name, str) and name.lower().endswith(".toml")):
-        words = _read(os.fspath(name))
+        words = _read(Path(name))
     elif not isinstance(name, str):
         raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')
-    elif base_of(name) == "en":
-        words = dict(ENGLISH)
     elif base_of(name) in languages():
-        words = _read(os.path.join(_FOLDER, f"{base_of(name)}.toml"))
+        words = _read(_FOLDER.joinpath(f"{base_of(name)}.toml"))
     else:
         raise RulesError(
             f"There is no language {safe_repr(name)}.{suggestion(name, languages())} "
@@ -98,13 +118,10 @@ def plural_rule(code: str) -> Callable[[Any], str]:
         ) from None
 
 
-def _read(path: str) -> dict[str, str]:
-    import tomllib  # English doesn't pay for this import
-
+def _read(path: Traversable) -> dict[str, str]:
     try:
         # Some editors begin a file with a byte order mark, which TOML forbids.
-        with open(path, encoding="utf-8-sig") as file:
-            data = tomllib.loads(file.read())
+        data = tomllib.loads(path.read_text("utf-8-sig"))
     except OSError as error:
         raise RulesError(printable(f"Can't read {path}: {error.strerror}.")) from error
     except ValueError as error:
@@ -116,22 +133,6 @@ def _read(path: str) -> dict[str, str]:
                 + 'Put each key and each entry in quotes: "rank.K" = "king".'
             )
     return data
-
-
-_ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
-_REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
-# English entries that refine a more general one. A table that has only the general entry
-# means its own words to be used, so there the English refinement is left out.
-_REFINEMENTS = {
-    "plural": tuple(SPELLING),
-    "card.custom": ("card.code", "card.member"),
-    "card.title": ("card.member",),
-    "booked": ("booked.mixed",),
-    "ended": _REASONS,
-    "ended.shared": _REASONS,
-    "typed.unreadable": tuple(key for key in ENGLISH if key.startswith("unclear.")),
-}
-_ENGLISH_PLURALS = tuple(key for key in ENGLISH if key.startswith(("plural.", "ranks.")))
 
 
 def require_table(words: object) -> None:

@@ -10,11 +10,10 @@ from gofish_rules._core.view import View
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, PluginError, safe_repr
 from gofish_rules.text._cards import CardNames
-from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._grammar import choose, dotted, first_key
 from gofish_rules.text._parser.tokens import fold
 from gofish_rules.text._people import People
-from gofish_rules.text._tables import code_of, plural_rule
+from gofish_rules.text._tables import ENGLISH, code_of, plural_rule
 
 
 class Vocabulary(string.Formatter):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from gofish_rules.plugin import Rules, RulesError, Variant, hookimpl
-from gofish_rules.variants._revisions import keep_first_revision
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 _NAMES = "two three four five six seven eight nine ten jack queen king ace joker"
@@ -51,8 +50,6 @@ class RankScores(Variant):
 
     @hookimpl
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
-        if type(self) is not RankScores:
-            return None
         given = {rank for rank, _ in self.values}
         meant = {
             word: rank for rank in rules.groups if rank not in given for word in _spellings(rank)
@@ -63,13 +60,9 @@ class RankScores(Variant):
         return None
 
     def at_revision(self, revision: int) -> Variant:
-        if type(self) is RankScores and revision == 1:
+        if revision == 1:
             return _RankScores1(self.values)
         return super().at_revision(revision)
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        keep_first_revision(cls, RankScores)
 
     def describe(self) -> str:
         own = ", ".join(f"{rank} {value}" for rank, value in self.values)
@@ -82,3 +75,9 @@ class _RankScores1(RankScores):
 
     This revision also ignores a slip, such as `k` for `K`.
     """
+
+    revision = 1
+
+    @hookimpl
+    def gofish_refuse_rules(self, rules: Rules) -> str | None:
+        return None

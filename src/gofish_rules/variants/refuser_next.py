@@ -1,7 +1,6 @@
 import attrs
 
 from gofish_rules.plugin import EVERYONE, Ask, Variant, hookimpl
-from gofish_rules.variants._revisions import keep_first_revision
 
 
 @attrs.frozen
@@ -21,7 +20,7 @@ class RefuserNext(Variant):
 
     @hookimpl
     def gofish_refills_now(self) -> bool:
-        return type(self) is RefuserNext  # a subclass plays as revision 1
+        return True
 
     @hookimpl
     def gofish_conflict(self, other: Variant) -> str | None:
@@ -30,15 +29,17 @@ class RefuserNext(Variant):
         return None
 
     def at_revision(self, revision: int) -> Variant:
-        if type(self) is RefuserNext and revision == 1:
+        if revision == 1:
             return _RefuserNext1()
         return super().at_revision(revision)
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        keep_first_revision(cls, RefuserNext)
 
 
 @attrs.frozen
 class _RefuserNext1(RefuserNext):
     """When your turn ends, the player who told you to go fish goes next."""
+
+    revision = 1
+
+    @hookimpl
+    def gofish_refills_now(self) -> bool:
+        return False

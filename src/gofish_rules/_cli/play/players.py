@@ -6,6 +6,7 @@ from random import Random
 
 from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State, bots
 from gofish_rules._catalog.files import file_and_member
+from gofish_rules._core.bot import IllegalChoice, ask_bot
 from gofish_rules._core.chance import numbers
 from gofish_rules._core.state import seed_of
 from gofish_rules._matches.entrants import entrants
@@ -58,14 +59,12 @@ class Players:
         # The generator is the same after a resume, so saving changes nothing. It comes through
         # a hash, so a bot can't read the game's seed out of it.
         (bot_seed,) = numbers(seed_of(state), f"play:{state.move}", 1)
-        view, name = state.view(seat), self.bot_names[seat]
         try:
-            action = self._bots[seat].choose(view, Random(bot_seed))
+            return ask_bot(self._bots[seat], state.view(seat), Random(bot_seed))
+        except IllegalChoice as error:
+            raise PluginError(f"{self.bot_names[seat]!r} {error.account}") from None
         except Exception as error:
-            raise PluginError(f"{name!r} raised {safe_repr(error)}.") from error
-        if refusal := view.why_illegal(action):
-            raise PluginError(f"{name!r} chose {safe_repr(action)}. {refusal}")
-        return action
+            raise PluginError(f"{self.bot_names[seat]!r} raised {safe_repr(error)}.") from error
 
 
 def is_in_file(name: str) -> bool:

@@ -8,11 +8,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from gofish_rules._core.legality import require_turn, vet_action
+from gofish_rules._core.legality import checked_action, require_turn
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import IllegalAction, printable
-from gofish_rules.text._english import ENGLISH
 from gofish_rules.text._parser.asks import TypedLine
 from gofish_rules.text._parser.lexicon import Lexicon
 from gofish_rules.text._parser.mistakes import Mistake, UnreadLine
@@ -26,6 +25,7 @@ from gofish_rules.text._parser.tokens import (
     tokens_of,
     words_of,
 )
+from gofish_rules.text._tables import ENGLISH
 from gofish_rules.text._vocabulary import Vocabulary
 
 _MAX_LENGTH = 500
@@ -68,10 +68,7 @@ class Parser:
             require_turn(view)
         if len(meanings) > 1:
             raise self._ambiguous(meanings)
-        verdict = vet_action(view, meanings[0])
-        if isinstance(verdict, IllegalAction):
-            raise verdict
-        return verdict
+        return checked_action(view, meanings[0])
 
     def command(self, text: str) -> str | None:
         """Return the name of the `typed.command.*` entry that a line is, if any."""

@@ -1,0 +1,148 @@
+"""All that exists only for an earlier release. A new game never comes here."""
+
+from typing import Any, ClassVar
+
+import attrs
+
+from gofish_rules._core import books
+from gofish_rules._core.declaring import LAYING
+from gofish_rules._core.draft import Draft
+from gofish_rules._core.hookspecs import HOOKS, Hooks
+from gofish_rules._core.legality import legal_actions
+from gofish_rules._core.move import Move
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import State
+from gofish_rules._core.table import MAX_EVENTS, Table
+from gofish_rules._core.variant import Variant
+from gofish_rules._values import events
+from gofish_rules._values.actions import Ask
+
+# Release 0.2.0 let a rule log a refusal by any seat, of any card.
+
+
+class _Table020(Table):
+    __slots__ = ()
+
+    def _require_seat_and_card(self, seat: object, rank: object, suit: object) -> None:
+        pass
+
+
+class _Move020(Move):
+    __slots__ = ()
+    table_class: ClassVar[type[Table]] = _Table020
+
+
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+class Rules020(Rules):
+    """Rules that play as they did in release 0.2.0."""
+
+    _move_class = _Move020
+
+
+# Release 0.1.0 did too. It also allowed every verb in every hook, and asked some hooks at other
+# moments. No shipped rule can tell. Each difference has a save in the tests that needs it.
+
+
+class _Table010(_Table020):
+    __slots__ = ()
+
+    def __init__(self, draft: Draft, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
+        super().__init__(draft, who)
+
+
+class _Move010(Move):
+    __slots__ = ()
+    table_class: ClassVar[type[Table]] = _Table010
+
+    def settle(self) -> State:
+        """What `gofish_ending` did to the cards or the turn went unnoticed until later."""
+        while len(self.public) <= MAX_EVENTS:
+            self.lay_books_and_react()
+            seat = self.turn
+            if end := self.find_end():
+                return self._scored_late(None, self.finish(end).winners)
+            if self.decisions:
+                state = self._offer(self.decisions[0].player)
+                return state if state.legal_actions else self.put_decision()
+            if self.refill_out_of_turn() or self.begin_turn(seat) or self.refill(seat):
+                continue
+            may_act = not self.is_empty(seat) or self.may_act_without_cards()
+            if may_act and (state := self._offer(seat)).legal_actions:
+                return state
+            self.sit_out(seat)
+        raise self.never_settles()
+
+    def end_turn(self, ask: Ask) -> None:
+        """An ask could undo a hook's `pass_turn`."""
+        self.passed_by = None
+        super().end_turn(ask)
+
+    def react(self, event: events.Event) -> None:
+        """Books were offered again even after a reaction that did nothing."""
+        self.hooks.gofish_react(self.table, event)
+        self.lay_books()
+
+    def lay_books(self) -> None:
+        """One book didn't cause the others to be offered again."""
+        if LAYING in self.steps:
+            books.offer_each(self)
+            books.remove_leftovers(self)
+        else:
+            super().lay_books()
+
+    def begin_turn(self, seat: int) -> bool:
+        """Only `gofish_react` heard that a turn had begun."""
+        return super().begin_turn(seat) and Hooks.gofish_react in self.implemented
+
+    def _offer(self, seat: int) -> State:
+        state = self._scored_late(seat, ())
+        view = attrs.evolve(state.view(seat), turn=state.turn if self.decisions else seat)
+        return attrs.evolve(state, legal_actions=legal_actions(view))
+
+    def _scored_late(self, to_act: int | None, winners: tuple[int, ...]) -> State:
+        """The piles were copied before the scores were counted, so what a bonus moved was lost."""
+        piles: dict[str, Any] = {"hands": tuple(self.hands), "pond": self.pond}
+        piles |= {"books": self.books, "out_of_play": self.out_of_play}
+        self.scores = self.count_scores(self.table)
+        return attrs.evolve(self.freeze(to_act, (), winners), **piles)
+
+
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+class Rules010(Rules):
+    """Rules that play as they did in release 0.1.0."""
+
+    _move_class = _Move010
+
+
+EARLIER_RULES = (Rules020, Rules010)
+"""What to replay a save under, if it has a rule of someone's own and doesn't replay as it is."""
+
+# The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
+FIRST_NAMES: dict[str, set[str]] = {
+    "variant": {
+        *("ask-everyone", "ask-left", "big-table", "custom-deck", "early-finish", "exact-card"),
+        *("first-out", "give-one", "hand-size", "jokers", "lucky-fish", "pairs", "rank-scores"),
+        *("refill", "refuser-next", "stalemate", "teams"),
+    },
+    "preset": {
+        *("australian", "authors", "bicycle", "casual", "happy-families", "kids", "quick"),
+        *("schoolyard", "standard"),
+    },
+    "bot": {"expert", "forgetful", "listener", "random"},
+}
+
+
+def keep_subclasses_at(first: type[Variant], corrected: type[Variant]) -> None:
+    """Make a user's subclass of a corrected rule play as `first`, its revision 1, does.
+
+    The subclass is someone's own rule, with saves of its own from before the correction.
+    """
+    changed = [name for name in vars(first) if name in HOOKS or name == "revision"]
+
+    def undo_correction(subclass: type[Variant]) -> None:
+        super(corrected, subclass).__init_subclass__()
+        for name in (*changed, "at_revision"):
+            if next(cls for cls in subclass.__mro__ if name in vars(cls)) is corrected:
+                setattr(subclass, name, getattr(first if name in changed else Variant, name))
+
+    corrected.__init_subclass__ = classmethod(undo_correction)  # type: ignore[assignment, method-assign]
