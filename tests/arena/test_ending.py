@@ -67,3 +67,9 @@ own.close()
     done = python("-c", program)
     assert (done.stdout, done.stderr, numbers_in("own.log")) == ("goodbye\n", "", [1])
     assert numbers_in("moves.log") == numbers_in("truth.log") != []
+
+
+def test_with_one_job_a_bot_keeps_its_state_through_a_round_robin():
+    done = gofish("match", "bot.py", "forgetful", "listener", "--round-robin", "--games", 2)
+    assert done.returncode == 0
+    assert numbers_in("counts.log") == [len(numbers_in("truth.log"))]

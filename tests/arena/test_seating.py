@@ -7,8 +7,8 @@ import pytest
 from helpers import rule, rules_of
 
 import gofish_rules as gf
-from gofish_rules._matches.seating import seating_of
 from gofish_rules.arena import match
+from gofish_rules.arena._seating import seating_of
 
 
 def games_of(rules, players, deals):

@@ -10,8 +10,8 @@ import pytest
 from helpers import python, rules_of
 
 import gofish_rules as gf
-from gofish_rules._matches.workers import Pace
 from gofish_rules.arena import MatchStopped, match
+from gofish_rules.arena._workers import Pace
 
 PAIR = ["listener", "forgetful"]
 OPTIONS = {"rules": rules_of("kids"), "games": 60, "seed": 3, "keep_rows": True}

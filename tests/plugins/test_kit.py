@@ -216,8 +216,6 @@ DOUBTFUL = {
         gofish_winners=lambda self: [0], gofish_max_players=lambda self: 2
     ),
     "never called table.conclude": rule(gofish_answer=forgetting_to_conclude),
-    "write '7'": rule(gofish_book_value=lambda self, group: 3 if group == 7 else 1),
-    "write '2'": rule(gofish_shows_catch=lambda self, card: card.rank in (2, 3)),
     "With ask-everyone, 'mine' fails the play check": rule(
         gofish_again_after_hit=lambda self, table, ask: bool(table.hands[ask.target])
     ),

@@ -6,7 +6,6 @@ Only a command line or a program may name a file. Saves, JSON and `house_rules` 
 import hashlib
 import importlib.util
 import os
-import re
 import sys
 import threading
 from collections.abc import Sequence
@@ -16,13 +15,18 @@ from types import ModuleType
 
 from gofish_rules._catalog.catalog import Catalog, kind_of
 from gofish_rules._catalog.lookup import house_rules
-from gofish_rules._catalog.specs import build, read_options, split_names, split_spec
+from gofish_rules._catalog.specs import (
+    build,
+    file_and_member,
+    read_options,
+    split_names,
+    split_spec,
+)
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.errors import PluginError, printable, safe_repr, suggestion
 
 _PREFIX = "gofish_file_"
-_IN_FILE = re.compile(r"\s*(.+?\.py)(?::(.*))?", re.DOTALL | re.IGNORECASE)
 _LOADING = threading.RLock()
 _SOURCES: dict[str, tuple[str, bytes]] = {}
 
@@ -101,14 +105,6 @@ def rule_files(names: Sequence[str]) -> list[str]:
     """Return the files that `rules_with_files` would read."""
     found = map(file_and_member, _specs(names))
     return list(dict.fromkeys(in_file[0] for in_file in found if in_file))
-
-
-def file_and_member(spec: str) -> tuple[str, str] | None:
-    """Split `file.py:Class`, or return `None` for a name. An option's value may end in `.py`."""
-    match = _IN_FILE.fullmatch(spec)
-    if match is None or (re.search(":.*=", match[1]) and not os.path.isfile(match[1])):
-        return None
-    return match[1], match[2] or ""
 
 
 def names_a_file(spec: str) -> bool:

@@ -1,11 +1,13 @@
-"""From names to rules and bots."""
-
-import re
-from typing import Any
+"""From names to rules."""
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find
-from gofish_rules._catalog.specs import build, read_options, split_names, split_spec
-from gofish_rules._core.bot import Bot
+from gofish_rules._catalog.specs import (
+    build,
+    file_and_member,
+    read_options,
+    split_names,
+    split_spec,
+)
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Preset, Variant
 from gofish_rules._values.errors import GoFishError, PluginError, RulesError, safe_repr
@@ -70,7 +72,7 @@ def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
             "Give house rules one by one, each a name or a Variant instance, "
             f"not {safe_repr(spec)}."
         )
-    if re.match(r"[^=]*\.py(:|$)", spec):
+    if file_and_member(spec):
         raise RulesError(
             f"No house rule is called {safe_repr(spec)}. Only the command line reads files: "
             "import the class, and give an instance of it."
@@ -111,38 +113,3 @@ def revised(variant: Variant, revision: int) -> Variant:
     if not isinstance(earlier, Variant) or (earlier.name, earlier.revision) != (name, revision):
         raise PluginError(f"{name!r}: at_revision must return its revision {revision}.")
     return earlier
-
-
-def find_bot(spec: object, catalog: Catalog | None) -> tuple[type[Bot], str, dict[str, Any]]:
-    """Return the class, the name and the options that a text such as `listener:memory=3` gives."""
-    if not isinstance(spec, str):
-        raise RulesError(f"A bot's name is text, such as 'listener', not {safe_repr(spec)}.")
-    name, texts = split_spec(spec)
-    entry = find(catalog_or_default(catalog), name, "bot")
-    return entry.value, entry.name, read_options(entry.value, entry.name, texts)
-
-
-def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> Bot:
-    """Return a new bot, for one seat in one game.
-
-    Args:
-        name: The bot's name, perhaps with options, as in `listener:memory=3`.
-        catalog: Where to look it up; by default, among the built-in and installed plugins.
-        options: More options.
-
-    Returns:
-        The bot.
-
-    Raises:
-        RulesError: If the name or an option is unknown, or an option's value is refused.
-        PluginError: If its plugin is broken, or two claim the name.
-
-    Examples:
-        >>> from gofish_rules import bots
-        >>> bots.create("listener:memory=3").memory
-        3
-    """
-    factory, name, named_options = find_bot(name, catalog)
-    if twice := named_options.keys() & options.keys():
-        raise RulesError(f"The option {min(twice)} of {name!r} is given twice.")
-    return build(factory, name, named_options | options)

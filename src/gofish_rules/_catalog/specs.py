@@ -1,4 +1,4 @@
-"""Names with options, such as `refill:cards=5` or `custom-deck:ranks:=["AC/DC","Abba"]`."""
+"""Names with options, such as `refill:cards=5`, and classes in files, such as `mine.py:Bot`."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from gofish_rules._values.errors import (
     GoFishError,
     PluginError,
     RulesError,
-    printable,
+    describe_error,
     safe_repr,
     suggestion,
 )
@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _BEFORE_JSON = re.compile(r"[^,=]*:=\s*")
 _OPTION = re.compile(r"[^,:=]*:?=")
+_IN_FILE = re.compile(r"\s*(.+?\.py)(?::(.*))?", re.DOTALL | re.IGNORECASE)
 
 
 class _JsonText(str):
@@ -40,6 +41,14 @@ def split_names(text: str, is_name: Callable[[str], bool] = lambda item: False) 
         else:
             specs.append([item])
     return [",".join(items) for items in specs]
+
+
+def file_and_member(spec: str) -> tuple[str, str] | None:
+    """Split `file.py:Class`, or return `None` for a name. An option's value may end in `.py`."""
+    match = _IN_FILE.fullmatch(spec)
+    if match is None or re.search(r":[\w -]+:?=", match[1]):
+        return None
+    return match[1], match[2] or ""
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
@@ -127,7 +136,7 @@ def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T
     except GoFishError:
         raise
     except Exception as error:
-        problem = f"{type(error).__name__}: {printable(str(error))}"
+        problem = describe_error(error)
         raise RulesError(
             f"{name!r} can't be made with {safe_repr(dict(options))}. {problem}"
         ) from error

@@ -8,28 +8,28 @@ import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from gofish_rules import Catalog, RulesError, State, save
+from gofish_rules._catalog.bots import BotFactory, find_bots
 from gofish_rules._catalog.specs import normal, split_names
 from gofish_rules._cli import plots, reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.replay import narrate
 from gofish_rules._cli.saves import unused_path
-from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import Entrant, find_entrants
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.errors import printable
 from gofish_rules.arena import Comparison, MatchResult, MatchStopped, RoundRobin
-from gofish_rules.arena._checks import require_sound
+from gofish_rules.arena._backends import play_again
 from gofish_rules.arena._compare import play_comparison
 from gofish_rules.arena._match import play_match
-from gofish_rules.arena._result import bots_in
+from gofish_rules.arena._plan import Settings, checked_settings
 from gofish_rules.arena._round_robin import play_round_robin
-from gofish_rules.arena._run import player_of
-from gofish_rules.arena._settings import Settings, settings_of
+from gofish_rules.arena._run import Run
 
 _Outcome = MatchResult | RoundRobin | Comparison
 _BOT = "a name such as listener, file.py:Class, or LABEL=either"
@@ -84,7 +84,7 @@ def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
 def run_match(args: Namespace) -> int:
     """Play bots against each other."""
     settings = _settings(args)
-    bots = find_entrants(args.bots, settings.catalog)
+    bots = find_bots(args.bots, settings.catalog)
     is_round_robin = args.round_robin or args.ranking
     if args.replay is not None:
         if args.seed is None or is_round_robin or not 0 <= args.replay < 2**60:
@@ -96,9 +96,9 @@ def run_match(args: Namespace) -> int:
         plots.require_drawable(args.plot)  # fail now, not after the games
     if is_round_robin:
         players = 2 if args.players is None else args.players
-        return _run(args, settings, lambda given: play_round_robin(bots, players, given), True)
+        return _run(args, bots, settings, partial(play_round_robin, bots, players))
     table = _filled(bots, args.players)
-    return _run(args, settings, lambda given: play_match(table, given), False)
+    return _run(args, table, settings, partial(play_match, table))
 
 
 def run_compare(args: Namespace) -> int:
@@ -109,10 +109,10 @@ def run_compare(args: Namespace) -> int:
     if old is None:
         raise RulesError("Name two bots to compare: gofish compare NEW OLD --against RIVAL.")
     settings = _settings(args)
-    pair = find_entrants([new, old], settings.catalog)
-    rivals = find_entrants(against, settings.catalog)
+    pair = find_bots([new, old], settings.catalog)
+    rivals = find_bots(against, settings.catalog)
     rivals = _filled((pair[0], *rivals), args.players)[1:]
-    return _run(args, settings, lambda given: play_comparison(pair, rivals, given), True)
+    return _run(args, pair + rivals, settings, partial(play_comparison, pair, rivals))
 
 
 def _settings(args: Namespace) -> Settings:
@@ -120,7 +120,9 @@ def _settings(args: Namespace) -> Settings:
     options = {name: getattr(args, name) for name in names}
     with redirect_stdout(sys.stderr):
         catalog = catalog_of(args)
-        settings = settings_of(rules_of(args, catalog), progress=True, catalog=catalog, **options)
+        settings = checked_settings(
+            rules_of(args, catalog), progress=True, catalog=catalog, **options
+        )
     name = _rules_name(args.rules, catalog) or str(settings.rules)
     return attrs.evolve(settings, rules_name=name, in_worker=True)
 
@@ -132,7 +134,7 @@ def _rules_name(typed: list[str], catalog: Catalog) -> str | None:
     return ", ".join(names) if any(normal(name) in presets for name in names) else None
 
 
-def _filled(bots: tuple[Entrant, ...], players: int | None) -> tuple[Entrant, ...]:
+def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFactory, ...]:
     if players is None:
         return bots
     if not len(bots) <= players <= 1000:
@@ -141,7 +143,10 @@ def _filled(bots: tuple[Entrant, ...], players: int | None) -> tuple[Entrant, ..
 
 
 def _run(
-    args: Namespace, settings: Settings, play: Callable[[Settings], _Outcome], is_several: bool
+    args: Namespace,
+    bots: Sequence[BotFactory],
+    settings: Settings,
+    play: Callable[[Settings], _Outcome],
 ) -> int:
     """Play, report whatever was played, and return the exit status."""
     if args.save_games:
@@ -149,6 +154,7 @@ def _run(
     stopped = None
     with ExitStack() as stack:
         if args.games_csv:
+            is_several = args.run is run_compare or args.round_robin or args.ranking
             on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
             settings = attrs.evolve(settings, on_rows=on_rows)
         terminated = stack.enter_context(_sigterm_as_ctrl_c())
@@ -158,7 +164,7 @@ def _run(
         except MatchStopped as error:
             outcome, stopped = error.result, error
     matches = _matches_of(outcome)
-    if args.owns_process and not all(bot.is_shipped for m in matches for bot in bots_in(m)):
+    if args.owns_process and not all(bot.is_shipped for bot in bots):
         atexit._clear()  # the workers have run the plugins' handlers, on what the games left
     if stopped is None or matches[0].games:
         _report(args, outcome)
@@ -223,11 +229,12 @@ def _report(args: Namespace, outcome: _Outcome) -> None:
         plots.plot(outcome, args.plot)
 
 
-def _replay(args: Namespace, bots: tuple[Entrant, ...], settings: Settings) -> int:
+def _replay(args: Namespace, bots: tuple[BotFactory, ...], settings: Settings) -> int:
     plan = settings.plan(bots)
     with redirect_stdout(sys.stderr):
-        require_sound(bots, settings)
-        state, fault = player_of(plan, args.fast).game(args.replay)
+        with Run(bots, len(bots), 1, attrs.evolve(settings, progress=False)) as run:
+            run.check_bots()
+        state, fault = play_again(plan, args.replay)
     names = [plan.names[bot] for bot in plan.seating.of_game(args.replay)]
     narrate(state, names)
     if fault:

@@ -10,8 +10,8 @@ from typing import Any
 
 from gofish_rules import Catalog, RulesError, house_rules, json_schema, lobby
 from gofish_rules._catalog.catalog import Entry, kind_of, namespace
-from gofish_rules._catalog.files import file_and_member, import_file, with_file_rules
-from gofish_rules._catalog.specs import normal, split_spec
+from gofish_rules._catalog.files import import_file, with_file_rules
+from gofish_rules._catalog.specs import file_and_member, normal, split_spec
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._core.options import spell
 from gofish_rules._values.errors import printable

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from gofish_rules._matches.plan import COLUMNS
-from gofish_rules._matches.tally import Row
 from gofish_rules._values.plain import plain
 from gofish_rules.arena import Comparison, Estimate, MatchResult, RoundRobin, Standing
+from gofish_rules.arena._plan import COLUMNS
 from gofish_rules.arena._result import partners_in
+from gofish_rules.arena._tally import Row
 
 _STANDING = "bot win_share win_share_low win_share_high books books_low books_high forfeits"
 _ABOUT = "games unfinished rules seed interrupted"

@@ -10,6 +10,9 @@ from gofish_rules._values.errors import IllegalAction, safe_repr
 if TYPE_CHECKING:
     from random import Random
 
+MAX_MOVES = 2_000
+"""Where a game is stopped as unfinished. Stubborn players can miss for ever."""
+
 
 class Bot(Protocol):
     """A player. One bot object serves one seat in one game, and may join at any move.

@@ -14,6 +14,9 @@ from gofish_rules._values.plain import is_whole
 
 T = TypeVar("T")
 
+GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+_BITS = 2**64 - 1
+
 
 def seed_text(seed: int | str | None) -> str:
     """Return a seed as the text that is hashed and saved. `None` is 128 random bits."""
@@ -40,3 +43,29 @@ def shuffled(items: Sequence[T], seed: str, purpose: str) -> tuple[T, ...]:
     """Return the items sorted by a random number each."""
     keys = numbers(seed, purpose, len(items))
     return tuple([items[i] for i in sorted(range(len(items)), key=keys.__getitem__)])
+
+
+def short_seed(seed: int | str | None) -> str:
+    """Return the seed of many games as text. The default is random, and short enough to retype."""
+    return seed_text(int.from_bytes(os.urandom(6)) if seed is None else seed)
+
+
+def deal_key(seed: str) -> int:
+    """Return the 64 bits that a match's shuffles grow from."""
+    return numbers(seed, "match deals", 1)[0]
+
+
+def quickly_shuffled(items: Sequence[T], key: int, number: int) -> tuple[T, ...]:
+    """Return a key's nth shuffle: Fisher-Yates on SplitMix64, which the kernel repeats cheaply."""
+    order, stream = list(items), _mix((key + number * GAMMA) & _BITS)
+    for last in range(len(order) - 1, 0, -1):
+        stream = (stream + GAMMA) & _BITS
+        other = (_mix(stream) >> 32) * (last + 1) >> 32
+        order[last], order[other] = order[other], order[last]
+    return tuple(order)
+
+
+def _mix(bits: int) -> int:
+    bits = (bits ^ bits >> 30) * MIX_1 & _BITS
+    bits = (bits ^ bits >> 27) * MIX_2 & _BITS
+    return bits ^ bits >> 31

@@ -1,4 +1,4 @@
-"""`new_game`, and the start that every game goes through."""
+"""`new_game`, and the other ways to build a state that no move leads to."""
 
 from collections import Counter
 from itertools import chain
@@ -42,10 +42,17 @@ def new_game(
         0
     """
     rules, seed = rules_or_standard(rules), chance.seed_text(seed)
-    return deal_from(chance.shuffled(rules.deck, seed, "deal"), players, rules, seed, first)
+    return _deal_from(chance.shuffled(rules.deck, seed, "deal"), players, rules, seed, first)
 
 
-def deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, first: int) -> State:
+def numbered_deal(rules: Rules, players: int, seed: str, number: int) -> State:
+    """Return one deal of a match or an environment. The kernel deals the same cards."""
+    key = chance.deal_key(seed)
+    cards = chance.quickly_shuffled(rules.deck, key, number)
+    return _deal_from(cards, players, rules, f"{key}/{number}", 0)
+
+
+def _deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, first: int) -> State:
     """Deal a shuffled deck from the top, a whole hand at a time."""
     sizes = rules.hand_sizes(players)
     hands = []

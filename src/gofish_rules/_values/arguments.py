@@ -1,5 +1,6 @@
 """Checks of arguments that many functions take."""
 
+import os
 from collections.abc import Callable, Iterable
 from typing import TypeGuard
 
@@ -38,3 +39,8 @@ def check_keywords(caller: str, options: Iterable[str], taker: Callable[..., obj
         if name not in known:
             near = suggestion(name, known)
             raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}.{near}")
+
+
+def cores() -> int:
+    """Return how many cores this process may use, which is the default of `jobs`."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,10 +1,10 @@
 """Bots against bots, on duplicate deals, with intervals."""
 
-from gofish_rules._matches.tally import Estimate, Fault, Standing
 from gofish_rules.arena._compare import Comparison, compare
 from gofish_rules.arena._match import match
 from gofish_rules.arena._result import MatchResult, MatchStopped
 from gofish_rules.arena._round_robin import RoundRobin, round_robin
+from gofish_rules.arena._tally import Estimate, Fault, Standing
 
 __all__ = [
     "Comparison",

@@ -4,19 +4,21 @@ from typing import Any
 
 import attrs
 
+from gofish_rules._catalog.bots import BotFactory, BotSpec, BotSpecs, find_bots
 from gofish_rules._core.rules import Rules
-from gofish_rules._matches.entrants import BotSpec, BotSpecs, Entrant, find_entrants, numbered
-from gofish_rules._matches.plan import Plan
-from gofish_rules._matches.tally import Batch, Estimate, Sums, whole_win
 from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
-from gofish_rules.arena import _tables as tables
-from gofish_rules.arena._checks import require_sound
-from gofish_rules.arena._progress import progress_bar
-from gofish_rules.arena._result import MatchResult
+from gofish_rules.arena._plan import Plan, Settings, checked_settings, distinct_names
+from gofish_rules.arena._result import (
+    INTERRUPTED,
+    MatchResult,
+    heading_lines,
+    standings_lines,
+    trouble_lines,
+)
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._settings import Settings, settings_of
+from gofish_rules.arena._tally import Batch, Estimate, Sums, whole_win
 
 
 @attrs.frozen
@@ -46,19 +48,19 @@ class Comparison:
     def __str__(self) -> str:
         new, old, gain = self.new.standings[0], self.old.standings[0], self.difference
         lines = [
-            *tables.heading(self.new, f"{self.new.games:,} games each"),
+            *heading_lines(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
-            *tables.standings([new, old], "Bot"),
+            *standings_lines([new, old], "Bot"),
             "",
-            *tables.troubles(self.new),
-            *tables.troubles(self.old),
+            *trouble_lines(self.new),
+            *trouble_lines(self.old),
             f"The difference is {100 * gain.mean:+.1f} points, with a 95% interval of "
             f"{100 * gain.low:+.1f} to {100 * gain.high:+.1f}.",
             self._verdict(),
         ]
         if self.new.interrupted:
-            lines.append(tables.INTERRUPTED)
+            lines.append(INTERRUPTED)
         return "\n".join(lines)
 
     def _verdict(self) -> str:
@@ -111,38 +113,35 @@ def compare(
         >>> compare("listener", "listener", against=["forgetful"], games=10).difference.mean
         0.0
     """
-    check_keywords("compare", options, settings_of)
-    settings = settings_of(rules, **options)
-    pair = find_entrants([new, old], settings.catalog)
-    return play_comparison(pair, find_entrants(against, settings.catalog), settings)
+    check_keywords("compare", options, checked_settings)
+    settings = checked_settings(rules, **options)
+    pair = find_bots([new, old], settings.catalog)
+    return play_comparison(pair, find_bots(against, settings.catalog), settings)
 
 
 def play_comparison(
-    pair: tuple[Entrant, ...], rivals: tuple[Entrant, ...], settings: Settings
+    pair: tuple[BotFactory, ...], rivals: tuple[BotFactory, ...], settings: Settings
 ) -> Comparison:
     """Do the work of `compare`."""
     if len(pair) != 2:
         raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
     everyone = (*pair, *rivals)
-    names = numbered([bot.name for bot in everyone])
+    names = distinct_names([bot.name for bot in everyone])
     new, old, *others = (
         attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)
     )
     plans: dict[int | str, Plan] = {bot.name: settings.plan([bot, *others]) for bot in (new, old)}
-    players = 1 + len(rivals)
-    require_sound(everyone, settings)
-    run, gains, deals = Run(plans, settings), Sums(), 0
-    with progress_bar(2 * settings.deals(players) * players, settings.progress) as count:
+    players, gains = 1 + len(rivals), Sums()
 
-        def add(batches: list[Batch]) -> None:
-            nonlocal gains, deals
-            new_wins, old_wins = (batch.wins[0] for batch in batches)
-            gains += Sums.of([one - other for one, other in zip(new_wins, old_wins, strict=True)])
-            deals += len(new_wins)
-            count(2 * len(new_wins) * players)
+    def add(batches: list[Batch]) -> None:
+        nonlocal gains
+        new_wins, old_wins = (batch.wins[0] for batch in batches)
+        gains += Sums.of([one - other for one, other in zip(new_wins, old_wins, strict=True)])
 
-        run.play(add)
-    difference = gains.estimate(deals, players * whole_win(players), most=1.0, least=-1.0)
-    comparison = Comparison(difference, *run.results())
+    with Run(everyone, players, 2, settings) as run:
+        run.check_bots()
+        results = run.play(plans, add)
+    deals, unit = results[0].games // players, players * whole_win(players)
+    comparison = Comparison(gains.estimate(deals, unit, most=1.0, least=-1.0), *results)
     run.raise_if_stopped(comparison)
     return comparison

@@ -2,15 +2,13 @@
 
 from concurrent.futures import Executor
 
+from gofish_rules._catalog.bots import BotFactory, BotSpecs, find_bots
 from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
-from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import BotSpecs, Entrant, find_entrants
-from gofish_rules.arena._checks import require_sound
-from gofish_rules.arena._progress import progress_bar
+from gofish_rules.arena._plan import Settings, checked_settings
 from gofish_rules.arena._result import MatchResult
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._settings import Settings, settings_of
 
 
 def match(
@@ -65,7 +63,7 @@ def match(
         >>> result.games, [row.bot for row in result.standings]
         (10, ['listener', 'forgetful'])
     """
-    settings = settings_of(
+    settings = checked_settings(
         rules,
         games=games,
         seed=seed,
@@ -78,16 +76,14 @@ def match(
         time_limit=time_limit,
         keep_rows=keep_rows,
     )
-    return play_match(find_entrants(bots, catalog), settings)
+    return play_match(find_bots(bots, catalog), settings)
 
 
-def play_match(bots: tuple[Entrant, ...], settings: Settings) -> MatchResult:
+def play_match(bots: tuple[BotFactory, ...], settings: Settings) -> MatchResult:
     """Do the work of `match`."""
-    plan, players = settings.plan(bots), len(bots)
-    require_sound(bots, settings)
-    run = Run({1: plan}, settings)
-    with progress_bar(settings.deals(players) * players, settings.progress) as count:
-        run.play(lambda batches: count(batches[0].tally.deals * players))
-    (result,) = run.results()
+    plan = settings.plan(bots)
+    with Run(bots, len(bots), 1, settings) as run:
+        run.check_bots()
+        (result,) = run.play({1: plan})
     run.raise_if_stopped(result)
     return result

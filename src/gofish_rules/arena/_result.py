@@ -1,22 +1,25 @@
-"""What a match found."""
+"""What a match found, as figures and as lines of text."""
 
+from collections.abc import Sequence
 from functools import cache, reduce
 from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._catalog.catalog import built_ins
 from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
-from gofish_rules._matches.deals import deal
-from gofish_rules._matches.entrants import Entrant
-from gofish_rules._matches.games import Player
-from gofish_rules._matches.tally import Fault, Row, Standing, Tally, whole_win
-from gofish_rules._values.errors import PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import is_whole, plain
-from gofish_rules.arena import _tables as tables
+from gofish_rules._values.arguments import checked_index
+from gofish_rules._values.errors import PluginError, printable
+from gofish_rules._values.plain import plain
+from gofish_rules.arena._backends import play_again
+from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._tally import Fault, Row, Standing, Tally, whole_win
+
+INTERRUPTED = "Interrupted: these are the results so far."
 
 
 class MatchStopped(PluginError):
@@ -60,7 +63,7 @@ class MatchResult:
     faults: tuple[Fault, ...]
     interrupted: bool
     rows: tuple[Row, ...] = attrs.field(hash=False, repr=False)
-    _player: Player = attrs.field(eq=False, repr=False)
+    _plan: Plan = attrs.field(eq=False, repr=False)
     _rules_as_typed: str | None = attrs.field(eq=False, repr=False)
 
     @property
@@ -85,7 +88,7 @@ class MatchResult:
         Raises:
             RulesError: If there was no such game.
         """
-        return self._player.plan.seating.of_game(self._checked(number))
+        return self._plan.seating.of_game(checked_index(number, self.games, "games"))
 
     def game(self, number: int) -> State:
         """Return the last state of one game, to `replay` or `save`.
@@ -102,12 +105,12 @@ class MatchResult:
         Raises:
             RulesError: If there was no such game.
         """
-        number, players = self._checked(number), len(self.standings)
+        number, players = checked_index(number, self.games, "games"), len(self.standings)
         for fault in self.faults:
             if fault.game == number and fault.culprit is not None:
-                start = deal(self.rules, players, self.seed, number // players)
+                start = numbered_deal(self.rules, players, self.seed, number // players)
                 return reduce(apply, fault.actions, start)
-        return self._player.game(number)[0]
+        return play_again(self._plan, number)[0]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the results as plain data for `json.dumps`.
@@ -133,28 +136,23 @@ class MatchResult:
 
     def __str__(self) -> str:
         lines = [
-            *tables.heading(self, f"{self.games:,} games"),
+            *heading_lines(self, f"{self.games:,} games"),
             "",
-            *tables.standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
+            *standings_lines(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",
             f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
-            *tables.troubles(self),
+            *trouble_lines(self),
         ]
         if self.interrupted:
-            lines.append(tables.INTERRUPTED)
+            lines.append(INTERRUPTED)
         return "\n".join(lines)
-
-    def _checked(self, number: int) -> int:
-        if not is_whole(number) or not 0 <= number < self.games:
-            raise RulesError(f"The games are 0 to {self.games - 1}, not {safe_repr(number)}.")
-        return int(number)
 
 
 def result_of(
-    player: Player, tally: Tally, rows: list[Row], interrupted: bool, rules_name: str | None
+    plan: Plan, tally: Tally, rows: list[Row], interrupted: bool, rules_name: str | None
 ) -> MatchResult:
     """Turn totals into figures."""
-    plan, deals = player.plan, tally.deals
+    deals = tally.deals
     players, most = len(plan.bots), most_books(plan.rules)
     standings = tuple(
         Standing(
@@ -187,19 +185,14 @@ def result_of(
         tally.faults,
         interrupted,
         tuple(rows[: games * players]),
-        player,
+        plan,
         rules_name,
     )
 
 
-def bots_in(result: MatchResult) -> tuple[Entrant, ...]:
-    """Return the bots that played."""
-    return result._player.plan.bots
-
-
 def partners_in(result: MatchResult) -> tuple[tuple[int, ...], ...]:
     """Return the bots of each team, as places in `standings`."""
-    return result._player.plan.seating.teams
+    return result._plan.seating.teams
 
 
 def most_books(rules: Rules) -> float:
@@ -210,7 +203,64 @@ def most_books(rules: Rules) -> float:
 @cache
 def _preset_names() -> dict[Rules, str]:
     """Return the shipped presets of several rules. One rule alone has a name of its own."""
-    catalog = Catalog(installed=False)
+    catalog = built_ins()
     names = [entry.name for entry in catalog.entries if entry.kind == "preset"]
     presets = {house_rules(name, catalog=catalog): name for name in names}
     return {rules: name for rules, name in presets.items() if len(rules.variants) > 1}
+
+
+def heading_lines(result: MatchResult, played: str) -> list[str]:
+    """Say what was played."""
+    deals = result.games // len(result.standings)
+    on_deals = "1 deal" if deals == 1 else f"{deals:,} deals"
+    return [
+        f"{played} on {on_deals}, seed {result.seed}",
+        f"Rules: {printable(result.rules_name)}",
+    ]
+
+
+def standings_lines(rows: Sequence[Standing], title: str) -> list[str]:
+    """Return a header, and a line for each bot or team."""
+    width = max(len(title), *(len(row.bot) for row in rows))
+    lines = [f"{title:{width}}    Wins    95% interval   Books    95% interval"]
+    for row in rows:
+        wins, books = row.win_share, row.books
+        wins_range = f"{wins.low:.1%} to {wins.high:.1%}"
+        books_range = f"{books.low:.2f} to {books.high:.2f}"
+        lines.append(
+            f"{row.bot:{width}}  {wins.mean:6.1%} {wins_range:>15}"
+            f"  {books.mean:6.2f}  {books_range:>14}"
+        )
+    return lines
+
+
+def ranking_lines(rows: Sequence[Standing]) -> list[str]:
+    """Return the standings with their places. Equal shares have the same place."""
+    header, *lines = standings_lines(rows, "Bot")
+    shares = [row.win_share.mean for row in rows]
+    places = [shares.index(share) + 1 for share in shares]
+    placed = [f"{place:3}  {line}" for place, line in zip(places, lines, strict=True)]
+    return [f"     {header}", *placed]
+
+
+def trouble_lines(result: MatchResult) -> list[str]:
+    """Tell of forfeited and unfinished games, with the first of each that was kept."""
+    lines = []
+    for index, row in enumerate(result.standings):
+        if row.forfeits:
+            lines.append(
+                f"{row.bot} forfeited {row.forfeits:,} of the games.{_first(result, index)}"
+            )
+    if result.unfinished:
+        lines.append(
+            f"Unfinished, and won by nobody: {result.unfinished:,} of the games."
+            f"{_first(result, None)}."
+        )
+    return lines
+
+
+def _first(result: MatchResult, culprit: int | None) -> str:
+    for fault in result.faults:
+        if fault.culprit == culprit:
+            return f" In game {fault.game}, {fault.reason}"
+    return ""

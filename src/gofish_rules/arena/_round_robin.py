@@ -3,23 +3,21 @@
 import operator
 import os
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from itertools import combinations, permutations
 from typing import Any, Self
 
 import attrs
 
+from gofish_rules._catalog.bots import BotFactory, BotSpecs, find_bots
 from gofish_rules._core.rules import Rules
-from gofish_rules._matches.entrants import BotSpecs, Entrant, find_entrants, numbered
-from gofish_rules._matches.tally import Batch, Standing, Sums, whole_win
 from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
-from gofish_rules.arena import _tables as tables
-from gofish_rules.arena._checks import error_of
-from gofish_rules.arena._progress import progress_bar
-from gofish_rules.arena._result import MatchResult, most_books
+from gofish_rules.arena._plan import Settings, checked_settings, distinct_names
+from gofish_rules.arena._result import MatchResult, heading_lines, most_books, ranking_lines
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._settings import Settings, settings_of
+from gofish_rules.arena._tally import Batch, Standing, Sums, whole_win
 
 
 class RoundRobin(tuple[MatchResult, ...]):
@@ -39,9 +37,9 @@ class RoundRobin(tuple[MatchResult, ...]):
 
     def __str__(self) -> str:
         matches = "1 match" if len(self) == 1 else f"{len(self):,} matches"
-        lines = [*tables.heading(self[0], matches), ""]
+        lines = [*heading_lines(self[0], matches), ""]
         if self.ranking:
-            lines += ["Mean win share against each rival", "", *tables.ranking(self.ranking)]
+            lines += ["Mean win share against each rival", "", *ranking_lines(self.ranking)]
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]
         if unfinished := sum(result.unfinished for result in self):
             troubles.append(f"Unfinished, and won by nobody: {unfinished:,} of the games.")
@@ -92,36 +90,35 @@ def round_robin(
         >>> len(results), len(results.ranking)
         (3, 3)
     """
-    check_keywords("round_robin", options, settings_of)
-    settings = settings_of(rules, **options)
+    check_keywords("round_robin", options, checked_settings)
+    settings = checked_settings(rules, **options)
     if isinstance(bots, os.PathLike) or (isinstance(bots, str) and os.path.isdir(bots)):
         bots = [bots]
-    return play_round_robin(find_entrants(bots, settings.catalog), players, settings)
+    return play_round_robin(find_bots(bots, settings.catalog), players, settings)
 
 
-def play_round_robin(bots: tuple[Entrant, ...], players: int, settings: Settings) -> RoundRobin:
+def play_round_robin(bots: tuple[BotFactory, ...], players: int, settings: Settings) -> RoundRobin:
     """Do the work of `round_robin`."""
     if len(bots) < 2:
         raise RulesError("A round robin needs two bots or more.")
     settings.rules.hand_sizes(players)
-    names = numbered([bot.name for bot in bots])
-    field = [_admitted(bot, name, settings) for bot, name in zip(bots, names, strict=True)]
-    pairs = list(combinations(field, 2) if players == 2 else permutations(field, 2))
+    names = distinct_names([bot.name for bot in bots])
+    places = range(len(bots))
+    pairs = list(combinations(places, 2) if players == 2 else permutations(places, 2))
     totals = {name: _Total() for name in names}
     results: list[MatchResult] = []
-    games = len(pairs) * settings.deals(players) * players
     try:
-        with progress_bar(games, settings.progress) as count:
+        with Run(bots, players, len(pairs), settings) as run:
+            field = [_admitted(bots[place], names[place], run, settings) for place in places]
             for one, other in pairs:
-                plan = settings.plan([one, *[other] * (players - 1)])
-                run = Run({len(results) + 1: plan}, settings)
-                ranked = [one.name, other.name] if players == 2 else [one.name]
-                parts = _play(run, len(ranked), count)
-                results += run.results()
+                plan = settings.plan([field[one], *[field[other]] * (players - 1)])
+                ranked = (one, other) if players == 2 else (one,)
+                parts = [_Total(matches=1) for _ in ranked]
+                results += run.play({len(results) + 1: plan}, partial(_add_batch, parts))
                 if results[-1].interrupted:
                     break
-                for name, part in zip(ranked, parts, strict=True):
-                    totals[name] += part
+                for place, part in zip(ranked, parts, strict=True):
+                    totals[names[place]] += part
     except KeyboardInterrupt:  # between two matches
         if not results:
             raise
@@ -137,8 +134,8 @@ def play_round_robin(bots: tuple[Entrant, ...], players: int, settings: Settings
     return event
 
 
-def _admitted(bot: Entrant, name: str, settings: Settings) -> Entrant:
-    error = error_of(bot, settings)
+def _admitted(bot: BotFactory, name: str, run: Run, settings: Settings) -> BotFactory:
+    error = run.error_of(bot)
     if error and (bot.is_shipped or settings.fast):  # then the mistake is the organiser's
         raise error
     return attrs.evolve(bot, name=name, problem=str(error or ""))
@@ -176,17 +173,10 @@ class _Total:
         )
 
 
-def _play(run: Run, ranked: int, count: Callable[[int], object]) -> list[_Total]:
-    """Play one match, and return the totals of its first `ranked` bots."""
-    totals = [_Total(matches=1) for _ in range(ranked)]
-
-    def add(batches: list[Batch]) -> None:
-        (batch,) = batches
-        for bot, total in enumerate(totals):
-            total.wins.extend(batch.wins[bot])
-            total.books.extend(batch.books[bot])
-            total.forfeits += batch.tally.forfeits[bot]
-        count(batch.tally.deals * len(batch.wins))
-
-    run.play(add)
-    return totals
+def _add_batch(totals: list[_Total], batches: list[Batch]) -> None:
+    """Add a run of deals to the totals of a match's first bots."""
+    (batch,) = batches
+    for bot, total in enumerate(totals):
+        total.wins.extend(batch.wins[bot])
+        total.books.extend(batch.books[bot])
+        total.forfeits += batch.tally.forfeits[bot]

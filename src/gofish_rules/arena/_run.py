@@ -1,170 +1,241 @@
 """Playing matches to their end, on whatever workers there are."""
 
+import sys
+import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
+from typing import Self, cast
 
 import attrs
 
-from gofish_rules._matches import workers
-from gofish_rules._matches.forfeits import named
-from gofish_rules._matches.games import OnEngine, Player
-from gofish_rules._matches.plan import Plan
-from gofish_rules._matches.processes import WorkerDied, processes
-from gofish_rules._matches.tally import Batch, Row, Tally
-from gofish_rules._matches.versions import versions_of
-from gofish_rules._values.errors import GoFishError, PluginError
+from gofish_rules._catalog.bots import BotFactory
+from gofish_rules._values.errors import GoFishError, PluginError, describe_error
+from gofish_rules.arena._backends import backend_for
+from gofish_rules.arena._bots import Forfeit, IsolatedBot
+from gofish_rules.arena._engine import EngineBackend
+from gofish_rules.arena._pickling import require_versions, versions_of
+from gofish_rules.arena._plan import Plan, Settings
+from gofish_rules.arena._process import END_SECONDS, ProcessDied
 from gofish_rules.arena._result import MatchResult, MatchStopped, result_of
-from gofish_rules.arena._settings import Settings
+from gofish_rules.arena._tally import Batch, Row, Tally
+from gofish_rules.arena._workers import Pace, Pool, in_order, threads
 
 _Timed = tuple[list[Batch], float]
 """A batch for each match, and how many seconds they took."""
 
 
-def player_of(plan: Plan, fast: bool) -> Player:
-    """Return the engine, or the kernel, which is an optional extra."""
-    if not fast:
-        return OnEngine(plan, apart=plan.time_limit is not None)
-    from gofish_rules.fast._match import OnKernel
-
-    return OnKernel(plan)
-
-
-@attrs.frozen
-class _Job:
-    """Plays each run of deals in each of some matches."""
-
-    players: tuple[Player, ...]
-
-    @contextmanager
-    def open(self) -> Iterator[Callable[[range], _Timed]]:
-        with ExitStack() as stack:
-            plays = [stack.enter_context(player.open()) for player in self.players]
-
-            def play_all(deals: range) -> _Timed:
-                start = time.perf_counter()
-                return [play(deals) for play in plays], time.perf_counter() - start
-
-            yield play_all
-
-    def play_once(self, deals: range) -> _Timed:
-        with self.open() as play:
-            return play(deals)
-
-
 class Run:
-    """One match, or several that go through the same deals in step.
+    """The workers and the progress bar of one call of `match`, `compare` or `round_robin`.
 
-    Attributes:
-        interrupted: Whether Ctrl-C stopped it.
-        error: What else stopped it, if anything.
+    Args:
+        bots: All that will play.
+        players: The size of the table.
+        matches: How many matches will be played.
     """
 
-    def __init__(self, labelled: Mapping[int | str, Plan], settings: Settings) -> None:
-        self._settings, self._labels = settings, list(labelled)
-        plans = list(labelled.values())
-        self._players = [player_of(plan, settings.fast) for plan in plans]
-        self._deals = settings.deals(len(plans[0].bots))
-        self._tallies = [Tally.empty(len(plan.bots), len(plan.seating.teams)) for plan in plans]
-        self._rows: list[list[Row]] = [[] for _ in plans]
-        self.interrupted = False
-        self.error: BaseException | None = None
+    def __init__(
+        self, bots: Sequence[BotFactory], players: int, matches: int, settings: Settings
+    ) -> None:
+        self._bots, self._players, self._settings = bots, players, settings
+        self._deals = settings.deals(players)
+        self._games = matches * self._deals * players
+        self._uses_pool = settings.uses_processes(bots)
+        # A fork of the command would lack the exit handlers of the plugins that it has imported.
+        spawn = settings.in_worker and not all(bot.is_shipped for bot in bots)
+        self._pool = Pool(min(settings.jobs, self._deals), spawn)
+        self._error: PluginError | None = None
+        self._stack = ExitStack()
 
-    def play(self, on_batches: Callable[[list[Batch]], object]) -> None:
-        """Play, and pass on each run of deals in order, as a batch for each match."""
+    def __enter__(self) -> Self:
+        self._count = self._stack.enter_context(_progress_bar(self._games, self._settings.progress))
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        with self._stack, suppress(KeyboardInterrupt):  # that only cuts the workers' ending short
+            self._pool.stop(1 if error_type else END_SECONDS)
+
+    def check_bots(self) -> None:
+        """Raise the error of the first bot that can't play."""
+        for index, bot in enumerate(self._bots):
+            if bot not in self._bots[:index] and (error := self.error_of(bot)):
+                raise error
+
+    def error_of(self, bot: BotFactory) -> GoFishError | None:
+        """Make a bot where it will play, and return why it can't. Any other fault is raised."""
+        settings = self._settings
+        if not bot.is_shipped and settings.time_limit is not None:
+            with closing(IsolatedBot(bot, settings.rules, settings.time_limit)) as isolated:
+                try:
+                    isolated.start()
+                except Forfeit as forfeit:
+                    return PluginError(f"{bot.name!r}: {forfeit.reason}")
+            return None
+        if bot.is_shipped or not self._uses_pool:
+            return _Trial(bot).error()
+        try:
+            return cast(GoFishError | None, self._pool.function_for(_Trial(bot))(None))
+        except ProcessDied as death:
+            self._pool.stop(1)
+            return PluginError(f"{bot.name!r}: its process {death.how}")
+
+    def play(
+        self,
+        plans: Mapping[int | str, Plan],
+        on_batches: Callable[[list[Batch]], object] = lambda batches: None,
+    ) -> list[MatchResult]:
+        """Play labelled matches through the same deals in step, until they end or are stopped.
+
+        `on_batches` gets each run of deals in order, as a batch for each match.
+        """
+        settings, job = self._settings, _Matches(tuple(plans.values()))
+        tallies = [Tally.empty(len(plan.bots), len(plan.seating.teams)) for plan in job.plans]
+        rows: list[list[Row]] = [[] for _ in plans]
+
+        def play_the_rest() -> None:
+            with self._batches(job, range(tallies[0].deals, self._deals)) as parts:
+                for batches in parts:
+                    for label, kept, batch in zip(plans, rows, batches, strict=True):
+                        if settings.on_rows:
+                            settings.on_rows(label, batch.rows)
+                        kept += batch.rows if settings.keep_rows else ()
+                    tallies[:] = [
+                        t + batch.tally for t, batch in zip(tallies, batches, strict=True)
+                    ]
+                    on_batches(batches)
+                    self._count(len(batches) * batches[0].tally.deals * self._players)
+
+        is_short = True
         try:
             try:
-                self._play_the_rest(on_batches, self._uses_processes())
-            except WorkerDied:
+                play_the_rest()
+            except ProcessDied:
                 # With each bot in a process of its own, the one that did it forfeits.
-                self._players = [OnEngine(player.plan, apart=True) for player in self._players]
-                self._play_the_rest(on_batches, in_processes=True)
+                job = _Matches(tuple(attrs.evolve(plan, is_isolated=True) for plan in job.plans))
+                play_the_rest()
+            is_short = False
         except KeyboardInterrupt:
-            self.interrupted = True
+            pass
         except PluginError as error:
-            self.error = error
-
-    def results(self) -> list[MatchResult]:
-        """Return each match's figures so far."""
-        is_short = self.interrupted or self.error is not None
+            self._error, self._games_played = error, tallies[0].deals * self._players
         return [
-            result_of(player, tally, rows, is_short, self._settings.rules_name)
-            for player, tally, rows in zip(self._players, self._tallies, self._rows, strict=True)
+            result_of(plan, tally, kept, is_short, settings.rules_name)
+            for plan, tally, kept in zip(job.plans, tallies, rows, strict=True)
         ]
 
     def raise_if_stopped(self, result: object) -> None:
-        """Raise what stopped the run, with the results so far."""
-        if self.error is not None:
-            games = self._tallies[0].deals * len(self._tallies[0].wins)
-            about = f"The match stopped after {games:,} games, with seed {self._settings.seed}."
-            raise MatchStopped(f"{self.error} {about}", result=result) from self.error
+        """Raise the error that stopped a match, if one did, with the results so far."""
+        if self._error is not None:
+            games, seed = self._games_played, self._settings.seed
+            about = f"The match stopped after {games:,} games, with seed {seed}."
+            raise MatchStopped(f"{self._error} {about}", result=result) from self._error
 
-    def _uses_processes(self) -> bool:
-        bots = [bot for player in self._players for bot in player.plan.bots]
-        return self._settings.uses_processes(bots)
-
-    def _play_the_rest(
-        self, on_batches: Callable[[list[Batch]], object], in_processes: bool
-    ) -> None:
-        settings, deals = self._settings, range(self._tallies[0].deals, self._deals)
-        jobs = min(settings.jobs, len(deals))
-        most = min(player.deals_at_once for player in self._players)
-        pace, ahead = workers.Pace(1, most), 4 * jobs
-        executor: Executor | None
-        play: Callable[[range], _Timed]
+    @contextmanager
+    def _batches(self, job: "_Matches", deals: range) -> Iterator[Iterator[list[Batch]]]:
+        """Give the results of some deals in order, from the executor, the pool or this process."""
+        settings, executor = self._settings, self._settings.executor
+        jobs, most = min(settings.jobs, len(deals)), job.deals_at_once()
+        pace, ahead = Pace(most if settings.fast else 1, most), 4 * jobs
         with ExitStack() as stack:
-            if settings.executor is not None:
-                executor, ahead = settings.executor, 4 * max(32, settings.jobs)
-                play = self._job(on_executor=True).play_once
-                if settings.fast or settings.time_limit is not None:  # a batch is costly to start
-                    pace = workers.Pace(most, most)
-            elif in_processes:
-                executor = stack.enter_context(workers.threads(jobs))
-                bots = [bot for player in self._players for bot in player.plan.bots]
-                spawn = settings.in_worker and not all(bot.is_shipped for bot in bots)
-                job = self._job(hears_ctrl_c=False)
-                play = stack.enter_context(processes(jobs, job, spawn=spawn))
+            play: Callable[[range], _Timed]
+            if executor is not None:
+                play = attrs.evolve(job, versions=tuple(map(versions_of, job.plans))).play_once
+                ahead = 4 * max(32, settings.jobs)
+                if settings.time_limit is not None:  # a batch is costly to start
+                    pace = Pace(most, most)
+            elif self._uses_pool:
+                play = self._pool.function_for(attrs.evolve(job, hears_ctrl_c=False))
+                executor = stack.enter_context(threads(jobs))
+                stack.push(self._stop_pool_on_error)  # first, or its threads would wait for it
             else:
-                executor = stack.enter_context(workers.threads(jobs))
-                play = stack.enter_context(self._job().open())
-                pace = workers.Pace(most, most) if settings.fast else workers.Pace(1, 1)
-            parts = workers.in_order(play, pace.batches(deals), executor, ahead)
-            stack.enter_context(closing(parts))
-            while part := self._next(parts):
-                batches, seconds = part
-                pace.note(batches[0].tally.deals, seconds)
-                self._add(batches)
-                on_batches(batches)
+                play = stack.enter_context(job.open())
+                executor = stack.enter_context(threads(jobs))
+                if not settings.fast:  # Ctrl-C then loses only one deal
+                    pace = Pace(1, 1)
+            parts = stack.enter_context(
+                closing(in_order(play, pace.batches(deals), executor, ahead))
+            )
+            yield self._paced(parts, pace)
 
-    def _job(self, hears_ctrl_c: bool = True, on_executor: bool = False) -> _Job:
-        players: list[Player] = []
-        for player in self._players:
-            if isinstance(player, OnEngine):
-                versions = versions_of(player.plan) if on_executor else None
-                player = OnEngine(player.plan, player.apart, hears_ctrl_c, versions)
-            players.append(player)
-        return _Job(tuple(players))
-
-    def _next(self, parts: Iterator[_Timed]) -> _Timed | None:
-        """Return the next part, and put an executor's own failures in the library's terms."""
+    def _paced(self, parts: Iterator[_Timed], pace: Pace) -> Iterator[list[Batch]]:
+        """Tell the pace of each part, and put an executor's own failures in the library's terms."""
         try:
-            return next(parts, None)
-        except (GoFishError, KeyboardInterrupt):
+            for batches, seconds in parts:
+                pace.note(batches[0].tally.deals, seconds)
+                yield batches
+        except (GoFishError, KeyboardInterrupt, GeneratorExit):
             raise
         except BaseException as error:
             if self._settings.executor is None:
                 raise
             raise PluginError(_executor_problem(error)) from error
 
-    def _add(self, batches: list[Batch]) -> None:
-        tallies = [tally + batch.tally for tally, batch in zip(self._tallies, batches, strict=True)]
-        for index, batch in enumerate(batches):
-            if self._settings.on_rows:
-                self._settings.on_rows(self._labels[index], batch.rows)
-            if self._settings.keep_rows:
-                self._rows[index] += batch.rows
-        self._tallies = tallies
+    def _stop_pool_on_error(self, error_type: object, *_: object) -> None:
+        if error_type:
+            self._pool.stop(1)
+
+
+@attrs.frozen
+class _Matches:
+    """A worker's job: to play each run of deals in each of some matches.
+
+    Attributes:
+        hears_ctrl_c: Whether a `KeyboardInterrupt` is the user's. If not, it is a bot's fault.
+        versions: On an executor's worker, the client's `versions_of` each plan.
+    """
+
+    plans: tuple[Plan, ...]
+    hears_ctrl_c: bool = True
+    versions: tuple[dict[str, str], ...] = ()
+
+    def deals_at_once(self) -> int:
+        with ExitStack() as stack:
+            return min(stack.enter_context(backend_for(plan)).deals_at_once for plan in self.plans)
+
+    @contextmanager
+    def open(self) -> Iterator[Callable[[range], _Timed]]:
+        with ExitStack() as stack:
+            backends = [stack.enter_context(backend_for(p, self.hears_ctrl_c)) for p in self.plans]
+            for backend in backends:
+                if isinstance(backend, EngineBackend):
+                    backend.load_bots(is_remote=bool(self.versions))
+            for plan, versions in zip(self.plans, self.versions, strict=False):
+                require_versions(plan, versions)
+
+            def play(deals: range) -> _Timed:
+                start = time.perf_counter()
+                return [each.play_deals(deals) for each in backends], time.perf_counter() - start
+
+            yield play
+
+    def play_once(self, deals: range) -> _Timed:
+        with self.open() as play:
+            return play(deals)
+
+
+@attrs.frozen
+class _Trial:
+    """A worker's job: to make one bot, so that a mistake shows before any game is played."""
+
+    bot: BotFactory
+
+    def open(self) -> AbstractContextManager[Callable[[None], GoFishError | None]]:
+        return nullcontext(lambda task: self.error())
+
+    def error(self) -> GoFishError | None:
+        try:
+            self.bot.check()
+        except GoFishError as error:
+            return error
+        return None
 
 
 def _executor_problem(error: BaseException) -> str:
@@ -175,6 +246,23 @@ def _executor_problem(error: BaseException) -> str:
             'of executor, or a script lacks an `if __name__ == "__main__":` guard.'
         )
     return (
-        f"The executor failed with {named(error)} Its workers must be able to import the bots and "
-        "house rules. If a bot ends its process, set time_limit, and it will forfeit instead."
+        f"The executor failed with {describe_error(error)} Its workers must be able to import the "
+        "bots and house rules. If a bot ends its process, set time_limit, and it will forfeit "
+        "instead."
     )
+
+
+@contextmanager
+def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
+    """Give a function that counts games. It draws only if wanted, and only on a terminal."""
+    if not wanted or sys.stderr is None or not sys.stderr.isatty():
+        yield lambda games: None
+        return
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # tqdm would leave a thread running
+
+    Bar.set_lock(threading.RLock())  # its own lock would fix multiprocessing's start method
+    with Bar(total=games, unit="game", leave=False, miniters=1) as bar:
+        yield bar.update

@@ -1,7 +1,7 @@
 """The bots that ship with the library, bots by name, and hints."""
 
 from gofish_rules import _shipped
-from gofish_rules._catalog.lookup import create
+from gofish_rules._catalog.bots import create
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._hint import Hint, hint

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
-from gofish_rules._matches.deals import GAMMA, MIX_1, MIX_2
+from gofish_rules._core.chance import GAMMA, MIX_1, MIX_2
 from gofish_rules.bots import _inputs, _network
 from gofish_rules.fast._compile import compiled as compiled
 from gofish_rules.fast._compile import inlined as inlined
@@ -162,7 +162,7 @@ def _below(stream: np.uint64, limit: int) -> Any:
 
 @inlined
 def shuffle(game: Game) -> None:
-    """Make a new deck, as `_matches.deals.deal` does."""
+    """Make a new deck, as `chance.quickly_shuffled` does."""
     for card in range(CARDS):
         game.deck[card] = card >> 2
     stream = game.stream

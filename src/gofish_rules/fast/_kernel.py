@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._core import chance
+from gofish_rules._core.chance import deal_key
+from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
-from gofish_rules._matches.deals import deal, deal_key
-from gofish_rules._matches.plan import Plan
 from gofish_rules._values.actions import EVERYONE, Ask, Target
 from gofish_rules.fast import _game
 from gofish_rules.fast._game import Array
@@ -18,17 +20,17 @@ from gofish_rules.fast._setup import seatings
 
 
 class Kernel:
-    """Plays a plan's games. A game's number seeds its bots, and its deal's number its shuffle.
+    """Plays some bots' games. A game's number seeds the bots, and a deal's number the shuffle.
 
     Attributes:
         games_at_once: How many games take up to about a tenth of a second. Ctrl-C waits for them.
     """
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.players = plan, len(plan.bots)
-        self._seatings = seatings([bot.create() for bot in plan.bots], plan.rules)
-        self.books = len(plan.rules.deck) // plan.rules.book_size("A")
-        keys = deal_key(plan.seed), *chance.numbers(plan.seed, "kernel bots", 1)
+    def __init__(self, bots: Sequence[BotFactory], rules: Rules, seed: str, max_moves: int) -> None:
+        self.players, self._rules, self._seed, self._max_moves = len(bots), rules, seed, max_moves
+        self._seatings = seatings([bot.create() for bot in bots], rules)
+        self.books = len(rules.deck) // rules.book_size("A")
+        keys = deal_key(seed), *chance.numbers(seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
         self.games_at_once = 200 if self._seatings["counting"][0] else 10_000
         self.play(range(0))  # so that it is compiled here, and not in a worker's thread
@@ -45,8 +47,7 @@ class Kernel:
         Args:
             games: The games' numbers.
             deals: Each game's deal number; by default, its own number.
-            orders: Games by seats: which of the plan's bots sits there. By default they sit in
-                the plan's order.
+            orders: Games by seats: which of the bots sits there. By default they sit in order.
             moves_kept: How many of each game's asks to return.
         """
         numbers, seats = np.arange(games.start, games.stop), np.arange(self.players, dtype=np.uint8)
@@ -59,7 +60,7 @@ class Kernel:
         scores = np.empty((len(games), self.players), np.int16)
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
-        tables, cap = self._seatings.repeat(2), self.plan.max_moves
+        tables, cap = self._seatings.repeat(2), self._max_moves
         for start in range(0, max(1, len(games)), self.games_at_once):
             rows = slice(start, start + self.games_at_once)
             given = games.start + start, dealt[rows], seated[rows], cap
@@ -70,12 +71,12 @@ class Kernel:
         self, number: int, dealt: int | None = None, order: Sequence[int] | None = None
     ) -> State:
         """Record one game, as `play` would play it, and play that record on the engine."""
-        plan, only = self.plan, range(number, number + 1)
+        only = range(number, number + 1)
         if dealt is None:
             dealt = number
         length = int(self.play(only, dealt, order)[1][0])
         record = self.play(only, dealt, order, length)[2][0]
-        return replayed(deal(plan.rules, self.players, plan.seed, dealt), record)
+        return replayed(numbered_deal(self._rules, self.players, self._seed, dealt), record)
 
 
 def replayed(state: State, record: Array) -> State:

@@ -1,17 +1,18 @@
 """`simulate`: many games, as arrays."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from gofish_rules._core.rules import Rules
+from gofish_rules._catalog.bots import checked_bots
+from gofish_rules._core import chance
+from gofish_rules._core.bot import MAX_MOVES
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
-from gofish_rules._matches import workers
-from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.plan import plan_of
-from gofish_rules._values.arguments import checked_count, checked_index
+from gofish_rules._values.arguments import checked_count, checked_index, cores
 from gofish_rules.fast._kernel import Kernel
 from gofish_rules.fast._setup import within_memory
 
@@ -80,22 +81,22 @@ def simulate(
         >>> played.scores.shape
         (1000, 2)
     """
-    plan, games = plan_of(bots, rules, seed, max_moves, None), checked_count("games", games)
-    jobs = checked_count("jobs", workers.cores() if jobs is None else jobs)
+    rules, seated = rules_or_standard(rules), checked_bots(bots, None)
+    seed, max_moves = chance.short_seed(seed), checked_count("max_moves", max_moves)
+    players, games = len(rules.hand_sizes(len(seated))), checked_count("games", games)
+    jobs = checked_count("jobs", cores() if jobs is None else jobs)
     advice = "Simulate fewer at a time, or use match(..., fast=True), which keeps only totals."
-    with within_memory(games, 2 * len(plan.bots) + 5, advice):
-        scores, asks = np.empty((games, len(plan.bots)), np.int16), np.empty(games, np.int32)
+    with within_memory(games, 2 * players + 5, advice):
+        scores, asks = np.empty((games, players), np.int16), np.empty(games, np.int32)
         finished = np.empty(games, np.bool_)
-    kernel = Kernel(plan)
+    kernel = Kernel(seated, rules, seed, max_moves)
 
-    def fill(batch: range) -> None:
+    def fill(start: int) -> None:
+        batch = range(start, min(games, start + kernel.games_at_once))
         rows = slice(batch.start, batch.stop)
         scores[rows], asks[rows], _ = kernel.play(batch)
         finished[rows] = sum(scores[rows].T) == kernel.books  # NumPy is slow to sum short rows
 
-    with workers.threads(jobs) as threads:
-        for _ in workers.in_order(
-            fill, workers.batches(games, kernel.games_at_once), threads, 2 * jobs
-        ):
-            pass
+    with ThreadPoolExecutor(jobs) as threads:  # on Ctrl-C, `map` cancels what hasn't begun
+        list(threads.map(fill, range(0, games, kernel.games_at_once)))
     return Simulation(scores, asks, finished, kernel)

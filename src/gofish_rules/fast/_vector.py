@@ -9,10 +9,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from gofish_rules._catalog.bots import checked_bots
+from gofish_rules._core.chance import deal_key
+from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
-from gofish_rules._matches.deals import deal, deal_key
-from gofish_rules._matches.entrants import entrants
 from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
@@ -46,7 +47,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         self._policies = {n: one for n, one in enumerate(rivals, 1) if isinstance(one, PolicyBots)}
         bots = [
             None if offset in self._policies else entrant.create()
-            for offset, entrant in enumerate(entrants(rivals, None), 1)
+            for offset, entrant in enumerate(checked_bots(rivals, None), 1)
         ]
         self._tables = seatings([None, *bots], rules)[[0, 0]]
         self._encoding = encoding = Encoding(rules, len(rivals) + 1, observation)
@@ -136,7 +137,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         if status["asks"] > _MOVES_KEPT:
             raise RulesError(f"Only games of up to {_MOVES_KEPT:,} moves are recorded.")
         seed = str(self._seeds[number])
-        start = deal(encoding.rules, encoding.players, seed, int(status["deal"]))
+        start = numbered_deal(encoding.rules, encoding.players, seed, int(status["deal"]))
         return replayed(start, self._record[number, : status["asks"]])
 
     @contextmanager

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from gofish_rules._catalog.bots import BotSpec
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
-from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import BotSpec
 from gofish_rules._values.errors import MissingExtra, missing_extra
 
 if TYPE_CHECKING:

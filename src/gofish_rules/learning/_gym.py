@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_rules import Catalog, Rules, RulesError, State, apply
-from gofish_rules._core.bot import ask_bot
+from gofish_rules._catalog.bots import BotSpec, checked_bots
+from gofish_rules._core.bot import MAX_MOVES, ask_bot
+from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.rules import rules_or_standard
-from gofish_rules._matches.deals import MAX_MOVES, deal
-from gofish_rules._matches.entrants import BotSpec, entrants
 from gofish_rules._values.arguments import checked_count
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._episode import (
@@ -91,7 +91,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         render_mode: str | None = None,
         catalog: Catalog | None = None,
     ) -> None:
-        self._opponents = entrants(with_policy_bots(opponents, observation), catalog)
+        self._opponents = checked_bots(with_policy_bots(opponents, observation), catalog)
         self._encoding = Encoding(rules_or_standard(rules), len(opponents) + 1, observation)
         self._observer = Observer(self._encoding)
         self._book_reward, self._strict = checked_reward(book_reward), strict
@@ -116,7 +116,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             self._seat = (self._seed + self._deal) % players
             self._rng = Random(f"{self._seed}/{self._deal}")
             self._bots = [opponent.create() for opponent in self._opponents]
-            state = self._let_bots_play(deal(rules, players, str(self._seed), self._deal))
+            state = self._let_bots_play(numbered_deal(rules, players, str(self._seed), self._deal))
             if not state.is_over and state.move < self._max_moves:
                 break
         else:

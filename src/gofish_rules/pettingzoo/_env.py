@@ -11,9 +11,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, apply, new_game
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.chance import seed_text
 from gofish_rules._core.rules import rules_or_standard
-from gofish_rules._matches.deals import MAX_MOVES
 from gofish_rules._values.arguments import check_keywords, checked_count
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.learning._encoding import Encoding, checked_reward

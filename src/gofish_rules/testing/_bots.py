@@ -4,8 +4,8 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Catalog, Rules, apply, house_rules, new_game
+from gofish_rules._catalog.bots import BotFactory, BotSpec, checked_bots
 from gofish_rules._core.bot import IllegalChoice, ask_bot
-from gofish_rules._matches.entrants import BotSpec, Entrant, entrants
 from gofish_rules._values.arguments import checked_count
 from gofish_rules.testing._trials import Trial, run_trials, trials_of
 
@@ -40,7 +40,7 @@ def check_bot(
         >>> check_bot("listener", "kids", games=2)
     """
     __tracebackhide__ = True
-    (entrant,) = entrants([bot], catalog)
+    (entrant,) = checked_bots([bot], catalog)
     trials = [
         trial
         for each in [house_rules(each, catalog=catalog) for each in rules or _USUAL]
@@ -49,7 +49,7 @@ def check_bot(
     run_trials(trials, partial(_play, entrant=entrant, cap=checked_count("max_moves", max_moves)))
 
 
-def _play(trial: Trial, limit: int | None, entrant: Entrant, cap: int) -> None:
+def _play(trial: Trial, limit: int | None, entrant: BotFactory, cap: int) -> None:
     rng, state = Random(trial.seed), new_game(trial.players, trial.rules, seed=trial.seed)
     seat, bot, twin = rng.randrange(trial.players), entrant.create(), entrant.create()
     while not state.is_over and state.move != limit:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from gofish_rules import Catalog, RulesError, State, loads, loads_meta, new_game, text
+from gofish_rules._catalog.specs import file_and_member
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, plugin_files, rules_of
 from gofish_rules._cli.play.autosave import Autosave
 from gofish_rules._cli.play.game import Sitting, not_a_flag
 from gofish_rules._cli.play.keyboard import Keyboard
-from gofish_rules._cli.play.players import Players, is_in_file
+from gofish_rules._cli.play.players import Players
 from gofish_rules._cli.saves import setting_in, with_setting
 from gofish_rules._saves.files import read_save
 
@@ -69,7 +70,7 @@ def run(args: Namespace) -> int:
 def _resume_arguments(args: Namespace) -> list[str]:
     """Return the arguments that a resume needs again, since a save doesn't hold them."""
     arguments = []
-    if any(map(is_in_file, args.opponents)):
+    if any(map(file_and_member, args.opponents)):
         arguments += args.opponents
     for file in plugin_files(args):
         arguments += ["--plugin", not_a_flag(file)]

@@ -12,7 +12,7 @@ from gofish_rules._cli.play.autosave import Autosave
 from gofish_rules._cli.play.keyboard import Keyboard, Request
 from gofish_rules._cli.play.players import Players
 from gofish_rules._cli.play.signals import StopSignals
-from gofish_rules._matches.deals import MAX_MOVES
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.errors import printable
 
 

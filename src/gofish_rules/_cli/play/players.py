@@ -1,15 +1,14 @@
 """Who sits where in `gofish play`, and the bots' moves."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from random import Random
 
-from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State, bots
-from gofish_rules._catalog.files import file_and_member
+from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State
+from gofish_rules._catalog.bots import BotFactory, checked_bots, find_bot
+from gofish_rules._catalog.specs import file_and_member
 from gofish_rules._core.bot import IllegalChoice, ask_bot
 from gofish_rules._core.chance import numbers
 from gofish_rules._core.state import seed_of
-from gofish_rules._matches.entrants import entrants
 from gofish_rules._values.errors import safe_repr
 
 _HUMAN = "human"
@@ -39,7 +38,7 @@ class Players:
 
     def restart_bots(self) -> None:
         """Make the bots afresh, so that they remember no move that has been taken back."""
-        self._bots = {seat: create() for seat, create in self._factories.items()}
+        self._bots = {seat: factory.create() for seat, factory in self._factories.items()}
 
     def renamed(self, names: Sequence[str], given: Sequence[str]) -> list[str]:
         """Return a name for each seat: those `given` for the people in order, or else `names`."""
@@ -67,21 +66,16 @@ class Players:
             raise PluginError(f"{self.bot_names[seat]!r} raised {safe_repr(error)}.") from error
 
 
-def is_in_file(name: str) -> bool:
-    """Whether a bot is named as `file.py` or `file.py:Class`."""
-    return file_and_member(name) is not None
-
-
-def _factory(name: str, catalog: Catalog, may_import: bool) -> Callable[[], Bot]:
+def _factory(name: str, catalog: Catalog, may_import: bool) -> BotFactory:
     """Return what makes a bot. Only the command line may name a file to import, never a save."""
-    if not is_in_file(name):
-        return partial(bots.create, name, catalog=catalog)
-    if not may_import:
+    if file_and_member(name) and not may_import:
         raise RulesError(
             f"The save's bot {safe_repr(name)} is in a file, and a save can't run code. "
             "Name the opponents again on the command line."
         )
-    return entrants([name], catalog)[0].create
+    if file_and_member(name):
+        return checked_bots([name], catalog)[0]
+    return find_bot(name, catalog)
 
 
 def _is_person(name: str, catalog: Catalog) -> bool:

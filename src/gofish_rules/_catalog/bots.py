@@ -1,4 +1,4 @@
-"""The bots of a match, in a form that can be sent to another process."""
+"""From a name, a file, a class or a function to a bot."""
 
 import os
 import re
@@ -8,17 +8,16 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.catalog import Catalog, catalog_or_default, kind_of
-from gofish_rules._catalog.files import file_and_member, import_file, names_a_file, read_source
-from gofish_rules._catalog.lookup import find_bot
-from gofish_rules._catalog.specs import build, normal, read_options, split_spec
+from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find, kind_of
+from gofish_rules._catalog.files import import_file, names_a_file, read_source
+from gofish_rules._catalog.specs import build, file_and_member, normal, read_options, split_spec
 from gofish_rules._core.bot import Bot
-from gofish_rules._matches.forfeits import named
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.errors import (
     GoFishError,
     PluginError,
     RulesError,
+    describe_error,
     printable,
     safe_repr,
     suggestion,
@@ -73,10 +72,11 @@ class BotFile:
 
 
 @attrs.frozen
-class Entrant:
-    """A name for the results, and how to make a new bot for each game.
+class BotFactory:
+    """Makes a new bot for each game. It can be sent to another process.
 
     Attributes:
+        name: What results and errors call the bot.
         problem: Why it can't play, if it can't. It then forfeits each game before the first move.
     """
 
@@ -103,7 +103,7 @@ class Entrant:
         except (GoFishError, KeyboardInterrupt):
             raise
         except BaseException as error:
-            raise PluginError(f"{self.name!r} can't be made. {named(error)}") from error
+            raise PluginError(f"{self.name!r} can't be made. {describe_error(error)}") from error
         if not is_bot:
             raise PluginError(
                 f"{self.name!r} is no bot: it lacks choose(view, rng). "
@@ -111,15 +111,41 @@ class Entrant:
             )
 
 
-def entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ...]:
+def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> Bot:
+    """Return a new bot, for one seat in one game.
+
+    Args:
+        name: The bot's name, perhaps with options, as in `listener:memory=3`.
+        catalog: Where to look it up; by default, among the built-in and installed plugins.
+        options: More options.
+
+    Returns:
+        The bot.
+
+    Raises:
+        RulesError: If the name or an option is unknown, or an option's value is refused.
+        PluginError: If its plugin is broken, or two claim the name.
+
+    Examples:
+        >>> from gofish_rules import bots
+        >>> bots.create("listener:memory=3").memory
+        3
+    """
+    found = _by_name(name, catalog)
+    if twice := found.options.keys() & options.keys():
+        raise RulesError(f"The option {min(twice)} of {found.name!r} is given twice.")
+    return attrs.evolve(found, options=found.options | options).create()
+
+
+def checked_bots(specs: BotSpecs, catalog: Catalog | None) -> tuple[BotFactory, ...]:
     """Find each bot, and check it in this process."""
-    found = find_entrants(specs, catalog)
-    for entrant in found:
-        entrant.check()
+    found = find_bots(specs, catalog)
+    for factory in found:
+        factory.check()
     return found
 
 
-def find_entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ...]:
+def find_bots(specs: BotSpecs, catalog: Catalog | None) -> tuple[BotFactory, ...]:
     """Find each bot, without running a file or a constructor."""
     if isinstance(specs, Mapping):
         return tuple(_labelled(label, spec, catalog) for label, spec in specs.items())
@@ -127,7 +153,7 @@ def find_entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ..
         raise RulesError(
             f"Give a list of bots, like ['expert', 'listener'], not {safe_repr(specs)}."
         )
-    found: list[Entrant] = []
+    found: list[BotFactory] = []
     for spec in specs:
         if isinstance(spec, os.PathLike):
             spec = os.fsdecode(spec)
@@ -140,41 +166,38 @@ def find_entrants(specs: BotSpecs, catalog: Catalog | None) -> tuple[Entrant, ..
         ):
             found.append(_labelled(parts[1], parts[2], catalog))
         else:
-            found.append(_entrant(spec, catalog))
+            found.append(find_bot(spec, catalog))
     return tuple(found)
 
 
-def numbered(names: Sequence[str]) -> list[str]:
-    """Tell repeated names apart: `listener`, `listener (2)`."""
-    distinct: list[str] = []
-    for name in names:
-        candidate, number = name, 1
-        while candidate in distinct:
-            number += 1
-            candidate = f"{name} ({number})"
-        distinct.append(candidate)
-    return distinct
-
-
-def _entrant(spec: BotSpec, catalog: Catalog | None) -> Entrant:
+def find_bot(spec: BotSpec, catalog: Catalog | None) -> BotFactory:
+    """Find one bot, without running a file or a constructor."""
     if callable(spec):
         made = getattr(spec, "func", spec)  # a functools.partial has no name of its own
         name = getattr(made, "__dict__", {}).get("name") or getattr(made, "__name__", "bot")
-        return Entrant(printable(str(name)), spec)
+        return BotFactory(printable(str(name)), spec)
     if hasattr(spec, "choose"):
         raise RulesError(f"Each game needs a new bot, so give the class {type(spec).__name__}.")
     if isinstance(spec, os.PathLike):
         spec = os.fsdecode(spec)
     if isinstance(spec, str) and (in_file := file_and_member(spec)):
-        return Entrant(printable(spec), _bot_file(*in_file))
-    factory, _, options = find_bot(spec, catalog)
-    return Entrant(printable(spec), factory, options)
+        return BotFactory(printable(spec), _bot_file(*in_file))
+    return attrs.evolve(_by_name(spec, catalog), name=printable(spec))
 
 
-def _labelled(label: object, spec: BotSpec, catalog: Catalog | None) -> Entrant:
+def _by_name(spec: object, catalog: Catalog | None) -> BotFactory:
+    """Look up a text such as `listener:memory=3`. It never names a file."""
+    if not isinstance(spec, str):
+        raise RulesError(f"A bot's name is text, such as 'listener', not {safe_repr(spec)}.")
+    name, texts = split_spec(spec)
+    entry = find(catalog_or_default(catalog), name, "bot")
+    return BotFactory(entry.name, entry.value, read_options(entry.value, entry.name, texts))
+
+
+def _labelled(label: object, spec: BotSpec, catalog: Catalog | None) -> BotFactory:
     if not isinstance(label, str) or not label.strip():
         raise RulesError(f"A bot's label is some text, such as 'Ann', not {safe_repr(label)}.")
-    return attrs.evolve(_entrant(spec, catalog), name=printable(label.strip()))
+    return attrs.evolve(find_bot(spec, catalog), name=printable(label.strip()))
 
 
 def _bot_file(path: str, member: str) -> BotFile:
@@ -190,7 +213,7 @@ def _is_folder(spec: str, catalog: Catalog | None) -> bool:
     return not any(entry.kind == "bot" and entry.name == normal(spec) for entry in entries)
 
 
-def _in_folder(folder: str) -> list[Entrant]:
+def _in_folder(folder: str) -> list[BotFactory]:
     files = [
         file
         for file in sorted(Path(folder).glob("*.[pP][yY]"))
@@ -198,4 +221,4 @@ def _in_folder(folder: str) -> list[Entrant]:
     ]
     if not files:
         raise RulesError(f"The folder {printable(folder)} has no .py file.")
-    return [Entrant(printable(file.stem), _bot_file(str(file), "")) for file in files]
+    return [BotFactory(printable(file.stem), _bot_file(str(file), "")) for file in files]

@@ -1,20 +1,74 @@
-"""The options that `match`, `compare` and `round_robin` share."""
+"""The options that `match`, `compare` and `round_robin` share, and one match's plan."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from functools import cached_property
 from numbers import Real
 
 import attrs
 
+from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._core import chance
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules, rules_or_standard
-from gofish_rules._matches.deals import MAX_MOVES
-from gofish_rules._matches.entrants import Entrant
-from gofish_rules._matches.plan import Plan, match_seed
-from gofish_rules._matches.tally import Row
-from gofish_rules._matches.workers import cores
-from gofish_rules._values.arguments import checked_count
+from gofish_rules._values.arguments import checked_count, cores
 from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules.arena._seating import Seating, seating_of
+from gofish_rules.arena._tally import Fault, Row, whole_win
+
+COLUMNS = ("game", "deal", "seat", "bot", "score", "win_share", "moves", "fault")
+"""The keys of a row."""
+
+
+@attrs.frozen(slots=False)
+class Plan:
+    """All that decides a match's games. It is what another process is sent.
+
+    Attributes:
+        wants_rows: Whether a row is wanted for each seat in each game.
+        fast: Whether the kernel plays them, and not the engine.
+        is_isolated: Whether each bot runs in a process of its own.
+    """
+
+    bots: tuple[BotFactory, ...]
+    rules: Rules
+    seed: str
+    max_moves: int
+    time_limit: float | None
+    wants_rows: bool
+    fast: bool
+    is_isolated: bool
+
+    @cached_property
+    def seating(self) -> Seating:
+        return seating_of(self.rules, len(self.bots), self.seed)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return distinct_names([bot.name for bot in self.bots])
+
+    def capped(self, game: int) -> Fault:
+        return Fault(game, None, f"it was stopped after {self.max_moves:,} moves")
+
+    def rows(
+        self,
+        game: int,
+        seated: list[int],
+        scores: list[int],
+        points: list[int],
+        moves: int,
+        fault: Fault | None,
+    ) -> list[Row]:
+        """Return one game's rows. The lists are by seat."""
+        players, rows = len(seated), []
+        for seat, bot in enumerate(seated):
+            reason = fault.reason if fault and fault.culprit in (bot, None) else None
+            share = points[seat] / whole_win(players)
+            cells = game, game // players, seat, self.names[bot], scores[seat], share, moves, reason
+            rows.append(dict(zip(COLUMNS, cells, strict=True)))
+        return rows
+
 
 _LONGEST_LIMIT = 1_000_000
 
@@ -44,15 +98,23 @@ class Settings:
     on_rows: Callable[[int | str, list[Row]], None] | None = None
     in_worker: bool = False
 
-    def plan(self, bots: Sequence[Entrant]) -> Plan:
+    def plan(self, bots: Sequence[BotFactory]) -> Plan:
         self.rules.hand_sizes(len(bots))
-        wants_rows = self.keep_rows or self.on_rows is not None
-        return Plan(tuple(bots), self.rules, self.seed, self.max_moves, self.time_limit, wants_rows)
+        return Plan(
+            tuple(bots),
+            self.rules,
+            self.seed,
+            self.max_moves,
+            self.time_limit,
+            wants_rows=self.keep_rows or self.on_rows is not None,
+            fast=self.fast,
+            is_isolated=self.time_limit is not None,
+        )
 
     def deals(self, players: int) -> int:
         return (self.games + players - 1) // players
 
-    def uses_processes(self, bots: Sequence[Entrant]) -> bool:
+    def uses_processes(self, bots: Sequence[BotFactory]) -> bool:
         """Return whether the games are played in worker processes of the arena's own."""
         if self.fast or self.executor is not None:
             return False
@@ -62,7 +124,7 @@ class Settings:
         return self.in_worker and not is_trusted
 
 
-def settings_of(
+def checked_settings(
     rules: Rules | None,
     *,
     games: int = 1000,
@@ -88,7 +150,7 @@ def settings_of(
     return Settings(
         rules_or_standard(rules),
         checked_count("games", games),
-        match_seed(seed),
+        chance.short_seed(seed),
         checked_count("max_moves", max_moves),
         checked_count("jobs", jobs),
         executor,
@@ -108,3 +170,15 @@ def _seconds(limit: float) -> float:
             f"not {safe_repr(limit)}."
         )
     return float(limit)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Tell repeated names apart: `listener`, `listener (2)`."""
+    distinct: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while candidate in distinct:
+            number += 1
+            candidate = f"{name} ({number})"
+        distinct.append(candidate)
+    return distinct

@@ -1,35 +1,35 @@
 """The arena's games, played on the kernel."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from gofish_rules import fast  # noqa: F401 (first, to say which extra is missing)
 
+# isort: split
 import numpy as np
 
 from gofish_rules._core.state import State
-from gofish_rules._matches.plan import Plan
-from gofish_rules._matches.tally import KEPT, Batch, Fault, Row, Sums, Tally, whole_win
+from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Sums, Tally, whole_win
 from gofish_rules.fast._game import Array
 from gofish_rules.fast._kernel import Kernel
 
 
-class OnKernel:
+class KernelBackend:
     """Plays the shipped bots under the rules that the kernel covers. Those have no teams."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self._kernel = plan, Kernel(plan)
+        self.plan, self._kernel = plan, Kernel(plan.bots, plan.rules, plan.seed, plan.max_moves)
         self.deals_at_once = self._kernel.games_at_once // len(plan.bots)
         cycle = range(len(plan.seating.cycle))
         self._seated = np.array([plan.seating.of_deal(number) for number in cycle], np.uint8)
 
-    def open(self) -> AbstractContextManager[Callable[[range], Batch]]:
-        return nullcontext(self._play_deals)
+    def close(self, seconds: float) -> None:
+        pass
 
     def game(self, number: int) -> tuple[State, Fault | None]:
         plan = self.plan
         state = self._kernel.game(number, number // len(plan.bots), plan.seating.of_game(number))
         return state, None if state.is_over else plan.capped(number)
 
-    def _play_deals(self, deals: range) -> Batch:
+    def play_deals(self, deals: range) -> Batch:
         plan, players = self.plan, len(self.plan.bots)
         games = range(deals.start * players, deals.stop * players)
         numbers = np.arange(deals.start, deals.stop)

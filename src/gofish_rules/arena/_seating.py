@@ -11,8 +11,8 @@ from itertools import permutations
 import attrs
 
 from gofish_rules._core import chance
+from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.rules import Rules
-from gofish_rules._matches.deals import deal
 
 Order = tuple[int, ...]
 """The bots, each by its place in the match's list."""
@@ -60,7 +60,7 @@ class Seating:
 def seating_of(rules: Rules, players: int, seed: str) -> Seating:
     """Work out a match's teams, and the orders that its deals go through."""
     members: dict[int, list[int]] = {}
-    for seat, team in enumerate(deal(rules, players, seed, 0).view(None).teams):
+    for seat, team in enumerate(numbered_deal(rules, players, seed, 0).view(None).teams):
         members.setdefault(team, []).append(seat)
     teams = tuple(tuple(seats) for seats in members.values())
     if len({len(team) for team in teams}) > 1:

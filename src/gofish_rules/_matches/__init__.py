@@ -1,1 +1,0 @@
-"""What the arena and the kernel share: deals, entrants, totals and workers."""

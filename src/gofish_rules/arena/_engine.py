@@ -1,0 +1,148 @@
+"""Playing a match's games on the engine."""
+
+from random import Random
+
+from gofish_rules._catalog.bots import BotFile
+from gofish_rules._core import chance
+from gofish_rules._core.deal import numbered_deal
+from gofish_rules._core.move import apply
+from gofish_rules._core.state import State
+from gofish_rules._values.errors import PluginError
+from gofish_rules.arena._bots import Forfeit, IsolatedBot, LocalBot
+from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._process import stop
+from gofish_rules.arena._seating import Order
+from gofish_rules.arena._tally import Batch, Fault, Row, Sums, Tally, whole_win
+
+
+def bot_rng(seed: str, game: int, seat: int) -> Random:
+    """Return a bot's generator. Its state comes from a one-way hash, so it hides the seed."""
+    high, low = chance.numbers(seed, f"bot {game} {seat}", 2)
+    return Random(high << 64 | low)
+
+
+class EngineBackend:
+    """Plays any bots under any rules, and keeps the bots' processes from one game to the next."""
+
+    deals_at_once = 25
+
+    def __init__(self, plan: Plan, hears_ctrl_c: bool = True) -> None:
+        self.plan, self._hears_ctrl_c = plan, hears_ctrl_c
+        self._bots: dict[tuple[int, int], LocalBot | IsolatedBot] = {}
+
+    def close(self, seconds: float) -> None:
+        """Give the bots' processes some seconds to end."""
+        isolated = [bot for bot in self._bots.values() if isinstance(bot, IsolatedBot)]
+        stop([bot.process for bot in isolated if bot.process], seconds)
+
+    def load_bots(self, is_remote: bool) -> None:
+        """Make it an error, and no forfeit, that a process lacks what a bot or a rule needs."""
+        for index, factory in enumerate(self.plan.bots):
+            if factory.problem:
+                continue
+            bot = self._bot(index, 0)
+            if isinstance(bot, LocalBot) and isinstance(factory.factory, BotFile):
+                factory.factory.load()
+            elif isinstance(bot, IsolatedBot) and (is_remote or factory.is_shipped):
+                try:
+                    bot.start()
+                except Forfeit as error:
+                    problem = f"A process can't start {factory.name!r}: {error.reason}"
+                    raise PluginError(problem) from None
+
+    def game(self, number: int) -> tuple[State, Fault | None]:
+        """Play one game again."""
+        plan, players = self.plan, len(self.plan.bots)
+        start = numbered_deal(plan.rules, players, plan.seed, number // players)
+        return self.play_game(start, number, plan.seating.of_game(number))
+
+    def play_deals(self, deals: range) -> Batch:
+        """Play each deal once for each seat, and add up the results."""
+        plan, players = self.plan, len(self.plan.bots)
+        wins = [[0] * len(deals) for _ in plan.bots]
+        books = [[0] * len(deals) for _ in plan.bots]
+        moves = 0
+        faults: list[Fault] = []
+        rows: list[Row] = []
+        for index, number in enumerate(deals):
+            start = numbered_deal(plan.rules, players, plan.seed, number)
+            for game, seated in enumerate(plan.seating.of_deal(number), number * players):
+                state, fault = self.play_game(start, game, seated)
+                points = _points(plan, _winners(plan, state, seated, fault))
+                for bot, won in zip(seated, points, strict=True):
+                    wins[bot][index] += won
+                for book in state.books:
+                    books[seated[book.owner]][index] += 1
+                moves += state.move
+                if fault:
+                    faults.append(fault)
+                if plan.wants_rows:
+                    rows += plan.rows(game, [*seated], [*state.scores], points, state.move, fault)
+        culprits = [fault.culprit for fault in faults]
+        team_books = [
+            [sum(books[bot][index] for bot in team) for index in range(len(deals))]
+            for team in plan.seating.teams
+        ]
+        tally = Tally(
+            tuple(map(Sums.of, wins)),
+            tuple(map(Sums.of, books)),
+            tuple(map(Sums.of, team_books)),
+            tuple(culprits.count(bot) for bot in range(players)),
+            deals=len(deals),
+            moves=moves,
+            unfinished=culprits.count(None),
+            faults=tuple(faults),
+        )
+        return Batch(tally, wins, books, rows)
+
+    def play_game(self, state: State, game: int, seated: Order) -> tuple[State, Fault | None]:
+        """Play from a deal to the end, the move cap or a forfeit."""
+        plan = self.plan
+        for index in seated:
+            if plan.bots[index].problem:
+                return state, Fault(game, index, f"it can't play. {plan.bots[index].problem}")
+        bots: dict[int, LocalBot | IsolatedBot] = {}
+        while (seat := state.to_act) is not None:
+            if state.move >= plan.max_moves:
+                return state, plan.capped(game)
+            try:
+                if seat not in bots:
+                    bots[seat] = self._bot(seated[seat], game % len(seated))
+                    bots[seat].new_game(bot_rng(plan.seed, game, seat))
+                state = apply(state, bots[seat].choose(state.view(seat)))
+            except Forfeit as lost:
+                return state, Fault(game, seated[seat], lost.reason, state.actions, lost.traceback)
+        return state, None
+
+    def _bot(self, index: int, turn: int) -> LocalBot | IsolatedBot:
+        """Each game of a deal has its own processes, so that none of them meets the deal twice."""
+        if (index, turn) not in self._bots:
+            plan, factory = self.plan, self.plan.bots[index]
+            if plan.is_isolated:
+                self._bots[index, turn] = IsolatedBot(factory, plan.rules, plan.time_limit)
+            else:
+                self._bots[index, turn] = LocalBot(factory, self._hears_ctrl_c)
+        return self._bots[index, turn]
+
+
+def _winners(plan: Plan, state: State, seated: Order, fault: Fault | None) -> list[int]:
+    """A forfeited game goes to the other teams still playing, and an unfinished one to nobody."""
+    if fault is None or fault.culprit is None:
+        return list(state.winners)
+    teams = state.view(None).teams
+    at_fault = [seat for seat, bot in enumerate(seated) if plan.bots[bot].problem]
+    losing = {teams[seat] for seat in (*at_fault, seated.index(fault.culprit))}
+    return [
+        seat for seat, team in enumerate(teams) if team not in losing and seat not in state.left
+    ]
+
+
+def _points(plan: Plan, winners: list[int]) -> list[int]:
+    """Return each seat's points: the winning teams split a win, and partners get the same."""
+    players = len(plan.bots)
+    points = [0] * players
+    winning = [team for team in plan.seating.teams if any(seat in winners for seat in team)]
+    for team in winning:
+        for seat in team:
+            points[seat] = whole_win(players) // len(winning)
+    return points
