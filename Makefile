@@ -32,7 +32,7 @@ docs: .venv/with-docs
 	PATH="$(CURDIR)/$(BIN):$$PATH" mkdocs build --strict
 
 client: .venv/with-test
-	$(BIN)/python tests/records/typescript/check.py
+	$(BIN)/python tests/json/typescript/check.py
 
 bench: .venv/with-test
 	$(BIN)/python tools/bench.py

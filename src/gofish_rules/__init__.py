@@ -45,14 +45,8 @@ else:
         from gofish_rules._json import actions, lobby, rules, schema, views
         from gofish_rules._saves import files, record
 
-        for module in (catalog, lookup, actions, lobby, rules, schema, views, files, record):
-            globals().update(
-                {
-                    key: value
-                    for key, value in vars(module).items()
-                    if key in __all__ and key not in globals()
-                }
-            )
+        modules = catalog, lookup, actions, lobby, rules, schema, views, files, record
+        globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -75,3 +75,10 @@ def test_random_games_are_as_long_as_in_other_engines(players, extra, asks, devi
     """The first three rows are OpenSpiel's, and the rest come from independent simulations."""
     lengths = [random_game(rules_of("casual", *extra), players, s)[-1].move for s in range(600)]
     assert mean(lengths) == pytest.approx(asks, abs=0.05 + 3.5 * deviation / 600**0.5)
+
+
+def test_a_seed_is_accepted_whatever_this_pythons_unicode_knows():
+    assert gf.loads(gf.dumps(gf.new_game(2, seed="room 🪼 \U0001fae9"))).move == 0
+    assert rules_of("custom-deck:ranks=🪼/b/c/d").ranks[0] == "🪼"
+    with pytest.raises(gf.RulesError, match="printable"):
+        gf.new_game(2, seed="\u202e")

@@ -181,3 +181,9 @@ def test_only_the_seat_to_act_has_legal_actions():
     state = at("7 7 | 7 7", turn=1)
     assert [len(state.view(seat).legal_actions) for seat in (0, 1, None)] == [0, 1, 0]
     assert state.view(None).hand == ()
+
+
+def test_a_frozen_value_is_its_own_copy():
+    state = gf.new_game(2, seed=1)
+    for value in state, state.view(0), state.rules:
+        assert copy.deepcopy(value) is value

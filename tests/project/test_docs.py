@@ -18,6 +18,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("exampl
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 TESTED_ELSEWHERE = ("js", "console", "py")  # by other tests, or by hand where it needs torch
+FLAG = re.compile(r"--\w[\w-]*")
 NEXT = "-- next block --"
 
 
@@ -100,11 +101,13 @@ def test_the_cookbooks_index_has_every_hook():
 @pytest.mark.parametrize(
     "command", ["play", "match", "compare", "replay", "rules", "plugins", "schema", "check"]
 )
-def test_every_flag_is_documented(command, capsys):
+def test_every_flag_is_documented_under_its_command(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
-    for flag in re.findall(r"--\w[\w-]*\w", capsys.readouterr().out):
-        assert flag in page("cli.md")
+    for_all, *sections = re.split(r"^## ", page("cli.md"), flags=re.MULTILINE)
+    (own,) = [text for text in sections if command in re.findall(r"\w+", text.partition("\n")[0])]
+    flags = set(FLAG.findall(capsys.readouterr().out))
+    assert flags - set(FLAG.findall(BLOCK.sub("", for_all + own))) == set()
 
 
 def test_the_changelog_has_this_version():

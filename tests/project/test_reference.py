@@ -22,6 +22,11 @@ NEED_EXAMPLES = [
     for name, value in CALLABLES.items()
     if inspect.isfunction(value) and ("." not in value.__qualname__ or ".Table." in name)
 ]
+# The game's own nouns. One is explained only where there is more to say than its name does.
+SELF_EVIDENT = {
+    *("action", "ask", "card", "cards", "decision", "deck_size", "event", "group", "key"),
+    *("language", "other", "players", "rank", "rules", "seat", "state", "table", "view"),
+}
 NOT_BUILT_BY_USERS = ("Table", "GoFishEnv")
 
 
@@ -56,16 +61,21 @@ def parameters(value):
     return [name for name in names if name not in ("self", "args", "kwargs")]
 
 
-def test_every_public_callable_explains_itself_and_each_parameter():
+def test_every_public_callable_explains_itself_and_each_parameter_that_needs_it():
     unexplained = []
     for name, value in CALLABLES.items():
         text = documentation(value)
         if not inspect.getdoc(value):
             unexplained.append(name)
-        for parameter in parameters(value):
+        for parameter in set(parameters(value)) - SELF_EVIDENT:
             if not re.search(rf"^\s*\*{{0,2}}{parameter}: |`{parameter}`", text, re.MULTILINE):
                 unexplained.append(f"{name}({parameter})")
     assert unexplained == []
+
+
+def test_no_parameter_is_explained_by_its_own_name():
+    echo = re.compile(r"^ +(\w+): The \1\.$", re.MULTILINE)
+    assert [name for name, value in CALLABLES.items() if echo.search(documentation(value))] == []
 
 
 def test_every_public_function_and_verb_has_an_example():

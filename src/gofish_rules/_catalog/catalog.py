@@ -15,7 +15,7 @@ from gofish_rules._compat import FIRST_NAMES
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.options import parameters
 from gofish_rules._core.registering import manager_for, register
-from gofish_rules._core.variant import Preset, Variant, hookspec, summary, vet_variant_class
+from gofish_rules._core.variant import Preset, Variant, hookspec, require_sound_class, summary
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
 
 
@@ -226,7 +226,7 @@ def _offers(plugin: object, origin: str) -> list[Entry]:
 
 def _entries(kind: Kind, item: Any, origin: str) -> list[Entry]:
     if kind == "variant":
-        vet_variant_class(item)
+        require_sound_class(item)
     names = [getattr(item, "name", None), *getattr(item, "__dict__", {}).get("aliases", ())]
     if not all(isinstance(name, str) and re.fullmatch(r"[\w-]+", name) for name in names):
         raise PluginError(

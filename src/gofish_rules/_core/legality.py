@@ -162,7 +162,7 @@ def _verdict(view: View, action: object) -> Action | IllegalAction:
     if view.seat in view.left:
         return refusal("you-left", seat=view.seat)
     if isinstance(action, Ask):
-        return _vet_ask(view, action)
+        return _verdict_on_ask(view, action)
     for legal in view.legal_actions:
         if same(legal, action):
             return legal
@@ -177,7 +177,7 @@ def _verdict(view: View, action: object) -> Action | IllegalAction:
     return refusal("not-your-turn", seat=view.to_act)
 
 
-def _vet_ask(view: View, ask: Ask) -> Action | IllegalAction:
+def _verdict_on_ask(view: View, ask: Ask) -> Action | IllegalAction:
     if view.seat != view.to_act:
         return refusal("not-your-turn", seat=view.to_act)
     if fault := _malformed_ask(view, ask):

@@ -17,8 +17,8 @@ from gofish_rules import events
 from gofish_rules._core.declaring import ONE_RULE, Call, declaration_of
 from gofish_rules._core.guard import Tracer, guarded
 from gofish_rules._core.hookspecs import HOOKS, Hooks
-from gofish_rules._core.registering import manager_for, plugin_of, register, vet_type
-from gofish_rules._core.variant import Variant, summary, vet_variant
+from gofish_rules._core.registering import manager_for, plugin_of, register, require_sound_type
+from gofish_rules._core.variant import Variant, require_sound_variant, summary
 from gofish_rules._values.actions import Ask, Leave
 from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr
 from gofish_rules._values.plain import Tagged
@@ -115,7 +115,7 @@ def _register_all(
     waiting: list[tuple[Variant, str | None]] = [(variant, None) for variant in given]
     while waiting:
         variant, includer = waiting.pop(0)
-        vet_variant(variant)
+        require_sound_variant(variant)
         name = variant.name
         if name not in found:
             found[name] = variant
@@ -156,7 +156,7 @@ def _owners_of_types(
     for name, hooks in by_name.items():
         own = [hook.__name__ for hook, names in calls.items() if name in names]
         for cls in dict.fromkeys(hooks.gofish_types() or ()):
-            vet_type(cls, name, own)
+            require_sound_type(cls, name, own)
             if cls.kind in kinds:
                 raise RuleConflict(
                     f"{kinds[cls.kind]!r} and {name!r} both list a type of kind {cls.kind!r} "

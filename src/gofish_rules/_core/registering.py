@@ -111,7 +111,7 @@ def _fault(
     return None
 
 
-def vet_type(cls: type[Tagged], rule: str, implemented: Collection[str]) -> None:
+def require_sound_type(cls: type[Tagged], rule: str, implemented: Collection[str]) -> None:
     """Refuse a type in `gofish_types` that the engine couldn't tell apart, or play."""
     listed = f"{rule!r}: gofish_types lists {cls.__name__}"
     reserved = {"type", "move", "kind", "words"} & set(attrs.fields_dict(cls))  # type: ignore[arg-type]

@@ -133,7 +133,7 @@ class _WholeNumber:
             )
 
 
-def vet_variant_class(cls: type[Variant]) -> None:
+def require_sound_class(cls: type[Variant]) -> None:
     """Refuse a class that couldn't be compared, saved, or found by name."""
     name = getattr(cls, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
@@ -150,7 +150,7 @@ def vet_variant_class(cls: type[Variant]) -> None:
             raise PluginError(f"The field {field.name} of {name!r} must be a public option.")
 
 
-def vet_variant(variant: object) -> None:
+def require_sound_variant(variant: object) -> None:
     """Refuse anything but a sound instance of a variant."""
     if isinstance(variant, type) and issubclass(variant, Variant):
         raise RulesError(f"Rules takes an instance, not a class: write {variant.__name__}().")
@@ -158,7 +158,7 @@ def vet_variant(variant: object) -> None:
         raise RulesError(
             f"{safe_repr(variant)} is not a Variant. To name house rules, use house_rules(...)."
         )
-    vet_variant_class(type(variant))
+    require_sound_class(type(variant))
     for option, value in fields_of(variant).items():
         if not _is_option(value):
             raise RulesError(

@@ -41,6 +41,11 @@ def is_tuple(hint: Any) -> bool:
     return (typing.get_origin(hint) or hint) is tuple
 
 
+def is_dict(hint: Any) -> bool:
+    """Return whether this is the type of an object whose keys are its writer's own."""
+    return typing.get_origin(hint) is dict
+
+
 def item_types(hint: Any) -> tuple[Any, ...]:
     """Return a tuple's types of item. A single one stands for any number of items."""
     arguments = typing.get_args(hint) or (Any,)
@@ -49,7 +54,12 @@ def item_types(hint: Any) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=512)
 def field_types(cls: Any) -> dict[str, Any]:
-    """Return the type of each field of an attrs class: `Any` if it has none that can be read."""
+    """Return the type of each field of an attrs class or a `TypedDict`.
+
+    It is `Any` for a field that has none that can be read.
+    """
+    if typing.is_typeddict(cls):
+        return typing.get_type_hints(cls)
     annotations = annotations_of(cls)
     found = {field.name: annotations.get(field.name, Any) for field in attrs.fields(cls)}
     for field in attrs.fields(cls):
@@ -59,7 +69,7 @@ def field_types(cls: Any) -> dict[str, Any]:
 
 
 def schema_of(hint: Any, refer: Callable[[Any], Schema]) -> Schema:
-    """Return the JSON Schema of a type. `refer` gives that of an attrs class."""
+    """Return the JSON Schema of a type. `refer` gives that of a class with fields."""
     members = [_member_schema(member, refer) for member in alternatives(hint)]
     if {} in members:
         return {}
@@ -76,11 +86,13 @@ def _member_schema(hint: Any, refer: Callable[[Any], Schema]) -> Schema:
         length = {"minItems": len(items), "maxItems": len(items)}
         # `items` adds nothing here, but generators that don't know `prefixItems` go by it.
         return {"type": "array", "prefixItems": items, "items": {"anyOf": items}, **length}
+    if is_dict(hint):
+        return {"type": "object", "additionalProperties": True}
     if not isinstance(hint, type):
         return {}
     if hint in SCALARS:
         return {"type": SCALARS[hint]}
-    return refer(hint) if attrs.has(hint) else {}
+    return refer(hint) if attrs.has(hint) or typing.is_typeddict(hint) else {}
 
 
 def field_help(cls: type) -> dict[str, str]:

@@ -10,12 +10,19 @@ from typing import Any, Literal, NoReturn
 
 import attrs
 
-from gofish_rules._core.rules import Rules, types_by_tag
-from gofish_rules._json.annotations import SCALARS, alternatives, field_types, is_tuple, item_types
+from gofish_rules._core.rules import Rules, rules_or_standard, types_by_tag
+from gofish_rules._json.annotations import (
+    SCALARS,
+    alternatives,
+    field_types,
+    is_dict,
+    is_tuple,
+    item_types,
+)
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import MAX_NESTING, Tagged
+from gofish_rules._values.plain import Tagged, field_names
 
 MAX_ITEMS = 1_000_000
 _MAX_BITS = 10_000  # a longer integer can't be printed
@@ -68,16 +75,25 @@ def as_scalar(data: Any, kind: type, where: str) -> Any:
 
 
 class Reader:
-    """Reads the values of one game. It builds only classes that its rules have already loaded."""
+    """Reads the values of one game. It builds only classes that its rules have already loaded.
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.types = types_by_tag(rules)
+    It recurses, so refuse data that `is_too_deep` first.
 
-    def read(self, data: Any, hint: Any, where: str, depth: int = 0) -> Any:
-        """Return the value of a type that `tagged` wrote as this data. Unknown fields are left."""
-        if depth > MAX_NESTING:
-            raise LoadError(f"{where} is nested more than {MAX_NESTING} deep, which is the limit.")
+    Args:
+        rules: The game's rules; by default, the standard game.
+        is_strict: Whether an unknown field of a `TypedDict` is refused, and not passed over.
+    """
+
+    def __init__(self, rules: Rules | None = None, *, is_strict: bool = False) -> None:
+        self.rules, self._is_strict = rules_or_standard(rules), is_strict
+        self.types = types_by_tag(self.rules)
+
+    def field(self, data: dict[str, Any], name: str, hint: Any, where: str) -> Any:
+        """Read a field that must be there."""
+        return self.read(required(data, name, where), hint, f"{where}.{name}")
+
+    def read(self, data: Any, hint: Any, where: str) -> Any:
+        """Return the value of a type that `plain` wrote as this data."""
         members = alternatives(hint)
         if type(data) in SCALARS and type(data) in members:  # by far the commonest case
             return as_scalar(data, type(data), where)
@@ -88,32 +104,44 @@ class Reader:
             fitting.sort(key=lambda member: not _has_the_fields_of(data, member))
         for member in fitting[:-1]:
             try:
-                return self._read_as(data, member, where, depth + 1)
+                return self._read_as(data, member, where)
             except LoadError:
                 continue
-        return self._read_as(data, fitting[-1], where, depth + 1)
+        return self._read_as(data, fitting[-1], where)
 
-    def _read_as(self, data: Any, hint: Any, where: str, depth: int) -> Any:
+    def _read_as(self, data: Any, hint: Any, where: str) -> Any:
+        if is_dict(hint):
+            return data
+        if typing.is_typeddict(hint):
+            return self._read_keys(data, hint, where)
         if isinstance(data, dict):
             if "class" in data and hint is Any:
-                return self._read_named(data, where, depth)
-            return self._read_fields(data, self._class_of(data, hint, where), where, depth)
+                return self._read_named(data, where)
+            return self._read_fields(data, self._class_of(data, hint, where), where)
         if isinstance(data, list):
-            items = self._read_items(data, hint if is_tuple(hint) else tuple, where, depth)
+            items = self._read_items(data, hint if is_tuple(hint) else tuple, where)
             return _made(hint, where, *items) if _is_named_tuple(hint) else items
         if type(data) not in SCALARS:
             refuse(where, "plain JSON data", data)
         value = as_scalar(data, type(data), where)
         return _made(hint, where, value) if _is_subclass(hint, Enum) else value
 
-    def _read_items(self, data: list[Any], hint: Any, where: str, depth: int) -> tuple[Any, ...]:
+    def _read_keys(self, data: dict[str, Any], shape: Any, where: str) -> dict[str, Any]:
+        hints = field_types(shape)
+        if self._is_strict and (unknown := data.keys() - hints.keys()):
+            raise LoadError(f"{where} has the unknown field {safe_repr(min(unknown))}.")
+        if missing := shape.__required_keys__ - data.keys():
+            raise LoadError(f"{where} lacks {min(missing)!r}.")
+        return {key: self.field(data, key, hints[key], where) for key in hints if key in data}
+
+    def _read_items(self, data: list[Any], hint: Any, where: str) -> tuple[Any, ...]:
         kinds = item_types(hint)
         if len(kinds) == 1:
             kinds *= len(as_list(data, where))
         elif len(kinds) != len(data):
             refuse(where, f"a list of {len(kinds)}", data)
         pairs = enumerate(zip(data, kinds, strict=True))
-        return tuple([self.read(item, kind, f"{where}[{n}]", depth) for n, (item, kind) in pairs])
+        return tuple([self.read(item, kind, f"{where}[{n}]") for n, (item, kind) in pairs])
 
     def _class_of(self, data: dict[str, Any], hint: Any, where: str) -> Any:
         """Return the class of an object: by its `type`, else its annotation, else its fields."""
@@ -121,7 +149,7 @@ class Reader:
         if is_known and not issubclass(hint, Tagged):
             return hint
         if is_known or "type" in data:
-            tag = as_scalar(required(data, "type", where), str, f"{where}.type")
+            tag = self.field(data, "type", str, where)
             candidates = [self.types[tag]] if tag in self.types else []
             if not candidates:
                 unlisted = [hint] if is_known else self._classes
@@ -135,20 +163,18 @@ class Reader:
             return alike[0]
         raise LoadError(f"{where} is of no known class. Its plugin should annotate the field.")
 
-    def _read_fields(self, data: dict[str, Any], cls: Any, where: str, depth: int) -> Any:
+    def _read_fields(self, data: dict[str, Any], cls: Any, where: str) -> Any:
         hints, values = field_types(cls), {}
         for field in attrs.fields(cls):
             if field.init and (field.name in data or field.default is attrs.NOTHING):
-                item, place = required(data, field.name, where), f"{where}.{field.name}"
-                values[field.alias] = self.read(item, hints[field.name], place, depth)
+                values[field.alias] = self.field(data, field.name, hints[field.name], where)
         return _made(cls, where, **values)
 
-    def _read_named(self, data: dict[str, Any], where: str, depth: int) -> Any:
+    def _read_named(self, data: dict[str, Any], where: str) -> Any:
         """Read a part of a note that names its class."""
         name = data["class"]
         if name == "frozenset":
-            items = required(data, "items", where)
-            return frozenset(self.read(items, tuple, f"{where}.items", depth))
+            return frozenset(self.field(data, "items", tuple, where))
         cls = next((cls for cls in self._classes if cls.__name__ == name), None)
         if cls is None:
             raise LoadError(
@@ -156,11 +182,10 @@ class Reader:
                 "numbers, text, tuples, frozensets, and the frozen classes of its rule's module."
             )
         if issubclass(cls, Enum):
-            value = self.read(required(data, "value", where), Any, f"{where}.value", depth)
-            return _made(cls, where, value)
-        fields = as_object(required(data, "fields", where), f"{where}.fields")
+            return _made(cls, where, self.field(data, "value", Any, where))
+        fields = self.field(data, "fields", dict[str, Any], where)
         values = {
-            argument: self.read(fields[name], Any, f"{where}.fields.{name}", depth)
+            argument: self.read(fields[name], Any, f"{where}.fields.{name}")
             for name, argument in _arguments_of(cls).items()
             if name in fields
         }
@@ -204,7 +229,7 @@ def _may_be(data: Any, hint: Any) -> bool:
     """Whether the data is of the right sort for a type, without a look inside it."""
     if isinstance(hint, type) and hint in SCALARS:
         return type(data) is hint or (hint is float and type(data) is int)
-    if _is_attrs(hint):
+    if _is_attrs(hint) or is_dict(hint) or typing.is_typeddict(hint):
         return isinstance(data, dict)
     if typing.get_origin(hint) is Literal:
         return any(type(data) is type(value) and data == value for value in typing.get_args(hint))
@@ -238,5 +263,4 @@ def _is_named_tuple(hint: Any) -> bool:
 def _is_value_class(item: Any) -> bool:
     if not isinstance(item, type) or item.__hash__ is None:
         return False
-    is_record = attrs.has(item) or dataclasses.is_dataclass(item) or _is_named_tuple(item)
-    return is_record or issubclass(item, Enum)
+    return field_names(item) is not None or issubclass(item, Enum)

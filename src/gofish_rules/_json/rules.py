@@ -1,13 +1,12 @@
 """Rules from JSON that nobody has vouched for."""
 
-from typing import Any
-
 from gofish_rules._catalog.catalog import BUILT_IN, Catalog, built_ins, catalog_or_default, find
 from gofish_rules._catalog.lookup import revised
 from gofish_rules._catalog.specs import build, with_tuples
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
-from gofish_rules._json.reader import as_list, as_object, as_scalar, required
+from gofish_rules._json.payloads import HouseRule
+from gofish_rules._json.reader import Reader, as_list, as_object, required
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import same
 
@@ -55,16 +54,10 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
     variants = []
     for index, item in enumerate(as_list(data, where, _MAX_RULES)):
         place = f"{where}[{index}]"
-        rule = as_object(item, place)
-        name = as_scalar(required(rule, "name", place), str, f"{place}.name")
-        options = as_object(rule.get("options", {}), f"{place}.options")
-        revision, built_in = rule.get("revision"), rule.get("built_in")
-        if revision is not None:
-            as_scalar(revision, int, f"{place}.revision")
-        if built_in is not None:
-            as_scalar(built_in, bool, f"{place}.built_in")
+        given = {key: value for key, value in as_object(item, place).items() if value is not None}
+        rule = Reader().read(given, HouseRule, place)
         try:
-            variants.append(variant_from(name, options, revision, built_in, catalog))
+            variants.append(variant_from(rule, catalog))
         except RulesError as error:
             raise RulesError(f"{place} can't be used. {error}") from error
         except PluginError as error:
@@ -72,14 +65,9 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
     return variants
 
 
-def variant_from(
-    name: str,
-    options: dict[str, Any],
-    revision: int | None,
-    built_in: bool | None,
-    catalog: Catalog,
-) -> Variant:
-    """Return a house rule. `None` stands for the latest revision, or for either origin."""
+def variant_from(rule: HouseRule, catalog: Catalog) -> Variant:
+    """Return a house rule: by default at its latest revision, and of either origin."""
+    name, built_in = rule["name"], rule.get("built_in")
     needs = f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
     try:
         entry = find(built_ins() if built_in else catalog, name, "variant")
@@ -88,6 +76,6 @@ def variant_from(
         raise RulesError(f"{advice} {error}") from error
     if built_in is False and entry.origin == BUILT_IN:
         raise RulesError(f"{needs} The built-in of that name is another rule.")
-    values = {str(key): with_tuples(value) for key, value in options.items()}
+    values = {str(key): with_tuples(value) for key, value in rule.get("options", {}).items()}
     variant: Variant = build(entry.value, entry.name, values)
-    return variant if revision is None else revised(variant, revision)
+    return revised(variant, rule.get("revision", variant.revision))

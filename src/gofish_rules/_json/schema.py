@@ -2,6 +2,7 @@
 
 import re
 import typing
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard, type
 from gofish_rules._core.variant import summary
 from gofish_rules._core.view import VIEW_FIELDS, View
 from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
+from gofish_rules._json.payloads import ErrorData, HouseRule, RulesData, ViewExtras
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
@@ -67,9 +69,9 @@ class _Definitions:
             self.defined[base.__name__] |= self._one_of(base)
         self.defined |= {
             "View": self._view(),
-            "Error": self._error(),
-            "Rules": self._rules(),
-            "HouseRule": self._house_rule(),
+            "Error": self._class(ErrorData, field_help(IllegalAction)),
+            "Rules": self._class(RulesData),
+            "HouseRule": self._class(HouseRule),
         }
         return self.defined
 
@@ -80,8 +82,10 @@ class _Definitions:
         return {"description": description, **schema}
 
     def _refer(self, cls: type) -> Schema:
-        if cls in _BASES:
+        if cls in (*_BASES, HouseRule):
             return _reference(cls.__name__)
+        if typing.is_typeddict(cls):
+            return self._class(cls)
         if any(other is not cls and issubclass(other, cls) for other in self.types):
             return self._one_of(cls)
         return self._define(cls)
@@ -101,8 +105,8 @@ class _Definitions:
             self.defined[name] = self._class(cls)
         return _reference(self.names[cls])
 
-    def _class(self, cls: type) -> Schema:
-        helps = field_help(cls)
+    def _class(self, cls: type, more_help: Mapping[str, str] = {}) -> Schema:
+        helps = {**more_help, **field_help(cls)}
         fields = {name: self._of(t, helps.get(name, "")) for name, t in field_types(cls).items()}
         if issubclass(cls, Tagged):
             fields = {
@@ -124,58 +128,10 @@ class _Definitions:
             else:
                 getter = getattr(View, name).fget
                 fields[name] = self._of(typing.get_type_hints(getter)["return"], summary(getter))
-        secret = {"index": self._of(int), "public": self._of(Event | None)}
-        fields |= {
-            "rules": _list_of(_reference("HouseRule")),
-            "since": self._of(int | None, "The move that an update follows, or null if whole."),
-            "events": self._of(tuple[Event, ...], "All that this seat saw, after move `since`."),
-            "move_starts": self._of(
-                tuple[int, ...], "For each move in `events`, the index of its first event."
-            ),
-            "secrets": _list_of(
-                _object("An event that not everyone saw, and what a spectator saw of it.", secret)
-            ),
-            "later_decisions": self._of(tuple[Decision, ...], "Those that wait behind `decision`."),
-            "notes": _mapping("What house rules remember, if this seat may see it."),
-        }
+        fields |= self._class(ViewExtras)["properties"]
         schema = _object(summary(View), fields)
         schema["required"].remove("events")  # `events=False` leaves it out
         return schema
-
-    def _error(self) -> Schema:
-        helps = field_help(IllegalAction) | {"message": "The refusal in English."}
-        hints = {"code": str, "reason": str, "message": str}
-        about = {"seat": int | None, "rank": str | None, "card": Card | None}
-        fields = {name: self._of(hint, helps[name]) for name, hint in (hints | about).items()}
-        return _object("Why an action was refused.", fields)
-
-    def _rules(self) -> Schema:
-        group = {
-            "name": self._of(str),
-            "book_size": self._of(int, "How many of its cards make a book."),
-            "book_value": self._of(int, "What such a book scores."),
-            "cards": self._of(tuple[Card, ...], "Its different cards."),
-        }
-        fields = {
-            "house_rules": _list_of(_reference("HouseRule")),
-            "deck": self._of(tuple[Card, ...], "Every card, in deck order."),
-            "ranks": self._of(tuple[str, ...], "The ranks, in deck order."),
-            "groups": _list_of(
-                _object("Cards that make books together: as a rule, a rank.", group)
-            ),
-            "wild_cards": self._of(tuple[Card, ...], "The cards that can stand for others."),
-            "player_counts": self._of(tuple[int, ...], "The numbers of players that can play."),
-        }
-        return _object("The rules of a game, and the deck that they make.", fields)
-
-    def _house_rule(self) -> Schema:
-        fields = {
-            "name": self._of(str),
-            "revision": self._of(int),
-            "built_in": self._of(bool, "Whether it ships with the library."),
-            "options": _mapping("Each option's value."),
-        }
-        return _object("A house rule in force.", fields)
 
 
 def _reference(name: str) -> Schema:
@@ -185,11 +141,3 @@ def _reference(name: str) -> Schema:
 def _object(description: str, fields: dict[str, Schema]) -> Schema:
     described = {"description": description} if description else {}
     return {**described, "type": "object", "required": list(fields), "properties": fields}
-
-
-def _list_of(item: Schema) -> Schema:
-    return {"type": "array", "items": item}
-
-
-def _mapping(description: str) -> Schema:
-    return {"description": description, "type": "object", "additionalProperties": True}

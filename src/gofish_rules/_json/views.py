@@ -9,16 +9,18 @@ import attrs
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._core.log import Log, PrivateLog
 from gofish_rules._core.rules import Rules, house_rules_data
-from gofish_rules._core.view import Seen, View, seen_of
-from gofish_rules._json import contradictions
+from gofish_rules._core.view import VIEW_FIELDS, Seen, View, seen_of
 from gofish_rules._json.annotations import field_types
+from gofish_rules._json.payloads import ViewExtras
 from gofish_rules._json.reader import Reader, as_list, as_object, as_scalar, refuse, required
 from gofish_rules._json.rules import variants_from
+from gofish_rules._json.view_checks import check_follows, check_ranges
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
+from gofish_rules._values.arguments import is_index
 from gofish_rules._values.errors import GoFishError, LoadError, RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import Tagged, same
+from gofish_rules._values.plain import MAX_NESTING, Tagged, is_too_deep
 
 
 class _History(NamedTuple):
@@ -39,7 +41,7 @@ def view_from_dict(
     up in the catalog, and never imported.
 
     Args:
-        data: Parsed JSON, not yet trusted.
+        data: Parsed JSON, from a server that is trusted to follow the rules.
         earlier: The view that this client had before. An update, which `to_dict(since=move)`
             writes, needs the view of that move. A whole view needs none.
         catalog: Where to find the house rules; by default, among the built-in and installed ones.
@@ -48,8 +50,8 @@ def view_from_dict(
         The view.
 
     Raises:
-        LoadError: If the data is malformed, contradicts itself, needs a missing plugin, or is an
-            update that doesn't follow `earlier`. The message names the field.
+        LoadError: If the data is malformed, names a seat or a card that the game lacks, needs a
+            missing plugin, or is an update that doesn't follow `earlier`. It names the field.
         RulesError: If `earlier` isn't a view, or `catalog` isn't a catalog.
 
     Examples:
@@ -70,27 +72,21 @@ def view_from_dict(
 
 
 def _read_view(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> View:
-    reader = Reader(_rules_of(data, earlier, catalog))
-    hints = field_types(View)
-    fields = {
-        name: reader.read(required(data, name, "view"), hints[name], f"view.{name}")
-        for name in contradictions.PLAIN_FIELDS
-    }
-    before = _view_before(data, earlier, reader.rules, fields["seat"])
+    for name in (*VIEW_FIELDS, *field_types(ViewExtras)):
+        if is_too_deep(data.get(name)):
+            raise LoadError(f"view.{name} is nested more than {MAX_NESTING} deep.")
+    reader, hints = Reader(_rules_of(data, earlier, catalog)), field_types(View)
+    names = [name for name in VIEW_FIELDS if name in hints and name != "legal_actions"]
+    fields = {name: reader.field(data, name, hints[name], "view") for name in names}
+    before = _view_before(data, earlier, reader, fields["seat"])
     history = _read_history(data, reader, before, fields["move"])
     seen = Seen(_decisions(data, reader), _notes(data, reader), history.public, history.private)
-    legal = _known(data, "legal_actions", Action, reader)
-    view = View(rules=reader.rules, legal_actions=legal, seen=seen, **fields)
+    offered = enumerate(as_list(required(data, "legal_actions", "view"), "view.legal_actions"))
+    legal = [_read_known(item, Action, f"view.legal_actions[{n}]", reader) for n, item in offered]
+    view = View(rules=reader.rules, legal_actions=tuple(filter(None, legal)), seen=seen, **fields)
 
-    contradictions.check_position(view)
-    contradictions.check_events(view, history.news | history.stand_ins)
-    contradictions.check_story(view, before, history.news)
-    for name, made in ("is_over", view.is_over), ("teams", list(view.teams)):
-        if not same(made, required(data, name, "view"), as_json=True):
-            refuse(f"view.{name}", safe_repr(made), data[name])
-    if _known(data, "latest", Event, reader) != view.latest:
-        raise LoadError("view.latest isn't the last move of view.events.")
-    contradictions.check_actions(view, _known(data, "interrupts", Action, reader))
+    check_ranges(view, history.news | history.stand_ins)
+    check_follows(view, before, history.news.values())
     return view
 
 
@@ -106,12 +102,12 @@ def _rules_of(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> R
 
 
 def _view_before(
-    data: dict[str, Any], earlier: View | None, rules: Rules, seat: int | None
+    data: dict[str, Any], earlier: View | None, reader: Reader, seat: int | None
 ) -> View | None:
     """Return the view that an update follows, or `None` if the data is a whole view."""
-    if required(data, "since", "view") is None:
+    since = reader.field(data, "since", int | None, "view")
+    if since is None:
         return None
-    since = as_scalar(data["since"], int, "view.since")
     if earlier is None or earlier.move != since:
         has = "none" if earlier is None else f"that of move {earlier.move}"
         raise LoadError(
@@ -120,7 +116,7 @@ def _view_before(
         )
     if earlier.seat != seat:
         refuse("view.seat", f"{earlier.seat}, as in the earlier view", seat)
-    if earlier.rules != rules:
+    if earlier.rules != reader.rules:
         raise LoadError("view.rules aren't those of the earlier view. Ask for a whole view.")
     return earlier
 
@@ -129,13 +125,13 @@ def _read_history(data: dict[str, Any], reader: Reader, before: View | None, mov
     first = 0 if before is None else before.move + 1
     name = "latest" if "events" not in data and move == first else "events"
     items = as_list(required(data, name, "view"), f"view.{name}")
-    starts = reader.read(required(data, "move_starts", "view"), tuple[int, ...], "view.move_starts")
+    starts = reader.field(data, "move_starts", tuple[int, ...], "view")
     bounds = [*starts, len(items)]
     if len(starts) != move + 1 - first or (before is None and not starts):
         raise LoadError(f"view.move is {move}, which doesn't fit the length of view.move_starts.")
     if bounds[0] != 0 or bounds != sorted(bounds):
         refuse("view.move_starts", "ascending places in view.events, from 0", data["move_starts"])
-    secrets = _secrets(data, len(items))
+    secrets = _secrets(data, len(items), reader)
 
     public: Any = seen_of(before).public if before else None
     private = seen_of(before).private if before else None
@@ -160,14 +156,14 @@ def _read_history(data: dict[str, Any], reader: Reader, before: View | None, mov
     return _History(public, private, news, stand_ins)
 
 
-def _secrets(data: dict[str, Any], count: int) -> dict[int, tuple[str, Any]]:
+def _secrets(data: dict[str, Any], count: int, reader: Reader) -> dict[int, tuple[str, Any]]:
     """Return what everyone saw in place of each secret event, and where the data says so."""
     found = {}
     for number, item in enumerate(as_list(required(data, "secrets", "view"), "view.secrets")):
         where = f"view.secrets[{number}]"
         secret = as_object(item, where)
-        index = as_scalar(required(secret, "index", where), int, f"{where}.index")
-        if not 0 <= index < count or index in found:
+        index = reader.field(secret, "index", int, where)
+        if not is_index(index, count) or index in found:
             refuse(f"{where}.index", "a place in view.events, given once", index)
         found[index] = f"{where}.public", required(secret, "public", where)
     if found and data["seat"] is None:
@@ -176,32 +172,23 @@ def _secrets(data: dict[str, Any], count: int) -> dict[int, tuple[str, Any]]:
 
 
 def _decisions(data: dict[str, Any], reader: Reader) -> tuple[Decision, ...]:
-    first = reader.read(required(data, "decision", "view"), Decision | None, "view.decision")
-    given = required(data, "later_decisions", "view")
-    later = reader.read(given, tuple[Decision, ...], "view.later_decisions")
-    if first is None and later:
-        refuse("view.later_decisions", "empty while view.decision is null", given)
+    first = reader.field(data, "decision", Decision | None, "view")
+    later = reader.field(data, "later_decisions", tuple[Decision, ...], "view")
     return () if first is None else (first, *later)
 
 
 def _notes(data: dict[str, Any], reader: Reader) -> tuple[tuple[str, Hashable], ...]:
-    notes = as_object(required(data, "notes", "view"), "view.notes")
+    notes = reader.field(data, "notes", dict[str, Any], "view")
     keys = sorted(as_scalar(key, str, "A key of view.notes") for key in notes)
     return tuple(
         (key, reader.read(notes[key], Any, f"view.notes[{safe_repr(key)}]")) for key in keys
     )
 
 
-def _known(data: dict[str, Any], name: str, base: type[Tagged], reader: Reader) -> tuple[Any, ...]:
-    """Read a list of actions or events, less those of types that this release lacks."""
-    items = enumerate(as_list(required(data, name, "view"), f"view.{name}"))
-    values = (_read_known(item, base, f"view.{name}[{index}]", reader) for index, item in items)
-    return tuple(value for value in values if value is not None)
-
-
 def _read_known(item: object, base: type[Tagged], where: str, reader: Reader) -> Any:
+    """Read an action or an event, or return `None` if this release lacks its type."""
     data = as_object(item, where)
-    cls = reader.types.get(as_scalar(required(data, "type", where), str, f"{where}.type"))
+    cls = reader.types.get(reader.field(data, "type", str, where))
     if cls is None:
         if base is not Event or not data.keys() >= attrs.fields_dict(events.Moved).keys():
             return None

@@ -1,10 +1,12 @@
-"""The text of a save: its encoding, limits and shape."""
+"""The text of a save: its shape, limits and digests."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, NotRequired, TypedDict
 
+from gofish_rules._json.reader import Reader
 from gofish_rules._values.errors import LoadError, safe_repr
 from gofish_rules._values.plain import MAX_NESTING, is_too_deep
 
@@ -13,24 +15,37 @@ VERSION = 1
 MAX_BYTES = 32_000_000
 MAX_ACTIONS = 100_000
 
-_SHAPE = {
-    "format": str,
-    "version": int,
-    "rules": [{"name": str, "revision": int, "built_in": bool, "options": dict}],
-    "seed": str,
-    "start": {"hands": [[str]], "pond": [str], "books": [[str]], "turn": int},
-    "actions": [dict],
-    "meta": dict,
-    "digest": {"record": str, "position": str},
-}
-_OPTIONAL = {"built_in"}
-_NAMES = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    dict: "an object",
-    list: "a list",
-}
+_Names = tuple[str, ...]
+
+
+class _Rule(TypedDict):
+    name: str
+    revision: int
+    built_in: NotRequired[bool]
+    options: dict[str, Any]
+
+
+class _Start(TypedDict):
+    hands: tuple[_Names, ...]
+    pond: _Names
+    books: tuple[_Names, ...]
+    turn: int
+
+
+class _Digests(TypedDict):
+    record: str
+    position: str
+
+
+class _Save(TypedDict):
+    format: str
+    version: int
+    rules: tuple[_Rule, ...]
+    seed: str
+    start: _Start
+    actions: tuple[dict[str, Any], ...]
+    meta: dict[str, Any]
+    digest: _Digests
 
 
 def write(document: Mapping[str, Any]) -> str:
@@ -68,7 +83,10 @@ def read(text: object) -> dict[str, Any]:
         raise LoadError(f"The save has more than {MAX_ACTIONS:,} actions, which is the limit.")
     if is_too_deep(document):
         _too_deep()
-    _check_shape(document, _SHAPE, "save")
+    try:
+        Reader(is_strict=True).read(document, _Save, "save")
+    except LoadError as error:
+        raise LoadError(f"The save is damaged: {error}") from None
     return document
 
 
@@ -110,21 +128,40 @@ def _too_deep() -> NoReturn:
     ) from None
 
 
-def _check_shape(value: Any, shape: Any, where: str) -> None:
-    kind: Any = shape if isinstance(shape, type) else type(shape)
-    if type(value) is not kind:
-        raise LoadError(
-            f"The save is damaged: {where} must be {_NAMES[kind]}, not {safe_repr(value)}."
-        )
-    if isinstance(shape, list):
-        for index, item in enumerate(value):
-            _check_shape(item, shape[0], f"{where}[{index}]")
-    elif isinstance(shape, dict):
-        if missing := shape.keys() - value.keys() - _OPTIONAL:
-            raise LoadError(f"The save is damaged: {where} lacks {min(missing)!r}.")
-        for key, item in value.items():
-            if key not in shape:
-                raise LoadError(
-                    f"The save is damaged: {where} has the unknown field {safe_repr(key)}."
-                )
-            _check_shape(item, shape[key], f"{where}.{key}")
+def digest(data: object) -> str:
+    """Return the SHA-256 of plain data, whatever its layout or the order of its keys.
+
+    Changing what this hashes would shut out every save already written.
+    """
+    sha = hashlib.sha256()
+    encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+    for piece in encoder.iterencode(_as_javascript_writes(data)):  # 1e308 alone has 309 digits
+        sha.update(piece.encode())
+    return sha.hexdigest()
+
+
+def _as_javascript_writes(data: Any) -> Any:
+    """JavaScript writes 1.0 as 1, so a whole float must hash as the integer does."""
+    if isinstance(data, dict):
+        return {key: _as_javascript_writes(item) for key, item in data.items()}
+    if isinstance(data, (list, tuple)):
+        return [_as_javascript_writes(item) for item in data]
+    return _integer(data) if isinstance(data, float) and data.is_integer() else data
+
+
+_integer = lru_cache(maxsize=4096)(int)  # so that many copies of 1e308 share one large integer
+
+
+def record_digest(document: Mapping[str, Any]) -> str:
+    """Return the digest of all of a save but its digests."""
+    return digest({key: value for key, value in document.items() if key != "digest"})
+
+
+def why_not_intact(document: Mapping[str, Any]) -> str | None:
+    """Say why a save doesn't match the digest of its record, if it doesn't."""
+    if record_digest(document) == document["digest"]["record"]:
+        return None
+    return (
+        "It was edited or damaged after it was written. JavaScript does that when it parses a "
+        "save and writes it again, by rounding any whole number above 2**53."
+    )

@@ -4,8 +4,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from errno import EACCES
 from typing import Any
 
@@ -16,6 +16,7 @@ from gofish_rules._saves.record import dumps, loads, loads_meta
 from gofish_rules._values.errors import LoadError, RulesError, printable, safe_repr
 
 FilePath = str | os.PathLike[str]
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 
 class MissingSave(LoadError, FileNotFoundError):
@@ -92,7 +93,7 @@ def write_save(text: str, path: FilePath) -> None:
     """Write what `dumps` returned to a file, as `save` does."""
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RulesError(f"save takes a state and then a path, not {safe_repr(path)}.")
-    replace_file(path, text)
+    _replace_file(path, text)
 
 
 def read_save(path: FilePath) -> bytes:
@@ -108,42 +109,28 @@ def read_save(path: FilePath) -> bytes:
         raise kind(printable(f"Can't read {os.fspath(path)[:300]}: {reason}.")) from error
 
 
-if sys.platform != "win32":
-    import fcntl
-
-_PREFIX, _SUFFIX = ".gofish-", ".tmp"
-_LOCKED_PREFIX = ".gofish-draft."  # the drafts of release 0.1.0 are never locked
-_OLD = 3600  # seconds, after which no save can still be writing a draft
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
-_CROWDED = 1000  # files, above which a process looks through a folder only once
-_crowded_folders: set[str] = set()
-
-
-def replace_file(path: str | os.PathLike[str], text: str) -> None:
+def _replace_file(path: str | os.PathLike[str], text: str) -> None:
     """Write a file so that, whatever happens, it holds either its old text or the new."""
     import tempfile  # slow to import, and not always needed
 
     target = os.path.realpath(path)
     old = _replaceable(target, os.fspath(path))
-    folder = os.path.dirname(target)
-    _remove_abandoned_drafts(folder)
     try:
-        descriptor, draft = tempfile.mkstemp(_SUFFIX, _LOCKED_PREFIX, folder)
+        descriptor, temporary = tempfile.mkstemp(".tmp", ".gofish-", os.path.dirname(target))
     except OSError as error:
-        error.filename = os.fspath(path)  # not the draft's name, which the caller never gave
+        error.filename = os.fspath(path)  # the caller never gave the temporary file's name
         raise
     try:
-        with _locked(descriptor):
-            with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(descriptor)
-                if old:
-                    _copy_access(old, descriptor)
-            _replace_patiently(draft, target)
+        with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+            if old:
+                _copy_access(old, descriptor)
+        _replace_patiently(temporary, target)
     except BaseException:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
         raise
 
 
@@ -162,7 +149,7 @@ def _replaceable(target: str, name: str) -> os.stat_result | None:
 
 
 def _copy_access(old: os.stat_result, descriptor: int) -> None:
-    """Give the draft the old file's group, mode and owner, as far as this user and disk can."""
+    """Copy the old file's group, mode and owner, as far as this user and disk can."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.fchown(descriptor, -1, old.st_gid)
@@ -172,59 +159,11 @@ def _copy_access(old: os.stat_result, descriptor: int) -> None:
             os.fchown(descriptor, old.st_uid, -1)
 
 
-def _replace_patiently(draft: str, target: str) -> None:
+def _replace_patiently(temporary: str, target: str) -> None:
     """Windows refuses to replace a file while a reader has it open, which is seldom for long."""
     for pause in _PAUSES:
         try:
-            return os.replace(draft, target)
+            return os.replace(temporary, target)
         except PermissionError:
             time.sleep(pause)
-    return os.replace(draft, target)
-
-
-@contextmanager
-def _locked(descriptor: int) -> Iterator[None]:
-    """Mark a draft as in use, also once it is closed. The mark dies with the process."""
-    if sys.platform == "win32":
-        yield
-    else:
-        copy = os.dup(descriptor)
-        try:
-            with suppress(OSError):  # some disks have no locks
-                fcntl.flock(copy, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            yield
-        finally:
-            os.close(copy)
-
-
-def _remove_abandoned_drafts(folder: str) -> None:
-    """Remove what saves left behind when their processes were killed."""
-    if folder in _crowded_folders:
-        return
-    try:
-        names = os.listdir(folder)
-    except OSError:
-        return
-    if len(names) > _CROWDED:
-        _crowded_folders.add(folder)
-    for name in names:
-        if name.startswith(_PREFIX) and name.endswith(_SUFFIX):
-            draft = os.path.join(folder, name)
-            with suppress(OSError):  # it is in use, or gone, or another user's
-                if _is_abandoned(draft):
-                    os.unlink(draft)
-
-
-def _is_abandoned(draft: str) -> bool:
-    status = os.lstat(draft)
-    if not stat.S_ISREG(status.st_mode):
-        return False
-    if time.time() - status.st_mtime > _OLD:
-        return True
-    # A draft is locked before anything is written to it, so an empty one may be in use.
-    was_locked = status.st_size and os.path.basename(draft).startswith(_LOCKED_PREFIX)
-    if sys.platform != "win32" and was_locked:
-        with open(draft, "rb") as file:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)  # raises if its writer is alive
-        return True
-    return False
+    return os.replace(temporary, target)

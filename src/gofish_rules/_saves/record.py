@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES
@@ -14,9 +14,10 @@ from gofish_rules._core.rules import Rules, to_json
 from gofish_rules._core.state import State, seed_of, sender_view, start_of
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.actions import action_from_dict
+from gofish_rules._json.payloads import HouseRule
 from gofish_rules._json.rules import variant_from
 from gofish_rules._saves import document as doc
-from gofish_rules._saves.digests import digest, record_digest, why_not_intact
+from gofish_rules._saves.document import digest, record_digest, why_not_intact
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
@@ -226,6 +227,8 @@ def _replay(document: dict[str, Any], rules: Rules) -> State:
 
 
 def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
-    # A later built-in is marked, so the same name without the mark is a user's own rule.
-    built_in = None if rule["name"] in FIRST_NAMES["variant"] else rule.get("built_in", False)
-    return variant_from(rule["name"], rule["options"], rule["revision"], built_in, catalog)
+    if rule["name"] in FIRST_NAMES["variant"]:
+        rule = {key: value for key, value in rule.items() if key != "built_in"}
+    else:  # a later built-in is marked, so the same name without the mark is a user's own rule
+        rule = {"built_in": False, **rule}
+    return variant_from(cast(HouseRule, rule), catalog)

@@ -6,7 +6,7 @@ from gofish_rules.plugin import EVERYONE, Ask, Event, View
 Want = tuple[str, str | None]
 
 PATIENCE = 12
-"""How many asks a seat, with no book and no draw, count as a stall."""
+"""The game counts as stalled after this many asks per seat without a book or a draw."""
 
 
 class Memory:

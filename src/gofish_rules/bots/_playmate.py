@@ -17,7 +17,7 @@ _MOST_IN_A_ROW = 3
 """How many times running it will ask for one rank to lose, while it could ask for another."""
 
 _ROUNDS_OF_MISSING = 3
-"""After this many asks a seat with no book and no draw, it plays at random, so that games end."""
+"""After this many asks per seat without a book or a draw, it plays at random, so games end."""
 
 
 class Playmate:

@@ -53,7 +53,6 @@ class Knowledge:
 
         Args:
             seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            rank: The rank.
             suit: Narrows the question to one card, in games where asks name a card.
 
         Returns:
@@ -69,7 +68,6 @@ class Knowledge:
 
         Args:
             seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            rank: The rank.
             suit: Narrows the question to one card, in games where asks name a card.
 
         Returns:
@@ -85,7 +83,6 @@ class Knowledge:
 
         Args:
             seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            rank: The rank.
             suit: Narrows the question to one card, in games where asks name a card.
 
         Returns:
@@ -101,7 +98,6 @@ class Knowledge:
 
         Args:
             seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            rank: The rank.
             suit: Narrows the question to one card, in games where asks name a card.
             count: How many such cards the seat must hold, at the least.
 
@@ -117,7 +113,6 @@ class Knowledge:
         """Answer for every seat at once, which is quicker than asking about each.
 
         Args:
-            rank: The rank.
             suit: Narrows the question to one card, in games where asks name a card.
 
         Returns:
@@ -139,9 +134,6 @@ class Knowledge:
 
     def told(self, rank: str) -> int:
         """Count the viewer's own cards of a rank that the table has learnt of.
-
-        Args:
-            rank: The rank.
 
         Returns:
             How many of them the public events prove; 0 for a spectator.

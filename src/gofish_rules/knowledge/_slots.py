@@ -206,7 +206,9 @@ class Slots:
     def _identify(self, hand: list[int], mask: int) -> int:
         """Narrow one slot to the mask, and return its index."""
         fitting = sorted([(slot.bit_count(), at) for at, slot in enumerate(hand) if slot & mask])
-        if not fitting:  # a wrong guess, or a plugin that spoils a deduction without saying so
+        if (
+            not fitting
+        ):  # a wrong guess, or a plugin that makes an assumption false without saying so
             self.contradicted = True
             return 0
         if self._guess:

@@ -104,7 +104,7 @@ def _spare_stems() -> list[Path]:
 
 @contextmanager
 def _locked(path: str | Path) -> Iterator[None]:
-    """Keep other sittings from writing between a look at a file and the save that follows.
+    """Keep another `gofish play` from writing between a look at a file and the next save.
 
     The lock is on the folder, because each save replaces the file. Where there is no lock to
     be had, as on Windows, saving goes ahead without one.

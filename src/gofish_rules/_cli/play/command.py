@@ -1,4 +1,4 @@
-"""`gofish play`: from its arguments to a sitting."""
+"""`gofish play`: from its arguments to a `TerminalGame`."""
 
 import os
 from argparse import Namespace
@@ -9,7 +9,7 @@ from gofish_rules import Catalog, RulesError, State, loads, loads_meta, new_game
 from gofish_rules._catalog.specs import file_and_member
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, plugin_files, rules_of
 from gofish_rules._cli.play.autosave import Autosave
-from gofish_rules._cli.play.game import Sitting, not_a_flag
+from gofish_rules._cli.play.game import TerminalGame, not_a_flag
 from gofish_rules._cli.play.keyboard import Keyboard
 from gofish_rules._cli.play.players import Players
 from gofish_rules._cli.saves import setting_in, with_setting
@@ -63,8 +63,8 @@ def run(args: Namespace) -> int:
         autosave = Autosave(args.save, None, meta, keyboard.narrator.phrase)
     else:
         autosave = Autosave(args.resume, contents, meta, keyboard.narrator.phrase)
-    sitting = Sitting(state, players, keyboard, autosave, _resume_arguments(args))
-    return 0 if sitting.play() else 2
+    game = TerminalGame(state, players, keyboard, autosave, _resume_arguments(args))
+    return 0 if game.play() else 2
 
 
 def _resume_arguments(args: Namespace) -> list[str]:

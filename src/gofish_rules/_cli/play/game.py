@@ -16,7 +16,7 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.errors import printable
 
 
-class Sitting:
+class TerminalGame:
     """Takes each move from a person or a bot, and saves the game after it."""
 
     def __init__(

@@ -80,7 +80,9 @@ class Keyboard:
                 self.holder = seat
                 return Request.GO_ON
             command = self.narrator.command(text)
-            if command in _COMMANDS_WITHOUT_SECRETS and (reply := self._obey(command, state, seat)):
+            if command in _COMMANDS_WITHOUT_SECRETS and (
+                reply := self._run_command(command, state, seat)
+            ):
                 return reply
 
     def prompt(self, state: State, seat: int) -> None:
@@ -109,7 +111,7 @@ class Keyboard:
                 except IllegalAction as error:
                     if not command:
                         print(self.narrator.say(error))
-            if command and (reply := self._obey(command, state, seat)):
+            if command and (reply := self._run_command(command, state, seat)):
                 return reply
 
     def _action(self, text: str, view: View) -> Action:
@@ -125,7 +127,7 @@ class Keyboard:
             raise IllegalAction("no-such-number", message)
         return numbered[int(number[1]) - 1]
 
-    def _obey(self, command: str, state: State, seat: int) -> Action | Request | None:
+    def _run_command(self, command: str, state: State, seat: int) -> Action | Request | None:
         """Carry out a command that only shows something, or else return what it asks for."""
         view = state.view(seat)
         match command:

@@ -104,12 +104,12 @@ def test_many_quick_ctrl_cs_lose_nothing(shell):
 def test_two_terminals_that_resume_one_file_both_keep_their_games(shell):
     gf.save(DEAL, "mine.json")
     with closing(Shell()) as other:
-        sittings = [(shell, FIRST), (other, SECOND)]
-        for terminal, _ in sittings:
+        terminals = [(shell, FIRST), (other, SECOND)]
+        for terminal, _ in terminals:
             terminal.play("--resume", "mine.json")
-        for terminal, ask in sittings:
+        for terminal, ask in terminals:
             terminal.type(f"{ask.rank}\nquit\n")
-        for terminal, ask in sittings:
+        for terminal, ask in terminals:
             path = re.search(r"--resume (\S+)", terminal.read_until("shell$ "))[1]
             assert gf.load(path).actions[0] == ask
     assert sorted(os.listdir()) == ["mine-2.json", "mine.json"]
@@ -134,7 +134,7 @@ def test_a_file_that_another_program_has_written_is_left_alone():
     assert (Path("mine.json").read_text(), gf.load("mine-2.json")) == ("theirs", DEAL)
 
 
-def test_no_other_sitting_can_write_between_the_look_at_a_file_and_its_save(monkeypatch):
+def test_no_other_process_can_write_between_the_look_at_a_file_and_its_save(monkeypatch):
     tries = []
 
     def try_the_lock(path):

@@ -12,7 +12,7 @@ from terminal import CLEAR, Shell, by_hints, play
 import gofish_rules as gf
 from gofish_rules import text
 from gofish_rules._catalog.files import plugins_in
-from gofish_rules._cli.play import game as sitting
+from gofish_rules._cli.play import game
 
 TWO_PEOPLE = ["--name", "Ann", "--name", "Ben"]
 PLUGINS = '''
@@ -196,7 +196,7 @@ def test_a_rule_may_forbid_leaving():
 
 
 def test_bots_that_play_on_without_end_are_stopped(monkeypatch):
-    monkeypatch.setattr(sitting, "MAX_MOVES", 3)
+    monkeypatch.setattr(game, "MAX_MOVES", 3)
     shown = play("random", "random", "--seed", 1, "--save", "game.json", typed=["leave"])
     assert "The bots are stuck after 3 moves" in shown
     assert saved().move == 4

@@ -2,7 +2,6 @@ import copy
 import dataclasses
 import enum
 import json
-from contextlib import suppress
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -225,9 +224,8 @@ def test_an_unknown_reason_for_the_end_is_kept():
         (lambda d: d.update(move=10**18), r"view\.move is"),
         (lambda d: d.update(pond_size=d["pond_size"] + 1), r"view\.pond_size"),
         (lambda d: d.update(scores=[10**5000] * 3), r"view\.scores\[0\] is too large"),
-        (lambda d: d.update(is_over=True), r"view\.is_over"),
-        (lambda d: d.update(winners=[0]), r"view\.winners"),
-        (lambda d: d.update(left=[1]), r"view\.left"),
+        (lambda d: d.update(winners=[3]), r"view\.winners"),
+        (lambda d: d.update(left=[-1]), r"view\.left"),
         (lambda d: d.update(hand_sizes=[1] * 99), r"view\.hand_sizes"),
         (lambda d: d.update(events=[{}] * 1_000_001), r"view\.events has more than 1,000,000"),
         (lambda d: d.update(notes={"a": json.loads("[" * 500 + "]" * 500)}), r"view\.notes.*deep"),
@@ -235,9 +233,7 @@ def test_an_unknown_reason_for_the_end_is_kept():
         (lambda d: d["hand"].pop(), r"view\.hand isn't"),
         (lambda d: d["hand"][0].update(rank="Z"), r"view\.hand has .*'Z'"),
         (lambda d: d["hand"][0].update(rank=7), r"view\.hand\[0\]\.rank must be text"),
-        (lambda d: d["legal_actions"].pop(), r"view\.legal_actions"),
         (lambda d: d["events"][-2].update(count=99), r"view\.events\[\d+\]"),
-        (lambda d: d["latest"].pop(), r"view\.latest"),
         (lambda d: d["rules"][0].update(name="os.system"), r"view\.rules\[0\].*'os\.system'"),
         (lambda d: d["rules"].append({"name": "threes"}), r"view\.rules can't be used"),
     ],
@@ -256,7 +252,7 @@ def places_in(data):
             yield from places_in(value)
 
 
-def test_any_value_changed_gives_a_load_error_or_a_view_that_the_tools_can_use():
+def test_any_value_changed_gives_a_load_error_or_a_view_that_can_be_told_and_sent_on():
     state = game(gf.house_rules("kids", Bluff()), 3, seed=1, moves=14)[-1]
     view = state.view(state.to_act)
     original, rng, refused = view.to_dict(), Random(1), 0
@@ -272,8 +268,9 @@ def test_any_value_changed_gives_a_load_error_or_a_view_that_the_tools_can_use()
             assert str(error).isprintable()  # noqa: PT017
             refused += 1
         else:
-            with suppress(gf.GoFishError):
-                conclusions(received)
+            narrator = Narrator(received)
+            assert all(map(narrator.say, (received, *received.events, *received.legal_actions)))
+            assert gf.view_from_dict(sent(received.to_dict()), catalog=CATALOG) == received
     assert tries / 2 < refused < tries
 
 

@@ -2,10 +2,10 @@
 
 import pickle
 from functools import reduce
-from pathlib import Path
 
 import old_timing
 import pytest
+from helpers import ROOT
 
 import gofish_rules as gf
 
@@ -15,7 +15,7 @@ RULES = [cls for cls in vars(old_timing).values() if isinstance(cls, type)]
 @pytest.mark.parametrize("cls", RULES)
 def test_a_released_save_replays_as_it_was_played(cls):
     path, catalog = (
-        Path(__file__).with_name("format-1-timing") / f"{cls.name}.json",
+        ROOT / "tests/records/format-1-timing" / f"{cls.name}.json",
         gf.Catalog(cls),
     )
     state = gf.load(path, catalog=catalog)

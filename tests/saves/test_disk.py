@@ -55,30 +55,13 @@ def test_a_save_keeps_the_owner_and_the_mode_of_the_file(path):
 
 
 @on_unix
-def test_the_next_save_removes_the_draft_of_a_killed_one(path):
+def test_a_process_that_is_killed_in_mid_save_leaves_the_old_save(path):
     script = "import os, sys, gofish_rules as gf; os.fsync = lambda _: os.kill(os.getpid(), 9); "
     killed = python("-c", script + "gf.save(gf.new_game(2), sys.argv[1])", path)
     assert (killed.returncode, len(os.listdir(path.parent))) == (-signal.SIGKILL, 2)
     assert gf.load(path) == OLD
     gf.save(NEW, path)
-    assert list(path.parent.iterdir()) == [path]
-
-
-def test_a_draft_that_may_be_in_use_is_left_alone(path, monkeypatch):
-    unlocked = [path.with_name(f".gofish-{name}.tmp") for name in ("fresh", "old")]
-    for draft in unlocked:
-        draft.write_text("{")
-    os.utime(unlocked[1], (0, time.time() - 7200))
-
-    def save_another_first(draft, target):
-        monkeypatch.undo()
-        gf.save(OLD, path.with_name("other.json"))
-        os.replace(draft, target)
-
-    monkeypatch.setattr(os, "replace", save_another_first)
-    gf.save(NEW, path)
     assert gf.load(path) == NEW
-    assert sorted(os.listdir(path.parent)) == [".gofish-fresh.tmp", "game.json", "other.json"]
 
 
 def test_a_save_waits_briefly_for_a_reader_as_windows_requires(path, monkeypatch):

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tracemalloc
-from pathlib import Path
 from random import Random
 
 import attrs
@@ -26,7 +25,7 @@ TEXT = gf.dumps(GAME, meta={"names": ["Zoë"], "pace": 1.0})
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/save.schema.json").read_text()))
 
 # Every later release must open these files. Add to them, but never write one again.
-FORMAT_1 = Path(__file__).with_name("format-1")
+FORMAT_1 = ROOT / "tests/records/format-1"
 REACHED = {
     "standard-dealt": (0, 0, (0, 0), (7, 7)),
     "casual-finished": (63, None, (4, 8, 1), (0, 0, 0)),
@@ -282,20 +281,13 @@ def node(script, text):
     return done.stdout.strip()
 
 
-def test_a_number_that_javascript_rounded_is_named():
-    meta = {"chats": [7, {"id": 1234567890123456789}]}
+def test_a_save_that_javascript_has_rounded_is_refused_with_that_cause():
     rewrite = "const run = (text) => JSON.stringify(JSON.parse(text));"
-    text = node(rewrite, gf.dumps(GAME, meta=meta))
+    text = node(rewrite, gf.dumps(GAME, meta={"chats": [7, {"id": 1234567890123456789}]}))
     for read in gf.loads, gf.loads_meta:
-        with pytest.raises(
-            gf.LoadError, match=r"meta.chats\[1\].id is 1234567890123456800"
-        ) as caught:
+        with pytest.raises(gf.LoadError, match=r"edited or damaged.*JavaScript.*2\*\*53"):
             read(text)
-        assert "JavaScript" in str(caught.value)
-        assert "damaged" not in str(caught.value)
     assert gf.loads(text.replace("6800", "6789")) == GAME
-    with pytest.raises(gf.LoadError, match=r"edited or damaged after it was written\.$"):
-        gf.loads(gf.dumps(GAME, meta=meta).replace('"chats"', '"chat"'))
 
 
 def test_the_manuals_recipe_gives_the_digest_in_javascript():

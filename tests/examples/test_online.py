@@ -132,7 +132,7 @@ def test_only_a_seats_token_sees_its_hand_and_moves_for_it(start, tmp_path):
 
 
 def test_a_save_of_release_0_2_0_goes_on_with_its_tokens(start, tmp_path):
-    released = (ROOT / "tests/apps/online-0.2.json").read_text()
+    released = (ROOT / "tests/examples/online-0.2.json").read_text()
     (tmp_path / "online.json").write_text(released)
     _, port, tokens = serve(start)
     assert tokens == gf.loads_meta(released)["tokens"]
