@@ -1,4 +1,4 @@
-"""All that exists only for an earlier release. A new game never comes here."""
+"""All that exists only for an earlier release. Only old saves play through it."""
 
 from typing import Any, ClassVar
 

@@ -102,7 +102,7 @@ def begin(rules: Rules, start: Start, seed: str) -> State:
     move: Move = (rules._move_class or Move)(undealt, None)
     move.public.append(events.Began(players, len(start.pond), start.books, undealt.out_of_play))
     for seat, hand in enumerate(start.hands):
-        move.log_move(events.Dealt, "deck", seat, hand)
+        move.log_transfer(events.Dealt, "deck", seat, hand)
     move.look_for_books()
     return move.play(None)
 

@@ -39,7 +39,7 @@ class Draft:
     plugins: Plugins
     hooks: Hooks
     implemented: frozenset[Call]
-    steps: frozenset[str]
+    steps: frozenset[str]  # those that some rule takes part in, and that so get no shortcut
     deck: Deck
     cache: Cache
 
@@ -58,8 +58,8 @@ class Draft:
 
     possible_books: tuple[tuple[int, str], ...]  # each a seat and a group
     public: list[Event]  # this move's events, as a spectator sees them
-    secrets: tuple[Secret, ...]  # the rest of them
-    reacted: int  # how many of them the rules have reacted to
+    secrets: tuple[Secret, ...]  # the events that only some seats see
+    reacted: int  # how many of `latest()` the rules have reacted to
     passed_by: str | None  # the hook that last called table.pass_turn
     table: Table  # what the hooks are given, until the move is over
 
@@ -163,22 +163,22 @@ class Draft:
             cards, self.pond = self.pond[:count], self.pond[count:]
         if cards:
             self.add(seat, cards)
-            self.log_move(kind, "pond", seat, cards)
+            self.log_transfer(kind, "pond", seat, cards)
         return cards
 
     def give(self, seat: int, to: int, cards: Cards, secret: bool = False) -> None:
         """Move cards from one hand to another."""
         self.take(seat, cards)
         self.add(to, cards)
-        self.log_move(events.Gave, seat, to, cards, secret)
+        self.log_transfer(events.Gave, seat, to, cards, secret)
 
     def put_back(self, seat: int, cards: Cards, secret: bool = False) -> None:
         """Move cards from a hand to the bottom of the pond."""
         self.take(seat, cards)
         self.pond += cards
-        self.log_move(events.PutBack, seat, "pond", cards, secret)
+        self.log_transfer(events.PutBack, seat, "pond", cards, secret)
 
-    def log_move(
+    def log_transfer(
         self, kind: type[events.Moved], source: Place, to: Place, cards: Cards, secret: bool = False
     ) -> None:
         """Log a move of cards. The rules say who sees the faces, unless the move is `secret`."""
@@ -186,9 +186,9 @@ class Draft:
             rank, suit = cards[0].rank, cards[0].suit  # quicker to look up than the card
             event, face_down, seats = self.cache.interned(_one_move, kind, source, to, rank, suit)
         elif kind is events.Gave:
-            event, face_down, seats = self.cache.recent(_move, kind, source, to, cards)
+            event, face_down, seats = self.cache.recent(_transfer, kind, source, to, cards)
         else:  # these cards won't move together again
-            event, face_down, seats = _move(kind, source, to, cards)
+            event, face_down, seats = _transfer(kind, source, to, cards)
         witnesses = () if secret else self.hooks.gofish_witnesses(self.table, event)
         if witnesses is None:
             all_see = kind is events.Gave
@@ -332,14 +332,14 @@ class Draft:
         )
 
 
-def _move(kind: type[events.Moved], source: Place, to: Place, cards: Cards) -> _Logged:
+def _transfer(kind: type[events.Moved], source: Place, to: Place, cards: Cards) -> _Logged:
     """Return a move of cards face up and face down, and the seats that lose or gain them."""
     seats = {source, to}.difference(("deck", "pond"))
     return kind(source, to, len(cards), cards), kind(source, to, len(cards), ()), tuple(seats)
 
 
 def _one_move(kind: type[events.Moved], source: Place, to: Place, rank: str, suit: str) -> _Logged:
-    return _move(kind, source, to, (Card(rank, suit),))
+    return _transfer(kind, source, to, (Card(rank, suit),))
 
 
 def _book_and_event(seat: int, cards: Cards, rank: str) -> tuple[Book, Event]:

@@ -58,7 +58,7 @@ def apply(state: State, action: Action) -> State:
 
 
 class Move(Draft):
-    """The steps from one action to the next decision. Their numbers are those of the manual."""
+    """The steps from one action to the next decision, numbered as in docs/hooks.md."""
 
     __slots__ = ()
 
@@ -270,7 +270,7 @@ class Move(Draft):
         return False
 
     def begin_turn(self, seat: int) -> bool:
-        """Begin a new turn. Return whether one began, if any rule could tell."""
+        """Begin a new turn. Return whether `settle` must start again, since a rule may respond."""
         if not self.turn_is_new or (not self.pond and self.is_empty(seat)):
             return False
         self.turn_is_new = False

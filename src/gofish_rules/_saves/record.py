@@ -97,8 +97,9 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     try:
         return _opened(document, catalog, Rules)
     except LoadError:
-        # A house rule of someone's own may have played differently in an earlier release.
-        if any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"]):
+        # Any rule but the first shipped ones may have played differently in an earlier release.
+        may_differ = any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"])
+        if may_differ and not why_not_intact(document):
             for earlier in EARLIER_RULES:
                 with suppress(LoadError):
                     return _opened(document, catalog, earlier)

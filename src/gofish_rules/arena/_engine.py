@@ -114,15 +114,15 @@ class EngineBackend:
                 return state, Fault(game, seated[seat], lost.reason, state.actions, lost.traceback)
         return state, None
 
-    def _bot(self, index: int, turn: int) -> LocalBot | IsolatedBot:
+    def _bot(self, index: int, rotation: int) -> LocalBot | IsolatedBot:
         """Each game of a deal has its own processes, so that none of them meets the deal twice."""
-        if (index, turn) not in self._bots:
+        if (index, rotation) not in self._bots:
             plan, factory = self.plan, self.plan.bots[index]
             if plan.is_isolated:
-                self._bots[index, turn] = IsolatedBot(factory, plan.rules, plan.time_limit)
+                self._bots[index, rotation] = IsolatedBot(factory, plan.rules, plan.time_limit)
             else:
-                self._bots[index, turn] = LocalBot(factory, self._hears_ctrl_c)
-        return self._bots[index, turn]
+                self._bots[index, rotation] = LocalBot(factory, self._hears_ctrl_c)
+        return self._bots[index, rotation]
 
 
 def _winners(plan: Plan, state: State, seated: Order, fault: Fault | None) -> list[int]:

@@ -99,7 +99,7 @@ class Settings:
     in_worker: bool = False
 
     def plan(self, bots: Sequence[BotFactory]) -> Plan:
-        self.rules.hand_sizes(len(bots))
+        self.rules.hand_sizes(len(bots))  # raises if these rules can't seat that many
         return Plan(
             tuple(bots),
             self.rules,

@@ -101,7 +101,7 @@ def play_round_robin(bots: tuple[BotFactory, ...], players: int, settings: Setti
     """Do the work of `round_robin`."""
     if len(bots) < 2:
         raise RulesError("A round robin needs two bots or more.")
-    settings.rules.hand_sizes(players)
+    settings.rules.hand_sizes(players)  # raises if these rules can't seat that many
     names = distinct_names([bot.name for bot in bots])
     places = range(len(bots))
     pairs = list(combinations(places, 2) if players == 2 else permutations(places, 2))

@@ -56,7 +56,8 @@ class Fault:
         game: Its number, for `MatchResult.game`.
         culprit: The place in `standings` of the bot that forfeited it, or `None` if it hit the cap.
         reason: What happened.
-        actions: What had been played until then.
+        actions: What had been played before a forfeit. For a game that hit the cap it is empty,
+            and `MatchResult.game` plays that game again.
         traceback: Python's account of the exception, if the bot raised one.
     """
 

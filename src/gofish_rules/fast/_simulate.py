@@ -97,6 +97,9 @@ def simulate(
         scores[rows], asks[rows], _ = kernel.play(batch)
         finished[rows] = sum(scores[rows].T) == kernel.books  # NumPy is slow to sum short rows
 
-    with ThreadPoolExecutor(jobs) as threads:  # on Ctrl-C, `map` cancels what hasn't begun
+    threads = ThreadPoolExecutor(jobs)
+    try:
         list(threads.map(fill, range(0, games, kernel.games_at_once)))
+    finally:
+        threads.shutdown(cancel_futures=True)  # Ctrl-C may come while `map` is still submitting
     return Simulation(scores, asks, finished, kernel)
