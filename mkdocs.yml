@@ -13,6 +13,7 @@ nav:
   - Quick start: index.md
   - Guides:
       - Embed it in a game: embedding.md
+      - See the game: display.md
       - Play online: online.md
       - Words and languages: words.md
       - The browser table: table.md

@@ -26,25 +26,26 @@ from websockets.sync.client import connect
 
 import gofish_rules as gf
 from gofish_rules import bots
+from gofish_rules.host import Game, Player
 from gofish_rules.text import Narrator
 
 HOST = "127.0.0.1"
-MAX_MOVES = 2000  # stubborn bots can miss for ever
 
 
 class Server:
-    """Keeps the one true state, and sends each client only its own seat's view."""
+    """Hosts the one true game, and sends each client only its own seat's view."""
 
     def __init__(self, names, rules, path):
         self.path = path
         self.seats = {}  # each connection's seat, or None for a spectator
         self.moved = asyncio.Event()
         if path.exists():
-            self.state, self.meta = gf.load(path), gf.load_meta(path)
+            state, self.meta = gf.load(path), gf.load_meta(path)
         else:
-            self.state = gf.new_game(len(names), gf.house_rules(rules))
+            state = gf.new_game(len(names), gf.house_rules(rules))
             self.meta = {"names": names, "tokens": [secrets.token_hex(16) for _ in names]}
-            gf.save(self.state, path, meta=self.meta)
+            gf.save(state, path, meta=self.meta)
+        self.game = Game([*map(Player, self.meta["names"], self.meta["tokens"])], state=state)
 
     async def run(self, port, seconds):
         # Browsers send an Origin, so this keeps other people's web pages out.
@@ -57,13 +58,14 @@ class Server:
 
     async def keep_time(self, seconds):
         """Let a bot move for a player who takes too long, unless all the players are away."""
-        while not self.state.is_over and self.state.move < MAX_MOVES:
+        while not self.game.state.is_over and not self.game.is_stuck:
             self.moved.clear()
+            move = self.game.state.move
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.moved.wait(), seconds)
-            if not self.moved.is_set() and any(seat is not None for seat in self.seats.values()):
-                view = self.state.view(self.state.to_act)
-                self.play(bots.create("listener").choose(view, random.Random()))
+            present = set(self.seats.values()) - {None, *self.game.state.left}
+            if present and self.game.time_out(move):
+                self.announce()
 
     async def talk_to(self, connection):
         with suppress(ConnectionClosed):
@@ -73,7 +75,7 @@ class Server:
                 await connection.close(CloseCode.POLICY_VIOLATION, "No seat has that token.")
                 return
             self.seats[connection] = seat
-            send(connection, names=self.meta["names"], view=self.state.view(seat).to_dict())
+            send(connection, names=self.meta["names"], view=self.game.state.view(seat).to_dict())
             try:
                 async for message in connection:
                     self.hear(connection, message)
@@ -92,16 +94,18 @@ class Server:
         except (ValueError, RecursionError):
             data = None  # refused below, like any other data that isn't an action
         try:
-            self.play(gf.action_from_dict(data, self.state.view(self.seats[connection])))
+            self.game.play(gf.action_from_dict(data, self.game.state.view(self.seats[connection])))
         except gf.IllegalAction as error:
             send(connection, error=error.to_dict())
+        else:
+            self.announce()
 
-    def play(self, action):
-        state = gf.apply(self.state, action)
-        gf.save(state, self.path, meta=self.meta)  # before anyone hears of the move
+    def announce(self):
+        """Save the latest move, and only then tell the clients. They put it into words."""
+        state = self.game.state
+        gf.save(state, self.path, meta=self.meta)
         for connection, seat in self.seats.items():
-            send(connection, view=state.view(seat).to_dict(since=self.state.move))
-        self.state = state
+            send(connection, view=state.view(seat).to_dict(since=state.move - 1))
         self.moved.set()
 
 

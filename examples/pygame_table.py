@@ -1,17 +1,17 @@
 """Go Fish inside a pygame loop. Click one of your cards, then an opponent.
 
 The drawing code never reads the game's state. It keeps its own picture of the table, and moves
-the cards in that picture one at a time, following the events in `view.latest`.
+the cards in that picture one at a time, following the events of the host's messages.
 """
 
-import random
 from collections import deque
 from dataclasses import dataclass
 
 import pygame
 
 import gofish_rules as gf
-from gofish_rules import bots, events
+from gofish_rules import events
+from gofish_rules.host import Game, Player
 from gofish_rules.text import Narrator
 
 ME = 0
@@ -24,7 +24,6 @@ FELT, WHITE, GOLD = (22, 96, 66), (250, 248, 240), (255, 214, 90)
 BLUE, RED, BLACK = (40, 76, 150), (190, 30, 45), (25, 25, 30)
 FLIGHT_SECONDS = 0.45
 PAUSE_SECONDS = 0.7
-MAX_MOVES = 2000  # stubborn players can miss for ever
 
 
 @dataclass
@@ -46,7 +45,7 @@ class Picture:
         self.books = {seat: [] for seat in range(len(NAMES))}
         self.narrator = Narrator(view, NAMES)
         self.lines = deque(maxlen=3)  # the last few sentences
-        self.waiting = deque(view.latest)  # the events that are still to be shown
+        self.waiting = deque()  # the events that are still to be shown
         self.flight = None
         self.pause = 0.0
 
@@ -87,28 +86,27 @@ class Picture:
 
 
 class Table:
-    """The game, the bots, and what the mouse does."""
+    """The game, and what the mouse does."""
 
     def __init__(self, seed=None):
-        self.state = gf.new_game(len(NAMES), gf.house_rules("casual"), seed=seed)
-        self.bots = {seat: bots.create("listener") for seat in range(1, len(NAMES))}
-        self.rng = random.Random()
+        players = [Player(NAMES[ME], id=ME), *(Player(name, bot="listener") for name in NAMES[1:])]
+        self.game = Game(players, gf.house_rules("casual"), seed=seed)
         self.chosen_rank = None
-        self.picture = Picture(self.state.view(ME))
+        self.picture = Picture(self.game.state.view(ME))
+        self.collect()
 
     def update(self, seconds):
         self.picture.advance(seconds)
-        seat = self.state.to_act
-        if self.state.move >= MAX_MOVES:
-            self.picture.lines.clear()
-            self.picture.lines.append("The game is stuck, and stops unfinished.")
-        elif seat in self.bots and not self.picture.is_busy:
-            self.play(self.bots[seat].choose(self.state.view(seat), self.rng))
+        if not self.picture.is_busy:
+            self.game.play_bots(limit=1)
+            self.collect()
 
-    def play(self, action):
-        self.state = gf.apply(self.state, action)
-        self.chosen_rank = None
-        self.picture.waiting.extend(self.state.view(ME).latest)
+    def collect(self):
+        for message in self.game.messages():
+            if message.to and message.events:
+                self.picture.waiting.extend(message.events)
+            elif message.to and not message.is_prompt:  # such as that the bots are stuck
+                self.picture.lines.append(message.text)
 
     def click(self, point):
         if self.picture.is_busy:
@@ -116,12 +114,15 @@ class Table:
         for card, rect in zip(self.picture.hand, fan(ME, len(self.picture.hand)), strict=True):
             if rect.collidepoint(point):
                 self.chosen_rank = card.rank  # the last match is the card on top
-        for seat in self.bots:
+        for seat in range(1, len(NAMES)):
             if self.chosen_rank and seat_area(seat).collidepoint(point):
                 try:
-                    self.play(gf.Ask(ME, seat, self.chosen_rank))
+                    self.game.play(gf.Ask(ME, seat, self.chosen_rank))
                 except gf.IllegalAction as refusal:
                     self.picture.lines.append(str(refusal))
+                else:
+                    self.chosen_rank = None
+                    self.collect()
 
 
 def fan(place, count):

@@ -49,7 +49,7 @@ def play(*arguments, typed=(), status=0, term="xterm"):
     try:
         with (
             mock.patch.object(builtins, "input", person),
-            mock.patch.dict(os.environ, NO_COLOR="1", TERM=term),
+            mock.patch.dict(os.environ, NO_COLOR="1", TERM=term, COLUMNS="80"),
             redirect_stdout(screen),
         ):
             assert main(["play", *map(str, arguments)]) == status
@@ -64,11 +64,11 @@ def by_hints(moves=10**6):
     typed = []
 
     def person(shown):
-        if "Pass the keyboard" in shown:
+        if "Pass the keyboard" in shown or "to hide your hand" in shown:
             return ""
         if len(typed) == 2 * moves:
             return None
-        typed.append(shown.split(":")[0] if len(typed) % 2 else "hint")
+        typed.append(" ".join(shown.split(":")[0].split()) if len(typed) % 2 else "hint")
         return typed[-1]
 
     return person

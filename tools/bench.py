@@ -4,6 +4,7 @@ Each figure is the best of several rounds of CPU time, taken in turn with the on
 compared to. To take only some, name them: `python tools/bench.py steps_a_second`.
 """
 
+import json
 import os
 import platform
 import subprocess
@@ -20,6 +21,7 @@ from open_spiel.python import rl_environment
 import gofish_rules as gf
 from gofish_rules import bots, pettingzoo
 from gofish_rules.fast import simulate, vector_env
+from gofish_rules.host import Game, Player
 from gofish_rules.variants import CustomDeck
 
 CASUAL = gf.house_rules("casual")
@@ -179,6 +181,33 @@ def import_time():
     print(f"import gofish_rules, beyond attrs and pluggy: {took * 1e3:.0f} ms")
 
 
+def hosted_request():
+    """Time a request at each of a person's turns in the middle third of some games."""
+    for language, wording in ("en", "otter, any {}s?"), ("pl", "otter, masz {}?"):
+        players = [Player("Ann", id=1, language=language), Player("Otter", bot="listener")]
+        requests = []
+        for seed in range(10):
+            game, turns = Game(players, CASUAL, seed=seed), []
+            while game.messages() and not game.state.is_over:
+                view = game.state.view(0)
+                line = wording.format(Random(view.move).choice(view.legal_actions).rank)
+                turns.append((json.dumps(game.to_dict()), line))
+                game.hear(1, line)
+                game.play_bots()
+            requests += turns[len(turns) // 3 : 2 * len(turns) // 3]
+
+        def serve(requests=requests):
+            for stored, line in requests:
+                game = Game.from_dict(json.loads(stored))
+                game.hear(1, line)
+                game.play_bots()
+                game.messages()
+                json.dumps(game.to_dict())
+
+        each = seconds(serve)[0] / len(requests)
+        print(f"A stateless request to a host, player's language {language}: {each * 1e3:.1f} ms")
+
+
 def expert_time():
     for players in (2, 4, 6):
         rng, games = Random(1), []
@@ -203,7 +232,8 @@ def expert_time():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    for measure in games_a_second, steps_a_second, growth, memory, import_time, expert_time:
+    measures = games_a_second, steps_a_second, growth, memory, import_time
+    for measure in *measures, hosted_request, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()
             print()

@@ -8,7 +8,17 @@ MODULES = [
     *(
         f"gofish_rules.{name}"
         for name in (
-            *("plugin", "events", "variants", "text", "bots", "knowledge", "arena", "testing"),
+            *(
+                "host",
+                "plugin",
+                "events",
+                "variants",
+                "text",
+                "bots",
+                "knowledge",
+                "arena",
+                "testing",
+            ),
             *("fast", "learning", "pettingzoo"),
         )
     ),

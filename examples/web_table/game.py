@@ -1,15 +1,11 @@
-"""One person's game against bots. This is all the Go Fish that the server has to know."""
-
-import random
-from dataclasses import dataclass, replace
-from typing import Any
+"""One person's game against bots, which the library's host runs."""
 
 import gofish_rules as gf
-from gofish_rules import bots
+from gofish_rules import host
 
 ME = 0
 NO_NAME = "You"
-MAX_MOVES = 2000  # stubborn players can miss for ever
+MAX_MOVES = 2000  # each request replays the save, so it mustn't grow for ever
 MOVES_AT_ONCE = 50
 
 
@@ -17,20 +13,15 @@ class Stuck(gf.RulesError):
     """The game has reached the move cap."""
 
 
-@dataclass(frozen=True)
-class Game:
-    state: gf.State
-    names: list[str]
-    bot: str
-    catalog: gf.Catalog
+class Game(host.Game):
+    def __init__(self, state: gf.State, names: list[str], bot: str, catalog: gf.Catalog) -> None:
+        players = [host.Player(names[ME], id=ME), *(host.Player(n, bot=bot) for n in names[1:])]
+        super().__init__(players, state=state, catalog=catalog)
+        self.names, self.bot = names, bot
 
     @property
     def view(self) -> gf.View:
         return self.state.view(ME)
-
-    @property
-    def is_bots_turn(self) -> bool:
-        return self.state.to_act not in (ME, None)
 
     def my_action_at(self, move: int) -> gf.Action | None:
         """Return the action with this move number, if there is one and it was the player's."""
@@ -38,22 +29,10 @@ class Game:
             return self.state.actions[move]
         return None
 
-    def after_my_move(self, data: dict[str, Any]) -> "Game":
-        action = gf.action_from_dict(data, self.view)
-        return replace(self, state=gf.apply(self.state, action))
-
-    def after_bot_move(self, move: int) -> "Game":
-        if move != self.state.move or not self.is_bots_turn:
+    def play_bots_from(self, move: int, *, skip: bool) -> None:
+        """Play that one move, or with `skip` as many as one request should take."""
+        if move != self.state.move or self.state.to_act in (ME, None):
             raise gf.IllegalAction("stale-move", "No bot is waiting to make that move.")
         if move >= MAX_MOVES:
             raise Stuck(f"This game is stuck, and stops unfinished after {MAX_MOVES} moves.")
-        bot = bots.create(self.bot, catalog=self.catalog)
-        action = bot.choose(self.state.view(self.state.to_act), random.Random())
-        return replace(self, state=gf.apply(self.state, action))
-
-    def after_more_bot_moves(self) -> "Game":
-        """Play on until the player must decide, or for as long as one request should take."""
-        game, last_move = self, min(self.state.move + MOVES_AT_ONCE, MAX_MOVES)
-        while game.is_bots_turn and game.state.move < last_move:
-            game = game.after_bot_move(game.state.move)
-        return game
+        self.play_bots(limit=min(1 + MOVES_AT_ONCE, MAX_MOVES - move) if skip else 1)

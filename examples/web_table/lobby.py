@@ -46,7 +46,6 @@ def deal(form: dict[str, Any], catalog: gf.Catalog) -> Game:
         raise gf.RulesError(f"opponents must be a whole number from 1 to {MAX_OPPONENTS}.")
     if not isinstance(bot, str) or bot not in specs:
         raise gf.RulesError(f"bot must be one of {', '.join(specs)}.")
-    bots.create(specs[bot], catalog=catalog)  # one that can't be made is refused before the deal
     name = name.strip() or NO_NAME
     others = [other for other in OPPONENTS if other.casefold() != name.casefold()]
     state = gf.new_game(1 + opponents, rules_of(form, catalog))

@@ -105,14 +105,15 @@ class Api:
 
     async def my_move(self, request: Request) -> Reply:
         data = await read_move(request)
-        return self._keep(request, self._load(request).after_my_move(data))
+        game = self._load(request)
+        game.play(gf.action_from_dict(data, game.view))
+        return self._keep(request, game)
 
     async def bot_move(self, request: Request) -> Reply:
         """With `"skip": true`, the bots play on until the player must decide."""
         data = await read_move(request)
-        game = self._load(request).after_bot_move(data["move"])
-        if data.get("skip") is True:
-            game = game.after_more_bot_moves()
+        game = self._load(request)
+        game.play_bots_from(data["move"], skip=data.get("skip") is True)
         return self._keep(request, game)
 
     def _load(self, request: Request) -> Game:

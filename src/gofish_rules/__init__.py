@@ -106,4 +106,10 @@ def _load_built_ins() -> object:
     return _builtins
 
 
-_shipped.load_built_ins = _load_built_ins
+def _show(game: State | View, *, html: bool) -> str:
+    from gofish_rules.text._printing import show  # slow to import, too
+
+    return show(game, html=html)
+
+
+_shipped.load_built_ins, _shipped.show = _load_built_ins, _show

@@ -5,6 +5,9 @@ from collections.abc import Callable
 load_built_ins: Callable[[], object]
 """Returns the plugin that lists the shipped rules, presets and bots. `gofish_rules` sets this."""
 
+show: Callable[..., str]
+"""Draws a state or a view, as text or with `html=True` as HTML. `gofish_rules` sets this too."""
+
 
 def mark_shipped(*classes: type) -> None:
     """Mark classes as the library's own."""

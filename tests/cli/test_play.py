@@ -3,16 +3,18 @@
 import random
 import re
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, at
+from helpers import ROOT, at, gofish
 from terminal import CLEAR, Shell, by_hints, play
 
 import gofish_rules as gf
 from gofish_rules import text
 from gofish_rules._catalog.files import plugins_in
-from gofish_rules._cli.play import game
+from gofish_rules._cli.play import command
+from gofish_rules.host import Game
 
 TWO_PEOPLE = ["--name", "Ann", "--name", "Ben"]
 PLUGINS = '''
@@ -87,9 +89,9 @@ def saved():
 def test_a_bad_entry_is_explained_and_asked_again():
     typed = ["zebra", "\x1b[2J", "9", "#1", "rules", "moves", "", "/table", "QUIT", "never read"]
     shown = play("--seed", 3, "--name", "\x1b[31mAl", typed=typed).replace("> \x1b[2J", "")
-    for words in (" | ", "Pond: 38", "can't read 'zebra'", "Deal seven cards", "  Ask Player 2"):
+    for words in (" | ", "Pond: 38", "can't read 'zebra'", "Deal seven cards", "  Ask Listener"):
         assert words in shown
-    assert (shown.count("Your hand: "), shown.count("The commands are")) == (2, 2)
+    assert (shown.count("Your hand: "), shown.count("commands are")) == (2, 2)
     assert ("\x1b" in shown, "never read" in shown) == (False, False)
     assert gf.load("gofish-save.json").move == 0
 
@@ -112,8 +114,8 @@ def test_a_rank_named_like_a_command_is_an_ask_unless_it_has_a_slash():
 
 def test_the_tables_columns_line_up_under_wide_letters():
     shown = play("human", "--name", "小明", "--name", "Zoe\u0308", typed=[""])
-    assert "  1. 小明 (you)    cards 7" in shown
-    assert "  2. Zoe\u0308 (human)   cards 7" in shown
+    assert "  1. 小明 (you)   cards 7" in shown
+    assert "  2. Zoe\u0308          cards 7" in shown
 
 
 def test_no_screen_shows_the_secrets_of_two_people():
@@ -131,12 +133,14 @@ def test_no_screen_shows_the_secrets_of_two_people():
 
 
 def test_each_person_hears_once_of_all_that_happened_while_they_looked_away():
-    typed = ["", "2", "", "5", ""]
+    typed = ["", "2", "", "", "5", "", ""]
     shown = play_from(all_misses(), "human", *TWO_PEOPLE, typed=typed)
     _, first, between, _, _, second, _ = shown.split(CLEAR)
     assert ("You are dealt" in first, "You are dealt" in second) == (True, False)
     assert "Ann draws a card" in between
-    assert "You draw the nine of hearts" in second
+    assert "You draw the nine of hearts" in " ".join(first.split())
+    assert first.endswith("Press Enter to hide your hand.\n> \n")
+    assert "You draw" not in second
     assert "Ben asks you for fives" in second
 
 
@@ -170,7 +174,7 @@ def test_undo_takes_back_your_move_and_the_bots_moves_since():
 
 
 def test_undo_hands_the_keyboard_back():
-    shown = play_from(all_misses(), "human", *TWO_PEOPLE, typed=["", "2", "", "undo"])
+    shown = play_from(all_misses(), "human", *TWO_PEOPLE, typed=["", "2", "", "", "undo"])
     assert "Ann takes back a move.\nPass the keyboard to Ann" in shown.split(CLEAR)[-1]
     assert saved().move == 0
 
@@ -196,7 +200,7 @@ def test_a_rule_may_forbid_leaving():
 
 
 def test_bots_that_play_on_without_end_are_stopped(monkeypatch):
-    monkeypatch.setattr(game, "MAX_MOVES", 3)
+    monkeypatch.setattr(command, "Game", partial(Game, max_moves=3))
     shown = play("random", "random", "--seed", 1, "--save", "game.json", typed=["leave"])
     assert "The bots are stuck after 3 moves" in shown
     assert saved().move == 4
@@ -267,3 +271,22 @@ def test_a_mistake_gets_one_line_and_status_2_and_makes_no_file(arguments, words
     (line,) = capsys.readouterr().err.splitlines()
     assert words in line
     assert not list(Path().glob("*.json"))
+
+
+def test_the_screen_names_the_preset_and_wraps_between_words():
+    shown = play("--rules", "casual", "--seed", 1, typed=["rules"])
+    assert shown.startswith("Rules: casual\n")
+    assert max(map(len, shown.splitlines())) <= 80
+    assert " ".join(gf.house_rules("casual").describe().split()) in " ".join(shown.split())
+
+
+@pytest.mark.parametrize("line", ["listener, fours?", "3 fours"])
+def test_a_bot_answers_to_the_name_and_number_on_the_screen(line):
+    shown = play("expert", "listener:memory=2", "--seed", 1, "--save", "game.json", typed=[line])
+    assert "3. Listener" in shown
+    assert saved().actions[0] == gf.Ask(0, 2, "4")
+
+
+@pytest.mark.parametrize(("encoding", "cards"), [("utf-8", "7♦ 7♥"), ("ascii", "7D 7H")])
+def test_suits_are_symbols_where_the_terminal_has_them(encoding, cards):
+    assert cards in gofish("play", "--seed", 1, input="", env={"PYTHONIOENCODING": encoding}).stdout

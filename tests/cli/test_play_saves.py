@@ -16,6 +16,7 @@ import pytest
 from terminal import BLUFF, STOP_SIGNALS, Shell, by_hints, play
 
 import gofish_rules as gf
+from gofish_rules._cli.saves import setting_in
 
 DEAL = gf.new_game(2, seed=1)
 FIRST, SECOND = DEAL.legal_actions[:2]
@@ -240,13 +241,17 @@ def test_a_game_resumed_by_the_printed_command_ends_as_if_unbroken(game):
 )
 def test_resuming_leaves_another_programs_meta_alone(meta):
     gf.save(DEAL, "theirs.json", meta=meta)
-    assert "(listener)" in play("--resume", "theirs.json", typed=[FIRST.rank])
+    play("--resume", "theirs.json", typed=[FIRST.rank])
+    twin = gf.load("theirs.json")
+    play("listener", "--seed", 1, "--save", "listener.json", typed=[FIRST.rank])
+    assert twin == gf.load("listener.json")
     assert gf.load_meta("theirs.json") == meta
 
     play("forgetful", "--resume", "theirs.json", "--name", "Zoe")
     assert gf.load_meta("theirs.json").items() >= meta.items()
     shown = play("--resume", "theirs.json")
-    assert ("Zoe (you)" in shown, "(forgetful)" in shown) == (True, True)
+    assert "Zoe (you)" in shown
+    assert setting_in(gf.load_meta("theirs.json"), "bots") == ["forgetful"]
 
 
 def test_a_new_save_and_a_released_one_name_their_players_alike():
@@ -254,7 +259,7 @@ def test_a_new_save_and_a_released_one_name_their_players_alike():
     play("forgetful", "--name", "Ann", "--save", "new.json")
     assert gf.load_meta("new.json") == released
     shown = play("--resume", "new.json")
-    assert ("Ann (you)" in shown, "Player 2 (forgetful)" in shown) == (True, True)
+    assert ("Ann (you)" in shown, "2. Forgetful" in shown) == (True, True)
 
 
 def test_resuming_into_a_new_file_leaves_the_old_one():
@@ -271,7 +276,7 @@ def test_a_save_never_imports_the_file_that_its_bot_came_from(capsys, name):
     assert f"gofish play --resume gofish-save.json {name}" in shown
     play("--resume", "gofish-save.json", status=2)
     assert "a save can't run code" in capsys.readouterr().err
-    assert f"({name})" in play("--resume", "gofish-save.json", name)
+    assert "2. Mine" in play("--resume", "gofish-save.json", name)
 
 
 @pytest.mark.parametrize(
@@ -298,6 +303,6 @@ def test_a_save_of_release_0_2_0_with_two_people_goes_on():
     Path("old.json").write_bytes(Path(__file__).with_name("play-0.2.json").read_bytes())
     shown = play("--resume", "old.json", typed=["", "ann 9"])
     assert "Pass the keyboard to Ben" in shown
-    assert "Player 3 (expert)" in shown
+    assert "3. Expert" in shown
     assert gf.load("old.json").actions[11] == gf.Ask(1, 0, "9")
     assert gf.load_meta("old.json") == {"bots": ["human", "expert"], "names": ["Ann", "Ben", ""]}

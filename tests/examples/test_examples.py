@@ -1,3 +1,5 @@
+from random import Random
+
 import pygame
 import pygame_table
 import pytest
@@ -40,27 +42,41 @@ def screen(monkeypatch):
 
 
 def test_the_pygame_table_plays_a_game_by_clicks_and_its_picture_keeps_up(screen):
-    table = pygame_table.Table(seed=1)
+    table, rng = pygame_table.Table(seed=1), Random(1)
     for frame in range(5000):
         table.update(0.4)
         if frame % 7 == 0:
             pygame_table.draw(screen, table)
         if not table.picture.is_busy:
-            view = table.state.view(0)
+            view = table.game.state.view(0)
             assert tuple(table.picture.hand) == view.hand
             assert tuple(table.picture.counts.values()) == (*view.hand_sizes, view.pond_size)
             if view.is_over:
                 break
-            action = table.rng.choice(view.legal_actions)
+            action = rng.choice(view.legal_actions)
             place = [card.rank for card in view.hand].index(action.rank)
             table.click(pygame_table.fan(0, len(view.hand))[place].move(3, 9).topleft)
             table.click(pygame_table.seat_area(action.target).center)
-            assert table.state.actions[-1] == action
-    assert tuple(map(len, table.picture.books.values())) == table.state.scores
-    assert table.state.is_over
+            assert table.game.state.actions[-1] == action
+    assert tuple(map(len, table.picture.books.values())) == table.game.state.scores
+    assert table.game.state.is_over
 
 
 def test_the_pygame_loop_runs_until_it_is_closed(screen):
     pygame.time.set_timer(pygame.QUIT, 200)
     pygame_table.main()
     assert not pygame.get_init()
+
+
+def test_the_chat_bot_keeps_each_rooms_game_over_a_restart(tmp_path):
+    def chat(*lines):
+        script, typed = ROOT / "examples/chat_bot.py", "\n".join(lines)
+        return python(script, "--seed", 7, input=typed, cwd=tmp_path, check=True).stdout
+
+    shown = chat("ann: /play ben", "#pond cy: /play", "dee: hello", "ben: /play", "#x ed: /play ed")
+    assert "#lobby (only ann sees this) You are dealt the five of spades" in shown
+    assert "#pond A game of 2 players begins." in shown
+    assert ("already has a game" in shown, "Two players have the id 'ed'" in shown) == (True, True)
+    shown = chat("ann: ben, any jacks?")
+    assert "#lobby Ann asks Ben for jacks." in shown
+    assert ("begins" in shown, "#pond" in shown) == (False, False)

@@ -141,3 +141,14 @@ def test_a_save_of_release_0_2_0_goes_on_with_its_tokens(start, tmp_path):
         assert (first["names"], view["move"], view["left"]) == (["Ann", "Ben", "Cy"], 10, [2])
         connection.send(json.dumps(view["legal_actions"][0]))
         assert json.loads(connection.recv())["view"]["move"] == 11
+
+
+def test_the_clock_stands_while_only_a_player_who_has_left_is_connected(start, tmp_path):
+    state = gf.apply(gf.new_game(3, seed=1), gf.Leave(2))
+    gf.save(state, tmp_path / "online.json", meta={"names": [*"abc"], "tokens": [*"xyz"]})
+    _, port, _ = serve(start, "--seconds", 0.001)
+    with seated(port, "z") as (leaver, _):
+        with pytest.raises(TimeoutError):
+            leaver.recv(timeout=0.5)
+        with seated(port, "x"):
+            assert json.loads(leaver.recv())["view"]["move"] == 2

@@ -96,6 +96,9 @@ class BotFactory:
             return build(factory, self.name, options)
         return build(self.factory, self.name, self.options)
 
+    def __call__(self) -> Bot:
+        return self.create()
+
     def check(self) -> None:
         """Make one bot, so that a mistake shows before any game is played."""
         try:
@@ -131,7 +134,7 @@ def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> B
         >>> bots.create("listener:memory=3").memory
         3
     """
-    found = _by_name(name, catalog)
+    found = bot_named(name, catalog)
     if twice := found.options.keys() & options.keys():
         raise RulesError(f"The option {min(twice)} of {found.name!r} is given twice.")
     return attrs.evolve(found, options=found.options | options).create()
@@ -182,10 +185,10 @@ def find_bot(spec: BotSpec, catalog: Catalog | None) -> BotFactory:
         spec = os.fsdecode(spec)
     if isinstance(spec, str) and (in_file := file_and_member(spec)):
         return BotFactory(printable(spec), _bot_file(*in_file))
-    return attrs.evolve(_by_name(spec, catalog), name=printable(spec))
+    return attrs.evolve(bot_named(spec, catalog), name=printable(spec))
 
 
-def _by_name(spec: object, catalog: Catalog | None) -> BotFactory:
+def bot_named(spec: object, catalog: Catalog | None) -> BotFactory:
     """Look up a text such as `listener:memory=3`. It never names a file."""
     if not isinstance(spec, str):
         raise RulesError(f"A bot's name is text, such as 'listener', not {safe_repr(spec)}.")

@@ -1,6 +1,8 @@
 """From names to rules."""
 
-from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find
+from functools import cache
+
+from gofish_rules._catalog.catalog import Catalog, built_ins, catalog_or_default, find
 from gofish_rules._catalog.specs import (
     build,
     file_and_member,
@@ -113,3 +115,17 @@ def revised(variant: Variant, revision: int) -> Variant:
     if not isinstance(earlier, Variant) or (earlier.name, earlier.revision) != (name, revision):
         raise PluginError(f"{name!r}: at_revision must return its revision {revision}.")
     return earlier
+
+
+def short_name(rules: Rules) -> str:
+    """Return the name of the shipped preset that these rules are, or else the house rules."""
+    return _preset_names().get(rules) or str(rules)
+
+
+@cache
+def _preset_names() -> dict[Rules, str]:
+    """Return the shipped presets of several rules. One rule alone has a name of its own."""
+    catalog = built_ins()
+    names = [entry.name for entry in catalog.entries if entry.kind == "preset"]
+    presets = {house_rules(name, catalog=catalog): name for name in names}
+    return {rules: name for rules, name in presets.items() if len(rules.variants) > 1}

@@ -14,11 +14,10 @@ from typing import Any
 
 import attrs
 
-from gofish_rules import Catalog, RulesError, State, save
+from gofish_rules import RulesError, State, save
 from gofish_rules._catalog.bots import BotFactory, find_bots
-from gofish_rules._catalog.specs import normal, split_names
 from gofish_rules._cli import plots, reports
-from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
+from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_as_typed, rules_of
 from gofish_rules._cli.replay import narrate
 from gofish_rules._cli.saves import unused_path
 from gofish_rules._core.bot import MAX_MOVES
@@ -123,15 +122,8 @@ def _settings(args: Namespace) -> Settings:
         settings = checked_settings(
             rules_of(args, catalog), progress=True, catalog=catalog, **options
         )
-    name = _rules_name(args.rules, catalog) or str(settings.rules)
+    name = rules_as_typed(args.rules, catalog) or str(settings.rules)
     return attrs.evolve(settings, rules_name=name, in_worker=True)
-
-
-def _rules_name(typed: list[str], catalog: Catalog) -> str | None:
-    """Return the rules as they were typed, if a preset is among them."""
-    names = [name.strip() for text in typed for name in split_names(text)]
-    presets = {entry.name for entry in catalog.entries if entry.kind == "preset"}
-    return ", ".join(names) if any(normal(name) in presets for name in names) else None
 
 
 def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFactory, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from gofish_rules import _shipped
 from gofish_rules._core.log import Log, PrivateLog, PublicLog, read_face_up
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import Seen, View
@@ -49,7 +50,8 @@ class Hidden(NamedTuple):
 class State:
     """A game at one moment. It holds every secret, so give players a `view` instead.
 
-    Get one from `new_game`, `position`, `apply` or `loads`.
+    Get one from `new_game`, `position`, `apply` or `loads`. `print` shows it as a small table,
+    and a notebook as a picture.
 
     Attributes:
         rules: The rules in force.
@@ -127,6 +129,12 @@ class State:
             self.legal_actions if seat == self.to_act else (),
             Seen(hidden.decisions, notes, hidden.public, private),
         )
+
+    def __str__(self) -> str:
+        return _shipped.show(self, html=False)
+
+    def _repr_html_(self) -> str:
+        return _shipped.show(self, html=True)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
+from gofish_rules import _shipped
 from gofish_rules._core.legality import interrupts, why_illegal
 from gofish_rules._core.log import Events, PrivateLog, PublicLog, Secret, moves_between, read_back
 from gofish_rules._core.rules import Rules, hooks_of, house_rules_data, prepared_of, to_json
@@ -34,6 +35,8 @@ class Seen(NamedTuple):
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
 class View:
     """The game as one seat sees it. It holds nothing that is hidden from that seat.
+
+    `print` shows it as a small table, and a notebook as a picture.
 
     Attributes:
         rules: The rules in force.
@@ -210,6 +213,12 @@ class View:
 
     def _read_back(self, moves: int) -> tuple[tuple[Event, ...], PublicLog, PrivateLog]:
         return read_back(self._seen.public, self._seen.private, self.move, moves)
+
+    def __str__(self) -> str:
+        return _shipped.show(self, html=False)
+
+    def _repr_html_(self) -> str:
+        return _shipped.show(self, html=True)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

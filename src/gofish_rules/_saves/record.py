@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, cast
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
@@ -109,7 +110,7 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
 def _opened(document: dict[str, Any], catalog: Catalog, make: Callable[..., Rules]) -> State:
     changed = why_not_intact(document)
     try:
-        rules = make(*(_variant(rule, catalog) for rule in document["rules"]))
+        rules = _rules_for(json.dumps(document["rules"]), catalog, make)
         state = _replay(document, rules)  # even if edited, to say where it goes wrong
     except GoFishError as error:
         raise LoadError(f"The save can't be opened. {error} {changed or ''}".strip()) from error
@@ -121,6 +122,11 @@ def _opened(document: dict[str, Any], catalog: Catalog, make: Callable[..., Rule
             f"damaged, or a house rule has changed without a new revision ({state.rules})."
         )
     return state
+
+
+@lru_cache(maxsize=32)  # a server loads the same rules for each request, and checking them is slow
+def _rules_for(records: str, catalog: Catalog, make: Callable[..., Rules]) -> Rules:
+    return make(*(_variant(rule, catalog) for rule in json.loads(records)))
 
 
 def loads_meta(text: str | bytes) -> dict[str, Any]:

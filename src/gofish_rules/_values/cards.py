@@ -57,6 +57,8 @@ class Book:
 
 
 SUIT_SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡❤", "S": "♠♤"}
+SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
+"""For `str.translate`, where a console can't print the symbols."""
 
 # Unicode's playing cards have a row for each suit, and a knight between the jack and the queen.
 _GLYPH_ROWS = {"S": 0x1F0A0, "H": 0x1F0B0, "D": 0x1F0C0, "C": 0x1F0D0}

@@ -10,13 +10,8 @@ from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
 from gofish_rules.arena._plan import Plan, Settings, checked_settings, distinct_names
-from gofish_rules.arena._result import (
-    INTERRUPTED,
-    MatchResult,
-    heading_lines,
-    standings_lines,
-    trouble_lines,
-)
+from gofish_rules.arena._report import Report, Standings, as_html, as_text
+from gofish_rules.arena._result import INTERRUPTED, MatchResult, heading_lines, trouble_lines
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Estimate, Sums, whole_win
 
@@ -46,12 +41,18 @@ class Comparison:
         return {"difference": difference, "new": self.new.to_dict(), "old": self.old.to_dict()}
 
     def __str__(self) -> str:
+        return as_text(self._report())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._report())
+
+    def _report(self) -> Report:
         new, old, gain = self.new.standings[0], self.old.standings[0], self.difference
-        lines = [
+        lines: Report = [
             *heading_lines(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
-            *standings_lines([new, old], "Bot"),
+            Standings([new, old]),
             "",
             *trouble_lines(self.new),
             *trouble_lines(self.old),
@@ -61,7 +62,7 @@ class Comparison:
         ]
         if self.new.interrupted:
             lines.append(INTERRUPTED)
-        return "\n".join(lines)
+        return lines
 
     def _verdict(self) -> str:
         new, old, gain = self.new.standings[0].bot, self.old.standings[0].bot, self.difference

@@ -1,13 +1,11 @@
 """What a match found, as figures and as lines of text."""
 
-from collections.abc import Sequence
-from functools import cache, reduce
+from functools import reduce
 from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.catalog import built_ins
-from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._catalog.lookup import short_name
 from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
 from gofish_rules._core.rules import Rules
@@ -17,6 +15,7 @@ from gofish_rules._values.errors import PluginError, printable
 from gofish_rules._values.plain import plain
 from gofish_rules.arena._backends import play_again
 from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._report import Report, Standings, as_html, as_text
 from gofish_rules.arena._tally import Fault, Row, Standing, Tally, whole_win
 
 INTERRUPTED = "Interrupted: these are the results so far."
@@ -74,7 +73,7 @@ class MatchResult:
     @property
     def rules_name(self) -> str:
         """What reports call the rules: a preset such as `casual`, or else the house rules."""
-        return self._rules_as_typed or _preset_names().get(self.rules) or str(self.rules)
+        return self._rules_as_typed or short_name(self.rules)
 
     def seating(self, number: int) -> tuple[int, ...]:
         """Say who sat where in one game.
@@ -135,17 +134,23 @@ class MatchResult:
         }
 
     def __str__(self) -> str:
-        lines = [
+        return as_text(self._report())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._report())
+
+    def _report(self) -> Report:
+        lines: Report = [
             *heading_lines(self, f"{self.games:,} games"),
             "",
-            *standings_lines(self.teams or self.standings, "Team" if self.teams else "Bot"),
+            Standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",
             f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
             *trouble_lines(self),
         ]
         if self.interrupted:
             lines.append(INTERRUPTED)
-        return "\n".join(lines)
+        return lines
 
 
 def result_of(
@@ -200,15 +205,6 @@ def most_books(rules: Rules) -> float:
     return len(rules.deck) / min(map(rules.book_size, rules.groups))
 
 
-@cache
-def _preset_names() -> dict[Rules, str]:
-    """Return the shipped presets of several rules. One rule alone has a name of its own."""
-    catalog = built_ins()
-    names = [entry.name for entry in catalog.entries if entry.kind == "preset"]
-    presets = {house_rules(name, catalog=catalog): name for name in names}
-    return {rules: name for rules, name in presets.items() if len(rules.variants) > 1}
-
-
 def heading_lines(result: MatchResult, played: str) -> list[str]:
     """Say what was played."""
     deals = result.games // len(result.standings)
@@ -217,30 +213,6 @@ def heading_lines(result: MatchResult, played: str) -> list[str]:
         f"{played} on {on_deals}, seed {result.seed}",
         f"Rules: {printable(result.rules_name)}",
     ]
-
-
-def standings_lines(rows: Sequence[Standing], title: str) -> list[str]:
-    """Return a header, and a line for each bot or team."""
-    width = max(len(title), *(len(row.bot) for row in rows))
-    lines = [f"{title:{width}}    Wins    95% interval   Books    95% interval"]
-    for row in rows:
-        wins, books = row.win_share, row.books
-        wins_range = f"{wins.low:.1%} to {wins.high:.1%}"
-        books_range = f"{books.low:.2f} to {books.high:.2f}"
-        lines.append(
-            f"{row.bot:{width}}  {wins.mean:6.1%} {wins_range:>15}"
-            f"  {books.mean:6.2f}  {books_range:>14}"
-        )
-    return lines
-
-
-def ranking_lines(rows: Sequence[Standing]) -> list[str]:
-    """Return the standings with their places. Equal shares have the same place."""
-    header, *lines = standings_lines(rows, "Bot")
-    shares = [row.win_share.mean for row in rows]
-    places = [shares.index(share) + 1 for share in shares]
-    placed = [f"{place:3}  {line}" for place, line in zip(places, lines, strict=True)]
-    return [f"     {header}", *placed]
 
 
 def trouble_lines(result: MatchResult) -> list[str]:

@@ -15,7 +15,8 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules.arena._plan import Settings, checked_settings, distinct_names
-from gofish_rules.arena._result import MatchResult, heading_lines, most_books, ranking_lines
+from gofish_rules.arena._report import Report, Standings, as_html, as_text
+from gofish_rules.arena._result import MatchResult, heading_lines, most_books
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Standing, Sums, whole_win
 
@@ -36,10 +37,20 @@ class RoundRobin(tuple[MatchResult, ...]):
         return self
 
     def __str__(self) -> str:
+        return as_text(self._report())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._report())
+
+    def _report(self) -> Report:
         matches = "1 match" if len(self) == 1 else f"{len(self):,} matches"
-        lines = [*heading_lines(self[0], matches), ""]
+        lines: Report = [*heading_lines(self[0], matches), ""]
         if self.ranking:
-            lines += ["Mean win share against each rival", "", *ranking_lines(self.ranking)]
+            lines += [
+                "Mean win share against each rival",
+                "",
+                Standings(self.ranking, is_ranked=True),
+            ]
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]
         if unfinished := sum(result.unfinished for result in self):
             troubles.append(f"Unfinished, and won by nobody: {unfinished:,} of the games.")
@@ -47,7 +58,7 @@ class RoundRobin(tuple[MatchResult, ...]):
             troubles.append("Interrupted: these bots haven't all met the same rivals.")
         if troubles:
             lines += ["", *troubles]
-        return "\n".join(lines)
+        return lines
 
     def _first_forfeit(self, row: Standing) -> str:
         line = f"{row.bot} forfeited {row.forfeits:,} of its games."

@@ -65,7 +65,7 @@ class Keys:
     def __init__(self, rules: Rules, *, trusts_plugins: bool) -> None:
         self.rules = rules
         own = "app|plugin|rule" if trusts_plugins else "app"
-        self._trusted = rf"({own}|error)\..+"
+        self._trusted = rf"({own}|error|note)\..+"
         self._fields = {key: _library_fields(key) for key in ENGLISH if self.is_template(key)}
         for module in (actions, events):
             for value in vars(module).values():
@@ -111,6 +111,8 @@ class Keys:
                 return {name: "card" if name == "card" else _plain(name) for name in fields.split()}
         if key.startswith("error."):
             return _with_kinds(["seat", "rank", "card"])
+        if key.startswith("note."):
+            return {"value": "any"}
         return self._fields.get(key)
 
     def _add_plugin_type(self, kind: Any) -> None:

@@ -9,7 +9,7 @@ from gofish_rules._core.rules_text import numbered
 from gofish_rules._core.view import View
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Action, Decision
-from gofish_rules._values.arguments import is_index
+from gofish_rules._values.arguments import checked_count, is_index
 from gofish_rules._values.cards import RANKS, Card
 from gofish_rules._values.errors import (
     IllegalAction,
@@ -20,6 +20,8 @@ from gofish_rules._values.errors import (
 )
 from gofish_rules._values.events import Booked, Ended, Event, Moved, Showed
 from gofish_rules._values.plain import Tagged, fields_of
+from gofish_rules.text._columns import as_text
+from gofish_rules.text._display import describe
 from gofish_rules.text._grammar import first_key
 from gofish_rules.text._tables import ENGLISH, full_table, require_table
 from gofish_rules.text._vocabulary import Vocabulary
@@ -31,8 +33,8 @@ if TYPE_CHECKING:
 class Narrator:
     """Puts a game into words from one seat's side, and reads what that seat types.
 
-    Its text has no control characters, but for the line breaks of the rules text. It isn't
-    escaped for HTML.
+    Its text has no control characters, but for the line breaks of the rules text and the table.
+    It isn't escaped for HTML.
 
     Args:
         view: Any view of the game by that seat. A spectator's gives the third person throughout.
@@ -113,6 +115,21 @@ class Narrator:
             return " ".join([*self._why(thing), self._sentence(thing)])
         return self._sentence(thing)
 
+    def table(self, view: View, width: int = 80) -> str:
+        """Show how things stand: each seat's cards, score and books, the pond, and who must act.
+
+        Args:
+            view: This seat's current view.
+            width: How many columns a line may take.
+
+        Returns:
+            A few lines, whose columns line up in a font of fixed width.
+
+        Raises:
+            RulesError: If the view is another seat's.
+        """
+        return as_text(describe(self._own(view), self), checked_count("width", width))
+
     def phrase(self, key: str, /, **fields: Any) -> str:
         """Fill in one entry of the table of words.
 
@@ -134,7 +151,7 @@ class Narrator:
             )
         return printable(self._vocabulary.phrase(key, **fields))
 
-    def parse(self, text: str, view: View) -> Action:
+    def parse(self, text: str, view: View, *, chat: bool = False) -> Action:
         """Return the action that a player means by a line of text.
 
         It reads `7`, `2 q`, `Ann kings`, `Bob, do you have any queens?`, and whatever `say` gives
@@ -143,6 +160,8 @@ class Narrator:
         Args:
             text: What the player typed.
             view: This seat's current view.
+            chat: Whether people also talk here. Short forms such as `k` and `bob 8` are then
+                chatter, unless the line is a command, such as `/ask bob k`.
 
         Returns:
             One of `view.legal_actions`, or of `view.interrupts` if the line is just its phrase.
@@ -155,7 +174,7 @@ class Narrator:
             RulesError: If the view is another seat's.
         """
         try:
-            return self._parser.parse(text, self._own(view))
+            return self._parser.parse(text, self._own(view), chat)
         except IllegalAction as error:
             message = self._refusal(error)
             if message == str(error):
@@ -186,9 +205,8 @@ class Narrator:
 
     @cached_property
     def _parser(self) -> "Parser":
-        from gofish_rules.text._parser.parser import (
-            Parser,  # a program that only narrates needn't load it
-        )
+        # A program that only narrates needn't load it.
+        from gofish_rules.text._parser.parser import Parser
 
         return Parser(self._view, self._vocabulary, self._aliases, self.say)
 

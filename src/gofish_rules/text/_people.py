@@ -56,6 +56,8 @@ class People:
             return words[first_key(words, dotted(role, case, "you"), f"{role}.you")]
         key = first_key(words, dotted(role, case), role)
         name = self.name(seat, case)
+        if role == "Who" and " " in name and name.split()[0].islower():
+            name = name[0].upper() + name[1:]  # "the barmaid", but not a handle such as "ann"
         return self._fill(key, name=name) if key in words else name
 
     def _inflected(self, seat: int, case: str) -> str:

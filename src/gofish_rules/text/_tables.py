@@ -41,6 +41,7 @@ _REFINEMENTS = {
 }
 
 
+@cache
 def languages() -> tuple[str, ...]:
     """List the languages that come with the library.
 
@@ -81,7 +82,7 @@ def language(name: str | os.PathLike[str]) -> dict[str, str]:
     elif not isinstance(name, str):
         raise RulesError(f'A language is a code, such as "pl", or a path, not {safe_repr(name)}.')
     elif base_of(name) in languages():
-        words = _read(_FOLDER.joinpath(f"{base_of(name)}.toml"))
+        words = dict(_shipped_table(base_of(name)))
     else:
         raise RulesError(
             f"There is no language {safe_repr(name)}.{suggestion(name, languages())} "
@@ -116,6 +117,11 @@ def plural_rule(code: str) -> Callable[[Any], str]:
         raise RulesError(
             f"The entry 'language' must be a language's code, such as 'pl', not {safe_repr(code)}."
         ) from None
+
+
+@cache
+def _shipped_table(code: str) -> dict[str, str]:
+    return _read(_FOLDER.joinpath(f"{code}.toml"))
 
 
 def _read(path: Traversable) -> dict[str, str]:

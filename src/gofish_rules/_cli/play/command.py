@@ -6,14 +6,23 @@ from pathlib import Path
 from typing import Any
 
 from gofish_rules import Catalog, RulesError, State, loads, loads_meta, new_game, text
+from gofish_rules._catalog.lookup import short_name
 from gofish_rules._catalog.specs import file_and_member
-from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, plugin_files, rules_of
+from gofish_rules._cli.arguments import (
+    add_command,
+    add_rules,
+    catalog_of,
+    plugin_files,
+    rules_as_typed,
+    rules_of,
+)
 from gofish_rules._cli.play.autosave import Autosave
 from gofish_rules._cli.play.game import TerminalGame, not_a_flag
 from gofish_rules._cli.play.keyboard import Keyboard
-from gofish_rules._cli.play.players import Players
+from gofish_rules._cli.play.players import bot_player, people_among, renamed
 from gofish_rules._cli.saves import setting_in, with_setting
 from gofish_rules._saves.files import read_save
+from gofish_rules.host import Game, Player
 
 
 def add_commands(commands: Any) -> None:
@@ -37,7 +46,7 @@ def add_commands(commands: Any) -> None:
 def run(args: Namespace) -> int:
     """Play in the terminal, against bots or other people at the same keyboard."""
     catalog = catalog_of(args)
-    words = text.ENGLISH if args.language is None else text.language(args.language)
+    words = _words(args.language)
     is_new_file = bool(args.save) and not _is_same_file(args.save, args.resume)
     if is_new_file:
         _check_new_file(args.save)
@@ -51,20 +60,39 @@ def run(args: Namespace) -> int:
         state, meta = _new_game(args, catalog), {}
 
     opponents = _opponents(args, state, meta)
-    players = Players(opponents, catalog, may_import=bool(args.opponents))
-    names = players.renamed(setting_in(meta, "names"), args.name)
+    people = people_among(opponents, catalog)
+    names = renamed(setting_in(meta, "names"), args.name, people, len(state.hands))
     if args.opponents or not args.resume:
         meta = with_setting(meta, "bots", opponents)
     if any(args.name):
         meta = with_setting(meta, "names", names)
 
-    keyboard = Keyboard(state, players, names, words)
+    players = [
+        Player(name, id=seat)
+        if seat in people
+        else bot_player(name, opponents[seat - 1], catalog, may_import=bool(args.opponents))
+        for seat, name in enumerate(names)
+    ]
+    game = Game(players, state=state, words=words, catalog=catalog)
+    keyboard = Keyboard(game, words)
     if is_new_file:
         autosave = Autosave(args.save, None, meta, keyboard.narrator.phrase)
     else:
         autosave = Autosave(args.resume, contents, meta, keyboard.narrator.phrase)
-    game = TerminalGame(state, players, keyboard, autosave, _resume_arguments(args))
-    return 0 if game.play() else 2
+    rules_name = rules_as_typed(args.rules, catalog) or short_name(state.rules)
+    terminal = TerminalGame(game, keyboard, autosave, _resume_arguments(args))
+    return 0 if terminal.play(rules_name) else 2
+
+
+def _words(language: str | None) -> dict[str, str]:
+    """Return the table of words, with the help and the wordings that suit this terminal."""
+    words = {} if language is None else text.language(language)
+    entries = {**text.ENGLISH, **words}
+    topics = ("ask", "commands", "leave")
+    words["host.help"] = " ".join(entries[f"play.help.{topic}"] for topic in topics)
+    # The table shows each player's number, so "2 kings" is no quantity here.
+    words["typed.part.terse"] = entries["typed.part.terse"] + " | <seat> <ranks>"
+    return words
 
 
 def _resume_arguments(args: Namespace) -> list[str]:

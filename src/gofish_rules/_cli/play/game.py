@@ -6,29 +6,22 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from gofish_rules import Action, State, apply, replay
+from gofish_rules import Leave, State
 from gofish_rules._cli.play import screen
 from gofish_rules._cli.play.autosave import Autosave
-from gofish_rules._cli.play.keyboard import Keyboard, Request
-from gofish_rules._cli.play.players import Players
+from gofish_rules._cli.play.keyboard import Keyboard
 from gofish_rules._cli.play.signals import StopSignals
-from gofish_rules._core.bot import MAX_MOVES
-from gofish_rules._values.errors import printable
+from gofish_rules.host import Game
+from gofish_rules.host._menu import rule_interrupts
 
 
 class TerminalGame:
-    """Takes each move from a person or a bot, and saves the game after it."""
+    """Passes the people's lines to a hosted game, and saves it after each move."""
 
     def __init__(
-        self,
-        state: State,
-        players: Players,
-        keyboard: Keyboard,
-        autosave: Autosave,
-        resume_arguments: Sequence[str],
+        self, game: Game, keyboard: Keyboard, autosave: Autosave, resume_arguments: Sequence[str]
     ) -> None:
-        self._history = list(replay(state))
-        self._players, self._keyboard, self._autosave = players, keyboard, autosave
+        self._game, self._keyboard, self._autosave = game, keyboard, autosave
         self._resume_arguments = resume_arguments
         self._signals = StopSignals()
         self._keeps_finished_game = autosave.path is not None
@@ -36,106 +29,109 @@ class TerminalGame:
 
     @property
     def _state(self) -> State:
-        return self._history[-1]
+        return self._game.state
 
-    def play(self) -> bool:
+    def play(self, rules_name: str) -> bool:
         """Play until the game ends or the people stop, and return whether nothing was lost."""
         with self._signals:
             try:
                 with suppress(EOFError, KeyboardInterrupt), self._signals.interruptible():
-                    self._play_on()
+                    self._play_on(rules_name)
             finally:
                 is_safe = self._finish()
         return is_safe
 
-    def _play_on(self) -> None:
-        keyboard = self._keyboard
+    def _play_on(self, rules_name: str) -> None:
+        game, keyboard = self._game, self._keyboard
         self._save()
-        print(keyboard.narrator.phrase("play.rules", rules=printable(str(self._state.rules))))
-        keyboard.show_help()
+        keyboard.say("play.rules", rules=rules_name)
+        keyboard.say("host.help")
         print()
-        bot_moves = 0  # since a person last moved
-        while (seat := self._state.to_act) is not None:
+        while not self._state.is_over and not game.is_stuck:
             if len(self._people_playing()) <= 1:  # otherwise, who looks next isn't known yet
-                keyboard.catch_up(self._history)
-            reply = self._hear_people()
-            if reply is Request.QUIT:
-                return
-            if reply is Request.UNDO:
-                self._undo()
-            elif isinstance(reply, Action):
-                bot_moves = 0
-                self._move(reply)
-            elif bot_moves < MAX_MOVES:
-                bot_moves += 1
-                self._move(self._players.bot_move(self._state, seat))
-            else:
-                keyboard.hide_hand()
-                print(keyboard.narrator.phrase("play.stuck", count=MAX_MOVES))
-                return
-        keyboard.hide_hand()
-        keyboard.catch_up(self._history)
-        keyboard.show_table(self._state)
+                keyboard.catch_up()
+            if not any(self._hear(seat) for seat in self._who_may_act()):
+                game.play_bots(limit=1)
+            self._save()
+        keyboard.hand_to(None)
+        keyboard.catch_up()
+        keyboard.show_table()
 
     def _people_playing(self) -> list[int]:
-        return [seat for seat in self._players.people if seat not in self._state.left]
+        return [seat for seat in self._keyboard.people if seat not in self._state.left]
 
-    def _hear_people(self) -> Action | Request:
-        """Ask each person who may act out of turn, and then the one who is to act, if any."""
-        state = self._state
-        people = self._people_playing()
-        for seat in people:
-            if seat != state.to_act and screen.rule_interrupts(state.view(seat)):
-                reply = self._hear(seat)
-                if reply is not Request.GO_ON:
-                    return reply
-        if state.to_act in people:
-            return self._hear(state.to_act)
-        return Request.GO_ON
+    def _who_may_act(self) -> list[int]:
+        """List each person who may act out of turn, and then the one who is to act, if any."""
+        state, people = self._state, self._people_playing()
+        others = [s for s in people if s != state.to_act and rule_interrupts(state.view(s))]
+        return others + [seat for seat in people if seat == state.to_act]
 
-    def _hear(self, seat: int) -> Action | Request:
-        keyboard = self._keyboard
+    def _hear(self, seat: int) -> bool:
+        """Read a person's lines until the game changes or they decline. Return which."""
+        keyboard, before = self._keyboard, self._state
         if keyboard.holder != seat:
-            keyboard.hide_hand()
-            keyboard.catch_up(self._history)
-            while (reply := keyboard.pass_to(seat, self._state)) is Request.SAVE:
-                self._save_on_request()
-            if reply is not Request.GO_ON:
-                return reply
-        keyboard.catch_up(self._history)
-        keyboard.prompt(self._state, seat)
-        while (reply := keyboard.read(self._state, seat)) is Request.SAVE:
+            self._pass_keyboard(seat)
+            if self._state is not before:
+                return True
+        keyboard.catch_up()
+        keyboard.prompt()
+        while self._state is before:
+            line = input("> ").strip()
+            if not line and seat != before.to_act:
+                return False
+            self._run(self._game.hear(seat, line or "/help", at_prompt=True))
+            if self._state is before:
+                keyboard.catch_up()
+        if seat in self._state.left:
+            keyboard.hand_to(None)
+        return True
+
+    def _pass_keyboard(self, seat: int) -> None:
+        """Hide one person's hand, and wait until the next is ready to see theirs."""
+        keyboard, before = self._keyboard, self._state
+        if keyboard.holder is not None and keyboard.catch_up() and sys.stdout.isatty():
+            self._wait("play.hide", keyboard.holder)  # they have drawn a card, and must see it
+        if self._state is before:
+            keyboard.hand_to(None)
+            keyboard.catch_up()
+            self._wait("play.pass", seat)
+        if self._state is before:
+            keyboard.hand_to(seat)
+
+    def _wait(self, key: str, seat: int) -> None:
+        """Wait for Enter, or until the game changes. Heed only commands that show no secret."""
+        keyboard, before = self._keyboard, self._state
+        while self._state is before:
+            keyboard.say(key, player=seat)
+            if not (line := input("> ").strip()):
+                return
+            match command := keyboard.narrator.command(line):
+                case "rules":
+                    screen.show(keyboard.narrator.say(before.rules))
+                case "help":
+                    keyboard.say("host.help")
+                case "leave" if refusal := before.view(seat).why_illegal(Leave(seat)):
+                    screen.show(keyboard.narrator.say(refusal))
+                case "leave":
+                    self._game.play(Leave(seat))
+                case _:
+                    self._run(command)
+
+    def _run(self, command: str | None) -> None:
+        """Carry out the commands that the host leaves to its program."""
+        if command == "quit":
+            raise EOFError
+        if command == "save":
             self._save_on_request()
-        return reply
-
-    def _move(self, action: Action) -> None:
-        self._history.append(apply(self._state, action))
-        self._save()
-        if action.player == self._keyboard.holder and action.player in self._state.left:
-            self._keyboard.hide_hand()
-
-    def _undo(self) -> None:
-        """Go back to just before the last move that a person made."""
-        keyboard, actions = self._keyboard, self._state.actions
-        moves = [n for n, action in enumerate(actions) if action.player in self._players.people]
-        if not moves:
-            print(keyboard.narrator.phrase("play.nothing-to-undo"))
-            return
-        player = actions[moves[-1]].player
-        del self._history[moves[-1] + 1 :]
-        self._save()
-        self._players.restart_bots()
-        keyboard.rewind(self._history)
-        if keyboard.holder != player:
-            keyboard.hide_hand()
-        print(keyboard.narrator.phrase("play.undone", player=player))
+        if command == "undo" and not self._game.undo():
+            self._keyboard.say("play.nothing-to-undo")
 
     def _save(self) -> None:
         with self._signals.deferred():
             problems = self._autosave.save(self._state)
         if problems != self._save_problems:  # a full disk is told once, not at every move
             for line in problems:
-                print(line)
+                screen.show(line)
         self._save_problems = problems
 
     def _save_on_request(self) -> None:
@@ -149,7 +145,7 @@ class TerminalGame:
             self._autosave.discard()
             return True
         problems = self._autosave.save(self._state)  # first, since the terminal may be gone
-        self._keyboard.hide_hand()
+        self._keyboard.hand_to(None)
         print("", *problems, sep="\n")
         self._say_where_saved()
         return self._autosave.is_saved

@@ -1,158 +1,67 @@
-"""The terminal of `gofish play`: whose view is on the screen, and what they type."""
+"""The terminal of `gofish play`: whose messages are on the screen."""
 
-import re
-from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Mapping
 
-from gofish_rules import Action, IllegalAction, Leave, State, View, bots
 from gofish_rules._cli.play import screen
-from gofish_rules._cli.play.players import Players
+from gofish_rules.host import Game, Message
+from gofish_rules.host._menu import short_menu
 from gofish_rules.text import Narrator
-
-_COMMANDS_WITHOUT_SECRETS = ("save", "undo", "quit", "leave", "rules", "help")
-
-
-class Request(Enum):
-    """What a person may want, other than an action."""
-
-    GO_ON = auto()
-    SAVE = auto()
-    UNDO = auto()
-    QUIT = auto()
 
 
 class Keyboard:
-    """Shows the game to one person at a time, and reads their moves and commands.
+    """Shows the game to one person at a time. A person's id is their seat.
 
     Attributes:
+        people: The seats that people play.
         holder: The seat whose view is on the screen, or `None` while anyone may look.
     """
 
-    def __init__(
-        self, state: State, players: Players, names: Sequence[str], words: Mapping[str, str]
-    ) -> None:
-        self._players, self._names, self._words = players, names, words
-        viewers = [None, *players.people]
-        self._narrators = {seat: Narrator(state.view(seat), names, words) for seat in viewers}
-        self._told = dict.fromkeys(viewers, 0)  # how many states each has been told about
-        self._is_shared = len(players.people) > 1
-        self.holder = None if self._is_shared else players.people[0]
+    def __init__(self, game: Game, words: Mapping[str, str]) -> None:
+        self._game = game
+        self.people = [seat for seat, player in enumerate(game.players) if player.bot is None]
+        self.holder = None if len(self.people) > 1 else 0
+        names, readers = [player.name for player in game.players], [None, *self.people]
+        self._narrators = {seat: Narrator(game.state.view(seat), names, words) for seat in readers}
+        self._unread: dict[object, list[Message]] = {seat: [] for seat in readers}
 
     @property
     def narrator(self) -> Narrator:
         """The narrator for whoever is looking."""
         return self._narrators[self.holder]
 
-    def show_help(self) -> None:
-        """Say what can be typed."""
-        for key in ("play.help.ask", "play.help.commands", "play.help.leave"):
-            print(self.narrator.phrase(key))
+    def say(self, key: str, **fields: object) -> None:
+        """Show an entry of the table of words."""
+        screen.show(self.narrator.phrase(key, **fields))
 
-    def show_table(self, state: State) -> None:
+    def catch_up(self) -> bool:
+        """Show whoever is looking what they haven't read. Return whether any of it is secret."""
+        for message in self._game.messages():
+            if not message.is_prompt:  # the table takes its place
+                self._unread[message.to and message.to.id].append(message)
+        unread, public = self._unread[self.holder], self._unread[None]
+        self._unread[self.holder] = []
+        for message in unread:
+            screen.show(message.text)
+        public_events = [message.events for message in public]
+        return any(message.events and message.events not in public_events for message in unread)
+
+    def show_table(self) -> None:
         """Show how things stand."""
-        print(screen.table(state.view(self.holder), self.narrator, self._players.bot_names))
+        table = self.narrator.table(self._game.state.view(self.holder), screen.width())
+        screen.show(f"\n{table}", bold=self.narrator.phrase("play.hand"))
 
-    def catch_up(self, history: Sequence[State]) -> None:
-        """Tell whoever is looking about each move that they haven't seen."""
-        for state in history[self._told[self.holder] :]:
-            if latest := state.view(self.holder).latest:
-                print(*map(self.narrator.say, latest))
-        self._told[self.holder] = self._told[None] = len(history)
+    def prompt(self) -> None:
+        """Show the table, and the numbered actions."""
+        view = self._game.state.view(self.holder)
+        self._unread[None] = []  # the next public screen tells what happens from here on
+        self.show_table()
+        if view.seat != view.to_act:
+            self.say("play.interrupt")
+        for line in short_menu(view, self.narrator):
+            screen.show(line)
 
-    def rewind(self, history: Sequence[State]) -> None:
-        """Note that the later moves have been taken back."""
-        for seat, told in self._told.items():
-            self._told[seat] = min(told, len(history))
-
-    def hide_hand(self) -> None:
-        """If people share the screen, clear it of one person's secrets."""
-        if self._is_shared and self.holder is not None:
-            self.holder = None
+    def hand_to(self, seat: int | None) -> None:
+        """If people share the screen, clear it for one of them, or with `None` for all."""
+        if len(self.people) > 1 and seat != self.holder:
+            self.holder = seat
             screen.clear()
-
-    def pass_to(self, seat: int, state: State) -> Action | Request:
-        """Wait, with no hand on the screen, until a person is ready to see theirs."""
-        while True:
-            print(self.narrator.phrase("play.pass", player=seat))
-            text = input("> ").strip()
-            if not text:
-                screen.clear()
-                self.holder = seat
-                return Request.GO_ON
-            command = self.narrator.command(text)
-            if command in _COMMANDS_WITHOUT_SECRETS and (
-                reply := self._run_command(command, state, seat)
-            ):
-                return reply
-
-    def prompt(self, state: State, seat: int) -> None:
-        """Show a person the table, any question put to them, and the numbered actions."""
-        view = state.view(seat)
-        self.show_table(state)
-        if seat != view.to_act:
-            print(self.narrator.phrase("play.interrupt"))
-        elif view.decision:
-            print(self.narrator.say(view.decision))
-        for line in screen.menu(view, self.narrator, whole=False):
-            print(line)
-
-    def read(self, state: State, seat: int) -> Action | Request:
-        """Read lines until one is a legal action or a request, and answer the others."""
-        view = state.view(seat)
-        while True:
-            text = input("> ").strip()
-            if not text and seat != view.to_act:
-                return Request.GO_ON
-            command = self.narrator.command(text) if text else "help"
-            # A deck may have a rank called "table", so a move comes first, unless there is a /.
-            if not (command and text.startswith("/")):
-                try:
-                    return self._action(text, view)
-                except IllegalAction as error:
-                    if not command:
-                        print(self.narrator.say(error))
-            if command and (reply := self._run_command(command, state, seat)):
-                return reply
-
-    def _action(self, text: str, view: View) -> Action:
-        numbered = screen.numbered_actions(view)
-        if all(action in numbered for action in view.legal_actions):
-            number = re.fullmatch(r"#?([0-9]{1,6})", text)  # with no asks, it can't be a rank
-        else:
-            number = re.fullmatch(r"#([0-9]{1,6})", text)
-        if not number or not numbered:
-            return self.narrator.parse(text, view)
-        if not 1 <= int(number[1]) <= len(numbered):
-            message = self.narrator.phrase("play.choose", count=len(numbered))
-            raise IllegalAction("no-such-number", message)
-        return numbered[int(number[1]) - 1]
-
-    def _run_command(self, command: str, state: State, seat: int) -> Action | Request | None:
-        """Carry out a command that only shows something, or else return what it asks for."""
-        view = state.view(seat)
-        match command:
-            case "save":
-                return Request.SAVE
-            case "undo":
-                return Request.UNDO
-            case "quit":
-                return Request.QUIT
-            case "leave":
-                refusal = view.why_illegal(Leave(seat))
-                if not refusal:
-                    return Leave(seat)
-                print(self.narrator.say(refusal))
-            case "hint":
-                try:
-                    print(bots.hint(view, self._names, self._words))
-                except IllegalAction as error:
-                    print(self.narrator.say(error))
-            case "moves":
-                print(*screen.menu(view, self.narrator, whole=True), sep="\n")
-            case "table":
-                self.show_table(state)
-            case "rules":
-                print(self.narrator.say(view.rules))
-            case "help":
-                self.show_help()
-        return None

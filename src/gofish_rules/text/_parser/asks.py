@@ -69,6 +69,19 @@ class TypedLine:
         """Whether the line is an ask, in any wording."""
         return bool(self._readings())
 
+    def is_short_form(self) -> bool:
+        """Whether the line is too bare to be plainly an ask, as `k` and `bob 8` are."""
+        if self._named("player") and self.names_cards_plainly():
+            return False
+        matcher = self._matcher_for(self._found | self._doubtful)
+        return bool(matcher.readings("typed.part.terse")) and not matcher.readings("typed.request")
+
+    def names_cards_plainly(self) -> bool:
+        """Whether the line has a rank in the plural, or an exact card where the rules want one."""
+        if self._named("ranks"):
+            return True
+        return any(ask.suit for ask in self._legal) and bool(self._named("card", "code", "suit"))
+
     def is_remark(self) -> bool:
         """Whether the table lists the line as no ask, though it looks like one."""
         return bool(self._matcher.readings("typed.remark"))

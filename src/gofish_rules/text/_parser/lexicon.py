@@ -13,6 +13,8 @@ from gofish_rules.text._vocabulary import Vocabulary
 
 Found = dict[tuple[str, int], list[Match]]
 
+_CACHE_SIZE = 100
+_cache: dict[object, "Lexicon"] = {}  # by all that a lexicon is made from
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 
 
@@ -187,6 +189,24 @@ class Lexicon:
             return [suit]
         names = [suit, *self._entries(f"suit.{suit}"), *self._typed(f"suit.{suit}")]
         return [name for name in (*names, *SUIT_SYMBOLS.get(suit, "")) if words_of(name)]
+
+
+def lexicon_for(
+    view: View, vocabulary: Vocabulary, aliases: Mapping[int, Sequence[str]]
+) -> Lexicon:
+    """Return a lexicon from the cache, since a server makes new narrators for each request."""
+    key = (
+        view.rules.deck,
+        view.seat,
+        tuple(vocabulary.people.given),
+        tuple((seat, *names) for seat, names in aliases.items()),
+        tuple(vocabulary.words.items()),
+    )
+    if (lexicon := _cache.get(key)) is None:
+        if len(_cache) >= _CACHE_SIZE:
+            _cache.clear()
+        lexicon = _cache[key] = Lexicon(view, vocabulary, aliases)
+    return lexicon
 
 
 def _spelling(tokens: list[Token]) -> str:

@@ -31,11 +31,13 @@ class Mistake(NamedTuple):
         key: The `unclear.*` entry that says so, if any does.
         word: The word at fault, if there is one.
         is_attempt: Whether the line seems meant as an ask.
+        meant: The rank of which that word seems a misspelling.
     """
 
     key: str | None = None
     word: str = ""
     is_attempt: bool = False
+    meant: str | None = None
 
 
 class UnreadLine:
@@ -53,19 +55,30 @@ class UnreadLine:
         self._known = {word for key in keys for word in words_in(pattern_for(words, key))}
         self._unknown = [n for n in self.line.unexplained() if tokens[n].text not in self._known]
 
-    def mistake(self) -> Mistake:
-        """Return the line's first fault."""
+    def mistake(self, chat: bool) -> Mistake:
+        """Return the line's first fault. In a chat, an attempt must also be plainly about cards."""
+        mistake = self._first_fault()
+        if chat and mistake.is_attempt:
+            line = self._respelt() or self.line
+            is_worded = line.is_ask() or line.names_cards_plainly()
+            return mistake._replace(is_attempt=is_worded and not line.is_short_form())
+        return mistake
+
+    def _first_fault(self) -> Mistake:
         if not self._tokens or len(self._tokens) > _MAX_WORDS:
             return Mistake()
         if self._has_unknown_rank():
             word = self._tokens[self._unknown[0]].typed
-            return Mistake("unclear.unknown-rank", word, is_attempt=True)
+            respelt = self._respelt()
+            ranks = respelt.ranks() - self.line.ranks() if respelt else set()
+            meant = ranks.pop() if len(ranks) == 1 else None
+            return Mistake("unclear.unknown-rank", word, is_attempt=True, meant=meant)
         if not self.line.ranks():
             return self._without_rank()
         if self._lacks_question_mark():
             return Mistake("unclear.question-mark", is_attempt=True)
         line = self.line
-        is_attempt = self._is_question() or line.begins_with_request() or self._is_misspelt()
+        is_attempt = self._is_question() or line.begins_with_request() or bool(self._respelt())
         if (place := line.quantity()) is not None:
             is_short = len(self._tokens) == 2
             is_attempt = is_attempt or is_short or self._with(place, []).begins_with_request()
@@ -87,7 +100,7 @@ class UnreadLine:
         mended = self._with(self._unknown[0], self._some_rank)
         if self.line.ranks():  # the "as" of "as-tu" is a rank too
             return mended.is_ask() and mended.begins_with_request()
-        return mended.begins_with_request() or self._is_misspelt()
+        return mended.begins_with_request() or bool(self._respelt())
 
     def _without_rank(self) -> Mistake:
         if self._unknown:
@@ -108,14 +121,15 @@ class UnreadLine:
             return False
         return self._read([*first, last._replace(after="?")]).is_ask()
 
-    def _is_misspelt(self) -> bool:
-        """Whether the only unknown word is much like one that would make the line an ask."""
+    def _respelt(self) -> TypedLine | None:
+        """Return the ask that the line would be, if its only unknown word is a misspelling."""
         if len(self._unknown) != 1:
-            return False
+            return None
         (place,) = self._unknown
         words = sorted({*self._known, *self._lexicon.single_words()})
         alike = difflib.get_close_matches(self._tokens[place].text, words, cutoff=_LEAST_LIKENESS)
-        return any(self._with(place, [Token(word, word)]).is_ask() for word in alike)
+        lines = (self._with(place, [Token(word, word)]) for word in alike)
+        return next((line for line in lines if line.is_ask()), None)
 
     def _with(self, place: int, others: list[Token]) -> TypedLine:
         """Read the line with other words in one's place, and the same punctuation."""

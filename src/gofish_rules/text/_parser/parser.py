@@ -13,7 +13,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import IllegalAction, printable
 from gofish_rules.text._parser.asks import TypedLine
-from gofish_rules.text._parser.lexicon import Lexicon
+from gofish_rules.text._parser.lexicon import Lexicon, lexicon_for
 from gofish_rules.text._parser.mistakes import Mistake, UnreadLine
 from gofish_rules.text._parser.tokens import (
     EXCLAMATION_MARKS,
@@ -48,21 +48,22 @@ class Parser:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon(self._first_view, self._vocabulary, self._aliases)
+        return lexicon_for(self._first_view, self._vocabulary, self._aliases)
 
-    def parse(self, text: str, view: View) -> Action:
+    def parse(self, text: str, view: View, chat: bool) -> Action:
         """Return the one legal action, or interrupt, that the text can mean."""
+        chat = chat and isinstance(text, str) and not re.match(r"\s*/\w", text)  # /ask bob k
         spelt = {action: self._say(action) for action in view.legal_actions}
         if not isinstance(text, str) or len(text) > _MAX_LENGTH:
-            raise self._unreadable(text, spelt, view, [])
+            raise self._unreadable(text, spelt, view, [], chat)
 
         meanings = [action for action in spelt if spelt[action] == text.strip()]
         if not meanings:
             tokens = tokens_of(self._without_prefix(text))
             line = TypedLine(tokens, view, self._lexicon, self._words)
-            meanings = self._meanings(text, tokens, line, spelt, view)
+            meanings = self._meanings(text, tokens, line, spelt, view, chat)
             if not meanings:
-                raise self._unreadable(text, spelt, view, tokens)
+                raise self._unreadable(text, spelt, view, tokens, chat)
 
         if any(type(a) is not Leave and a not in view.interrupts for a in meanings):
             require_turn(view)
@@ -72,24 +73,27 @@ class Parser:
 
     def command(self, text: str) -> str | None:
         """Return the name of the `typed.command.*` entry that a line is, if any."""
-        if name := self._command_called(_as_command(text)):
+        if name := self._commands.get(_as_command(text)):
             return name
         bare = _as_command(text).strip(f"{QUESTION_MARKS}{EXCLAMATION_MARKS}{FULL_STOPS} ")
-        name = self._command_called(bare)
+        name = self._commands.get(bare)
         for courtesy in map(fold, self._words["typed.courtesy"].split("|")):
             plain = bare.removeprefix(f"{courtesy} ").removesuffix(f" {courtesy}").rstrip(",")
-            name = name or self._command_called(plain)
+            name = name or self._commands.get(plain)
         # Leaving can't be taken back, and "quit?" only wonders whether to.
         if name == "leave" or (name in ("quit", "undo") and has_any(text, QUESTION_MARKS)):
             return None
         return name
 
-    def _command_called(self, typed: str) -> str | None:
-        for table in (self._words, ENGLISH):
-            for key, entry in table.items():
-                if key.startswith("typed.command.") and typed in map(fold, entry.split("|")):
-                    return key.removeprefix("typed.command.")
-        return None
+    @cached_property
+    def _commands(self) -> dict[str, str]:
+        """The name of the command that each folded phrase stands for."""
+        commands: dict[str, str] = {}
+        for key, entry in (*self._words.items(), *ENGLISH.items()):
+            if key.startswith("typed.command."):
+                for phrase in entry.split("|"):
+                    commands.setdefault(fold(phrase), key.removeprefix("typed.command."))
+        return commands
 
     def _without_prefix(self, text: str) -> str:
         """Drop what chat puts before a message: the typist's name, or the mark of a command."""
@@ -97,11 +101,16 @@ class Parser:
         if (seat := self._vocabulary.seat) is not None:
             name = re.escape(self._vocabulary.people.name(seat))
             text = re.sub(rf"(?i)^\s*({name}:|<{name}>:?|\[{name}\]:?)", "", text)
-        text = re.sub(r"^\s*(/\w+)@\w+", r"\1", text)  # a command for one bot: /ask@fishbot
-        return re.sub(r"^\s*[/!$\\](?=\w)", "", text)
+        return re.sub(r"^\s*[/!$\\](?=\w)", "", _without_bot_name(text))
 
     def _meanings(
-        self, text: str, tokens: list[Token], line: TypedLine, spelt: dict[Action, str], view: View
+        self,
+        text: str,
+        tokens: list[Token],
+        line: TypedLine,
+        spelt: dict[Action, str],
+        view: View,
+        chat: bool,
     ) -> list[Action]:
         typed = tuple(token.text for token in tokens)
         others = {action: said for action, said in spelt.items() if type(action) is not Ask}
@@ -112,10 +121,12 @@ class Parser:
         if named := self._named_in_full(typed, others) + interrupts:
             return named
 
-        asks: list[Action] = [*line.asks()]
+        asks: list[Action] = [] if chat and line.is_short_form() else [*line.asks()]
         if not asks:  # a table may word an ask in a way that its patterns don't know
             asks = [a for a in spelt if type(a) is Ask and words_of(spelt[a]) == typed]
         abridged = [action for action, said in others.items() if _abridges(typed, words_of(said))]
+        if chat:
+            abridged = []
         if not any(isinstance(action, Ask) for action in spelt):
             asks = [] if abridged else asks[:1]  # none is legal, and one is enough to say why
         if asks or abridged or view.seat is None or line.is_only_a_name():
@@ -151,16 +162,16 @@ class Parser:
         return [phrase for phrase in self._words.get(key, "").split("|") if phrase]
 
     def _unreadable(
-        self, text: object, spelt: dict[Action, str], view: View, tokens: list[Token]
+        self, text: object, spelt: dict[Action, str], view: View, tokens: list[Token], chat: bool
     ) -> IllegalAction:
         """Refuse a line, with an example of what it may have been meant for."""
         vocabulary = self._vocabulary
         unread = UnreadLine(tokens, view, self._lexicon, vocabulary)
-        mistake, fitting = unread.mistake(), unread.line.example()
+        mistake, fitting = unread.mistake(chat), unread.line.example()
         example = spelt[fitting] if fitting else next(iter(spelt.values()), "")
-        if begun := self._begun(tokens, view):
+        if not chat and (begun := self._begun(tokens, view)):
             example, mistake = begun, Mistake(is_attempt=True)
-        elif self._is_not_on_offer(tokens, unread.line, view):
+        elif not chat and self._is_not_on_offer(tokens, unread.line, view):
             message = printable(vocabulary.phrase("error.not-now"))
             return IllegalAction("unreadable", message, reason="mistyped")
 
@@ -169,6 +180,8 @@ class Parser:
         may_ask = any(isinstance(action, Ask) for action in spelt)
         if may_ask and mistake.key and mistake.key in self._words:
             sentences.append(vocabulary.phrase(mistake.key, text=vocabulary.quoted(mistake.word)))
+        if may_ask and mistake.meant and "unclear.misspelt" in self._words:
+            sentences.append(vocabulary.phrase("unclear.misspelt", rank=mistake.meant))
         reason = "mistyped" if mistake.is_attempt else "chatter"
         return IllegalAction("unreadable", printable(" ".join(sentences)), reason=reason)
 
@@ -199,9 +212,14 @@ class Parser:
         return IllegalAction("ambiguous", printable(message))
 
 
+def _without_bot_name(text: str) -> str:
+    """Turn a command for one bot in a group, such as `/hint@fish_bot`, into the plain one."""
+    return re.sub(r"^\s*(/\w+)@\w+", r"\1", text)
+
+
 def _as_command(text: str) -> str:
     """Fold a line, without its chat prefix and full stop. Other punctuation stays, and counts."""
-    text = fold(" ".join(text.split()))
+    text = fold(" ".join(_without_bot_name(text).split()))
     if text.startswith(("/", "!")):
         text = text[1:]
     if text.endswith(tuple(FULL_STOPS)):

@@ -38,6 +38,8 @@ class Reading(NamedTuple):
     suit: str | None = None
 
 
+_NOTHING = Reading()
+
 Match = tuple[int, Reading]
 """Where some words end, and what they say."""
 
@@ -176,11 +178,11 @@ class Matcher:
     def _group(self, pattern: Pattern, place: int) -> list[Match]:
         matches: list[Match] = []
         for sequence in pattern:
-            reached = [(place, Reading())]
-            for item in sequence:
-                reached = self._step(reached, item)
+            reached = self._item(sequence[0], place) if sequence else [(place, _NOTHING)]
+            for item in sequence[1:]:
                 if not reached:
                     break
+                reached = self._step(reached, item)
             matches += reached
         return list(dict.fromkeys(matches))
 
@@ -201,12 +203,12 @@ class Matcher:
         if not isinstance(item, str):
             return self._group(item, place)
         if item in _MARKS:
-            return [(place, Reading())] if self._has_mark(_MARKS[item], place) else []
+            return [(place, _NOTHING)] if self._has_mark(_MARKS[item], place) else []
         if item == "*":
-            return [(end, Reading()) for end in range(place, last + 1)]
+            return [(end, _NOTHING) for end in range(place, last + 1)]
         if item == ",":
-            return [(start, Reading()) for start in starts if self._is_pause(start)]
-        return [(s + 1, Reading()) for s in starts if s < last and item in self._spellings[s]]
+            return [(start, _NOTHING) for start in starts if self._is_pause(start)]
+        return [(s + 1, _NOTHING) for s in starts if s < last and item in self._spellings[s]]
 
     def _has_mark(self, marks: str, place: int) -> bool:
         """Whether a mark is still to come. The one in "Really? Bob got a 7" asks something else."""
@@ -222,6 +224,8 @@ class Matcher:
 
 def _joined(first: Reading, second: Reading) -> Reading | None:
     """Put two readings together, unless they disagree."""
+    if second is _NOTHING:
+        return first
     pairs = list(zip(first, second, strict=True))
     if any(a is not None and b is not None and a != b for a, b in pairs):
         return None
