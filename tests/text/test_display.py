@@ -73,7 +73,9 @@ def test_a_note_with_words_is_shown_to_those_who_may_see_it():
         table.remember("mine.wordless", 987)
 
     words = {"note.mine.fine": "The fine is {value}."}
-    rules = gf.Rules(rule(gofish_react=keep, gofish_words=lambda self, language: words))
+    rules = gf.Rules(
+        rule(has_secrets=True, gofish_react=keep, gofish_words=lambda self, language: words)
+    )
     state = gf.new_game(2, rules, seed=1)
     shown = [str(thing) for thing in (state, state.view(1), state.view(0))]
     assert ["The fine is 3." in each for each in shown] == [True, True, False]

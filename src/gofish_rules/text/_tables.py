@@ -41,7 +41,6 @@ _REFINEMENTS = {
 }
 
 
-@cache
 def languages() -> tuple[str, ...]:
     """List the languages that come with the library.
 
