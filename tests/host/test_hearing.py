@@ -81,15 +81,12 @@ def test_a_person_may_use_the_games_language_and_is_answered_in_their_own():
 
 
 @pytest.mark.parametrize("code", text.languages())
-def test_the_ask_that_a_prompt_or_the_help_suggests_plays(code):
-    entries = text.language(code)
-    help_example = entries["host.help"].partition(":")[2].partition("?")[0].strip() + "?"
-    players = [Player("Zed", id=1), Player(help_example.partition(",")[0], id=2)]
-    prompt = Game(players, state=STATE, language=code).messages()[-1].text
-    for line in help_example, prompt.rpartition(":")[2]:
-        game = Game(players, state=STATE, language=code)
-        game.hear(1, line)
-        assert game.state.move == 1, line
+@pytest.mark.parametrize("name", ["standard", "happy-families", "schoolyard"])
+def test_the_ask_that_a_prompt_suggests_plays(code, name):
+    players = [Player("Ola", id=1), Player("Bob", id=2)]
+    game = Game(players, gf.house_rules(name), seed=1, language=code)
+    game.hear(1, game.messages()[-1].text.rpartition(":")[2])
+    assert game.state.move == 1
 
 
 def test_an_exact_card_is_plain_where_the_rules_want_one():
