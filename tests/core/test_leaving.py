@@ -207,3 +207,18 @@ def test_when_a_rule_picks_only_a_leaver_the_others_share_the_win():
     lowest = rule(gofish_winners=lambda self, table: [table.scores.index(min(table.scores))])
     state = leave(at("7 7 | 7 7 | ", "", lowest, books=["", "K Q"]), 2)
     assert ask(state, 1, "7").winners == (0, 1)
+
+
+def test_a_rule_can_knock_players_out_but_for_the_last():
+    def knock_out(self, table, event):
+        if isinstance(event, events.Missed):
+            for seat in seats:
+                table.leave(seat)
+
+    deal = at("7 | 9 | K", "9 9 9 K K K 7 7 7", rule(gofish_react=knock_out))
+    seats = [0, 0]
+    state = ask(deal, 1, "7")
+    assert (state.left, state.hands[0], state.to_act) == ((0,), (), 1)
+    assert state.latest.count(events.Left(0)) == 1
+    seats = [0, 1, 2]
+    assert ask(deal, 1, "7").winners == (2,)

@@ -1,4 +1,4 @@
-"""The commands about house rules and bots: `rules`, `check`, `plugins` and `schema`."""
+"""The commands about house rules and bots: `rules`, `check`, `plugins`, `schema`, `words`."""
 
 import json
 import sys
@@ -19,7 +19,7 @@ from gofish_rules.testing import CheckFailure, check_bot, check_variant
 
 
 def add_commands(commands: Any) -> None:
-    """Add the four commands."""
+    """Add the five commands."""
     parser = add_command(commands, "rules", describe)
     parser.add_argument("names", nargs="*", metavar="NAME", help="presets and house rules")
     parser = add_command(commands, "check", check)
@@ -49,6 +49,9 @@ def add_commands(commands: Any) -> None:
     add_rules(parser)
     parser.add_argument("--save", action="store_true", help="print the schema of a save instead")
 
+    parser = add_command(commands, "words", write_words)
+    parser.add_argument("file", metavar="FILE", help="a new file, such as cy.toml")
+
 
 def describe(args: Namespace) -> int:
     """Print the rules of a game, to play from."""
@@ -72,6 +75,8 @@ def check(args: Namespace) -> int:
             report = check_variant(*rules, strict=args.strict, trace=trace, **options)
             for warning in report.warnings:
                 print(*map(printable, f"Warning: {warning}".splitlines()), sep="\n")
+            for line in report.information:
+                print(printable(f"Note: {line}"))
         if "bot" in kinds:
             if args.trace and kinds == {"bot"}:
                 raise RulesError("--trace shows the hooks of a house rule, and this is a bot.")
@@ -149,4 +154,12 @@ def print_schema(args: Namespace) -> int:
         print(files("gofish_rules").joinpath("save.schema.json").read_text("utf-8"), end="")
     else:
         print(json.dumps(json_schema(rules_of(args, catalog_of(args))), indent=2))
+    return 0
+
+
+def write_words(args: Namespace) -> int:
+    """Write the English table of words to a new file, to translate."""
+    english = files("gofish_rules.text").joinpath("translations", "en.toml").read_text("utf-8")
+    with open(args.file, "x", encoding="utf-8") as file:
+        file.write(f'"language" = "en"  # put your language\'s code here\n\n{english}')
     return 0

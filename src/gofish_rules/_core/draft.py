@@ -101,6 +101,9 @@ class Draft:
     def conclude(self, ask: Ask, hit: bool) -> None:
         raise NotImplementedError
 
+    def leave(self, seat: int) -> None:
+        raise NotImplementedError
+
     def refill(self, seat: int) -> Cards:
         raise NotImplementedError
 

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 _WHEN_LISTED = "When a seat's actions are listed"
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
-    *("refill", "give_book", "answer", "conclude", "pass_turn", "decide"),
+    *("refill", "give_book", "answer", "conclude", "pass_turn", "decide", "leave"),
 )
 
 

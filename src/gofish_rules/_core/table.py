@@ -338,12 +338,28 @@ class Table:
         self._seat(decision.player)
         self._draft.decisions += (decision,)
 
+    def leave(self, seat: int) -> None:
+        """Take a seat out of the game, as if it had played `Leave`.
+
+        `gofish_may_leave` isn't asked. Nothing happens to a seat that has left, or to the last.
+
+        Examples:
+            >>> table.leave(1)
+            >>> table.left, table.hands[1]
+            ((1,), ())
+        """
+        self._begin("leave")
+        if self._seat(seat) not in self.left and len(self.left) < self.players - 1:
+            self._draft.leave(seat)
+
     # Telling and remembering
 
     def show(
         self, source: int | Literal["pond"], cards: Iterable[Card], *, to: Audience = EVERYONE
     ) -> None:
         """Show cards of a hand or the pond to some seats. The others learn only how many.
+
+        Those who see cards from the top of the pond also learn that they are on top.
 
         Args:
             source: A seat, or `"pond"`.
@@ -360,7 +376,8 @@ class Table:
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
         cards = self._draft.held(source, cards)
-        event, seats = Showed(source, len(cards), cards), self._audience(to)
+        on_top = source == "pond" and bool(cards) and cards == self.pond[: len(cards)]
+        event, seats = Showed(source, len(cards), cards, on_top=on_top), self._audience(to)
         if seats is None:
             self._draft.public.append(event)
         else:

@@ -243,3 +243,8 @@ def _history_data(moves: list[tuple[Events, list[Secret]]], rules: Rules) -> dic
 def seen_of(view: View) -> Seen:
     """Return a view's decisions, notes and logs."""
     return view._seen
+
+
+def public_events(view: View, moves: int) -> tuple[Event, ...]:
+    """Return what a spectator saw of a view's last few moves. The deal counts as one."""
+    return read_back(view._seen.public, None, view.move, moves)[0]

@@ -17,7 +17,7 @@ from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import Tagged
+from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
 
 _PAYLOADS = ("View", "Event", "Action", "Error", "Rules")
 _BASES = (Event, Action, Decision)
@@ -114,6 +114,9 @@ class _Definitions:
                 **fields,
             }
         schema = _object(summary(cls), fields)
+        for field in attrs.fields(cls) if attrs.has(cls) else ():
+            if ONLY_IF_TRUE in field.metadata:
+                schema["required"].remove(field.name)
         if issubclass(cls, Action):
             schema["properties"]["move"] = self._of(
                 int, "The move at which it was chosen. Send it, so that the action counts once."

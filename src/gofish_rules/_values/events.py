@@ -10,7 +10,7 @@ import attrs
 from gofish_rules._shipped import mark_shipped
 from gofish_rules._values.actions import Target
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.plain import Tagged
+from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
 
 Place = int | Literal["deck", "pond", "books", "out"]
 EndReason = Literal["no-cards", "no-books", "others-left", "rule"]
@@ -186,11 +186,15 @@ class Showed(Event):
         source: A seat, or `"pond"`.
         count: How many cards were shown.
         cards: The cards, or nothing for a seat that didn't see them.
+        on_top: Whether they are seen to be the top of the pond, in order. JSON has it only if so.
     """
 
     source: Place
     count: int
     cards: tuple[Card, ...]
+    on_top: bool = attrs.field(
+        default=False, kw_only=True, eq=False, repr=False, metadata={ONLY_IF_TRUE: True}
+    )
 
 
 class ShowedCatch(Showed):

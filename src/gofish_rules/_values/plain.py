@@ -14,6 +14,8 @@ from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
 
 MAX_NESTING = 32
+ONLY_IF_TRUE = "gofish_only_if_true"
+"""Metadata for a field that is left out of text and JSON while it is false."""
 
 
 class Tagged:
@@ -53,7 +55,11 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def fields_of(value: Any) -> dict[str, Any]:
     """Return an attrs object's fields by name, unconverted."""
-    return {field.name: getattr(value, field.name) for field in attrs.fields(type(value))}
+    return {
+        field.name: getattr(value, field.name)
+        for field in attrs.fields(type(value))
+        if ONLY_IF_TRUE not in field.metadata or getattr(value, field.name)
+    }
 
 
 def plain(value: object, tags: Mapping[type, str] = {}, *, name_classes: bool = False) -> Any:

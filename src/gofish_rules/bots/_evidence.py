@@ -20,7 +20,7 @@ def of_outcome(view: View, ask: Ask, chance_of_hit: float) -> Evidence | None:
     if chance_of_hit == 1:
         return _of_hit(view, view.events, ask)
     if chance_of_hit == 0:
-        return _of_miss(view, view.events, ask)
+        return _of_miss_by_all(view, view.events, ask)
     return None
 
 
@@ -46,6 +46,18 @@ def _of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
             if card or not event.cards:  # what that hand held before this may have gone
                 seats -= {event.source}
     return None
+
+
+def _of_miss_by_all(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
+    """Return the latest of the proofs, if there is one for each player who would answer."""
+    if ask.target != EVERYONE:
+        return _of_miss(view, history, ask)
+    seats = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != ask.player]
+    found = [_of_miss(view, history, Ask(ask.player, seat, ask.rank, ask.suit)) for seat in seats]
+    proofs = [proof for proof in found if proof]
+    if len(proofs) < len(seats):
+        return None
+    return max(proofs, key=lambda proof: proof.position, default=None)
 
 
 def _of_miss(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:

@@ -103,11 +103,12 @@ class Expert:
         if view.rules is not self._rules:
             self._rules, self._aim_is_unknown = view.rules, _aim_is_unknown(view.rules)
         if asks and self._aim_is_unknown:
+            asks = self._heard.least_refused(asks)
             return list(asks), listeners_scores(view, self._heard, asks, None)
         if self._knowledge is None:
             self._knowledge = Knowledge(view)
         self._knowledge.update(view)
-        asks = worth_asking(view, self._knowledge, asks)
+        asks = self._heard.least_refused(worth_asking(view, self._knowledge, asks))
         if len(asks) <= 1:
             actions: list[Action] = [*asks] if asks else options
             return actions, [0.0] * len(actions)
@@ -143,8 +144,10 @@ def _worths_of_exact_cards(view: View, knowledge: Knowledge, asks: list[Ask]) ->
 def _networks_scores(
     view: View, knowledge: Knowledge, heard: Memory, asks: list[Ask]
 ) -> list[float]:
-    rules = view.rules
-    players, book_size = len(inputs.seats_in_play(view)), rules.book_size(rules.groups[0])
+    rules, seats = view.rules, inputs.seats_in_play(view)
+    players, book_size = len(seats), rules.book_size(rules.groups[0])
+    if players == 2 and asks[0].target == EVERYONE:  # that is the same as asking the other
+        asks = [Ask(ask.player, sum(seats) - ask.player, ask.rank, ask.suit) for ask in asks]
     network = networks()[network_name(players, book_size, asks[0].target == EVERYONE)]
     held = Counter([card.rank for card in view.hand])
     table = inputs.of_table(view, knowledge, heard, set(held))

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 import attrs
 
 from gofish_rules.bots import _evidence as evidence
+from gofish_rules.bots._book_chance import known_chance_of_book
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._options import (
     asks_among,
     best_advised,
     books_win,
-    chance_of_book,
+    cards_needed,
     legal_actions,
 )
 from gofish_rules.knowledge import Knowledge
@@ -31,9 +33,12 @@ class Hint:
             `quiet` (the same, and it gives nothing away), `fish` (a sure miss, for the draw),
             `advised` (by a house rule), `reward` (it suits a house rule's way of winning) or
             `other`.
-        hit: The chance that the ask hits, or `None` if the move isn't an ask.
-        book: The chance that the answer completes a book, or `None` if the move isn't an ask.
-        evidence: The earlier event that proves a sure hit or miss, if any one event does.
+        hit: The chance that the ask hits, or `None` if the move isn't an ask. Where players may
+            lie, it is the chance that the cards are there.
+        book: The chance that the answer completes a book, or `None` if the move isn't an ask or
+            a house rule makes that unknown.
+        evidence: The earlier event that proves the sure hit or miss of which the text speaks last,
+            if any one event does.
         evidence_index: Where that event is in `view.events`.
         passed_over: A sure hit that this move is preferred to, if there is one. The text says why.
     """
@@ -54,8 +59,9 @@ class Hint:
 def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH) -> Hint:
     """Suggest a move, from this view alone.
 
-    It is the expert's move, or a plainer one that the expert rates nearly as well. A sure hit is
-    passed over only for a gain that the hint names. `Expert.ratings` rates every move.
+    It is the expert's move, or a plainer one that the expert rates nearly as well. A sure hit, or a
+    much likelier one, is passed over only for a gain that the hint names.
+    `Expert.ratings` rates every move.
 
     Args:
         view: The view of the seat to act.
@@ -82,26 +88,31 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         message = narrator.say(error)
         raise IllegalAction(error.code, message, reason=error.reason, seat=error.seat) from None
     teacher = Teacher(view)
-    action, passed_over, gain = teacher.choose()
+    action, rival, gain = teacher.choose()
     reason = teacher.reason(action)
     hit = book = proof = None
     if isinstance(action, Ask):
-        hit, book = teacher.hit(action), teacher.book(action)
-        proof = evidence.of_outcome(view, action, hit)
+        hit, book = teacher.hit(action), known_chance_of_book(view, teacher.knowledge, action)
+    passed_over = rival if rival and teacher.hit(rival) == 1 else None
+
+    more: dict[str, dict[str, Any]] = {}  # the key and fields of each further sentence
+    if passed_over:
+        proof = evidence.of_outcome(view, passed_over, 1)
+    elif isinstance(action, Ask) and reason in ("certain", "certain-book", "fish", "only"):
+        proof = evidence.of_outcome(view, action, teacher.hit(action))
+        if reason != "only":
+            more[f"hint.proof.{proof.key if proof else 'counted'}"] = proof.fields if proof else {}
+    if rival:
+        kind = "instead" if passed_over else "likelier"
+        more[f"hint.{kind}.{gain}"] = {"target": rival.target, "rank": rival.rank}
 
     key = f"hint.{reason}"
     shown_hit, shown_book = min(max(hit or 0.0, 0.01), 0.99), min(book or 0.0, 0.99)
     text = narrator.phrase(key, action=narrator.say(action), hit=shown_hit, book=shown_book)
-    next_key, fields = None, {}
-    if passed_over:
-        next_key = f"hint.instead.{gain}"
-        fields = {"target": passed_over.target, "rank": passed_over.rank}
-    elif reason in ("certain", "certain-book", "fish"):
-        next_key = f"hint.proof.{proof.key if proof else 'counted'}"
-        fields = proof.fields if proof else {}
-    # A translation that has only the first sentence isn't followed by a second in English.
-    if next_key and (next_key in words or key not in words):
-        text += " " + narrator.phrase(next_key, **fields)
+    for next_key, fields in more.items():
+        # A translation that has only the first sentence isn't followed by a second in English.
+        if next_key in words or key not in words:
+            text += " " + narrator.phrase(next_key, **fields)
     return Hint(
         action,
         text,
@@ -123,28 +134,32 @@ _CLOSE_FOR_A_SURE_HIT = 0.1
 _WORTH_MENTIONING = 0.1
 """The least chance of a book that a hint gives as its reason."""
 
+_MUCH_LIKELIER = 0.3
+"""How far another ask's chance may be above the hint's before the hint owes a reason."""
+
+
+Choice = tuple[Action, Ask | None, str | None]
+
 
 class Teacher:
     """Picks, among the moves that the expert rates well, one that it can explain."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._knowledge = view, Knowledge(view)
+        self._view, self.knowledge = view, Knowledge(view)
         self._ratings = Expert().ratings(view)
         self._advised = best_advised(view)
         self._books_win = books_win(view.rewards())
 
     def hit(self, ask: Ask) -> float:
         """Return the chance that an ask hits."""
-        return self._knowledge.chance(ask.target, ask.rank, ask.suit)
+        return self.knowledge.chance(ask.target, ask.rank, ask.suit)
 
     def book(self, ask: Ask) -> float:
-        """Return the chance that the answer to an ask lays a book."""
-        if self._view.rules.implementers("gofish_lays_book"):
-            return 0.0  # the book might not go down
-        return chance_of_book(self._view, self._knowledge, ask)
+        """Return the chance that the answer to an ask lays a book, or 0 if it is unknown."""
+        return known_chance_of_book(self._view, self.knowledge, ask) or 0.0
 
-    def choose(self) -> tuple[Action, Ask | None, str | None]:
-        """Return the move, any sure hit that it passes over, and what it gains by that."""
+    def choose(self) -> Choice:
+        """Return the move, any sure or much likelier hit that it passes over, and what it gains by that."""
         ratings = self._ratings
         actions = list(ratings)
         Random(self._view.move).shuffle(actions)  # a fixed order among equals could miss for ever
@@ -155,8 +170,10 @@ class Teacher:
             move = max(close, key=lambda ask: (self.hit(ask) + self.book(ask), ratings[ask]))
 
         sure_hits = [ask for ask in asks if self.hit(ask) == 1]
-        if not sure_hits or move in sure_hits:
+        if move in sure_hits:
             return move, None, None
+        if not sure_hits:
+            return self._beside_likeliest(move, asks)
         sure_hits.sort(key=ratings.__getitem__, reverse=True)
         for sure_hit in sure_hits:
             if self._gain(move, sure_hit) is None:
@@ -179,7 +196,24 @@ class Teacher:
             return "fish" if view.pond_size else "other"
         if book >= _WORTH_MENTIONING:
             return "book"
-        return "quiet" if self._knowledge.told(action.rank) else "likely"
+        return "quiet" if self.knowledge.told(action.rank) else "likely"
+
+    def _beside_likeliest(self, move: Action, asks: list[Ask]) -> Choice:
+        """Say what the move gains over a much likelier ask, or else take that ask."""
+        if not isinstance(move, Ask):
+            return move, None, None
+        likeliest = max(asks, key=lambda ask: (self.hit(ask), self._ratings[ask]))
+        if self.hit(likeliest) < self.hit(move) + _MUCH_LIKELIER:
+            return move, None, None
+        if likeliest not in self._advised:
+            return move, likeliest, "advised"
+        if not self._books_win:
+            return move, likeliest, "reward"
+        if cards_needed(self._view, move.rank) < cards_needed(self._view, likeliest.rank):
+            return move, likeliest, "closer"
+        if not self.knowledge.told(likeliest.rank) and move.rank != likeliest.rank:
+            return move, likeliest, "secret"
+        return likeliest, None, None
 
     def _gain(self, move: Action, sure_hit: Ask) -> str | None:
         """Return what the move gains over a sure hit, or `None` if nothing worth explaining."""
@@ -191,7 +225,7 @@ class Teacher:
             return None
         if self.book(sure_hit) == 1:
             return None
-        if not self._knowledge.told(sure_hit.rank) and move.rank != sure_hit.rank:
+        if not self.knowledge.told(sure_hit.rank) and move.rank != sure_hit.rank:
             return "secret"
         if self.book(move) >= self.book(sure_hit) + _WORTH_MENTIONING:
             return "book"

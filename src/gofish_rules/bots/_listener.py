@@ -13,7 +13,7 @@ class Listener:
     It asks a known holder of a rank that it holds. Failing that, it avoids a player who refused
     or gave up the rank and hasn't drawn since. Among what is left, it asks for the rank that it
     holds most of. It follows a house rule's advice, and does the opposite where books count
-    against it.
+    against it. Where a rule changes the fishing, it first tries the asks that have failed least.
 
     Args:
         memory: How many of the latest asks it recalls; by default, all of them.
@@ -62,7 +62,7 @@ class Listener:
         if ways_out := ways_out_of_a_stall(view, self._heard):
             return ways_out
         options = best_advised(view)
-        asks = asks_among(options)
+        asks = self._heard.least_refused(asks_among(options))
         if not asks:
             return options
         scores = listeners_scores(view, self._heard, asks, self.memory)

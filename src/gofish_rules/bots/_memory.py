@@ -35,6 +35,7 @@ class Memory:
             self._forget(len(view.hand_sizes))
             news = view.events
         self._view = view
+        self._doubts_draws |= bool(view.rules.implementers("gofish_fish"))
         self._hears_all_handed_over = "hand-overs" not in view.rules.unproven
         for event in news:
             self._hear(event)
@@ -56,6 +57,18 @@ class Memory:
                 promise = 0
         return promise
 
+    def least_refused(self, asks: list[Ask]) -> list[Ask]:
+        """Leave out asks that keep failing, if a draw may not bring what it usually does.
+
+        In the standard game, asking again after each draw is good play. Where a house rule
+        changes the fishing, such an ask may be dead for ever.
+        """
+        if not self._doubts_draws or not asks:
+            return asks
+        refusals = [0 if self.promise(ask) == 1 else self._times_refused(ask) for ask in asks]
+        fewest = min(refusals)
+        return [ask for ask, count in zip(asks, refusals, strict=True) if count == fewest]
+
     def ranks_heard(self, seat: int) -> int:
         """Return how many different ranks a seat is known to hold."""
         return len(self._holds[seat])
@@ -68,6 +81,11 @@ class Memory:
         """Whether there have been many asks with no book and no draw."""
         return self.asks_since_book > PATIENCE * len(self.draws)
 
+    def _times_refused(self, ask: Ask) -> int:
+        seats = [ask.target] if isinstance(ask.target, int) else range(len(self._refusals))
+        want = ask.rank, ask.suit
+        return max(self._refusals[seat].get(want, 0) for seat in seats if seat != ask.player)
+
     def _forget(self, players: int) -> None:
         self.asks = self.asks_since_book = 0
         self.careless: set[int] = set()
@@ -76,6 +94,9 @@ class Memory:
         self.repeats: list[dict[str, int]] = [{} for _ in range(players)]
         self.passed_up: list[dict[str, int]] = [{} for _ in range(players)]
         self._run = [0] * players
+        self._doubts_draws = False
+        self._left: set[int] = set()
+        self._refusals: list[dict[Want, int]] = [{} for _ in range(players)]
         self._holds: list[dict[str, int]] = [{} for _ in range(players)]
         self._lacks: list[dict[Want, int]] = [{} for _ in range(players)]
 
@@ -85,14 +106,20 @@ class Memory:
         elif isinstance(event, events.Asked):
             self._judge_care(event)
             self._asked(event)
+        elif isinstance(event, events.Left):
+            self._left.add(event.player)
         elif isinstance(event, events.Refused):
             self._lacks[event.player][event.rank, event.suit] = self.asks
+            refusals, want = self._refusals[event.player], (event.rank, event.suit)
+            refusals[want] = refusals.get(want, 0) + 1
             if event.suit is None:
                 self._loses(event.player, event.rank)
 
     def _judge_care(self, ask: events.Asked) -> None:
         """Note what an ask shows about how well the asker listens."""
         player, target, rank = ask.player, ask.target, ask.rank
+        if len(self.draws) == 2:  # asking everyone is then asking the other
+            target = 1 - player
         if isinstance(target, int) and (rank, ask.suit) in self._lacks[target]:
             self.careless.add(player)
         known: set[str] = set()
@@ -118,6 +145,8 @@ class Memory:
 
     def _moved(self, event: events.Moved) -> None:
         source, destination = event.source, event.destination
+        if destination == "pond" and source not in self._left:
+            self._doubts_draws = True
         if not isinstance(source, int):
             if isinstance(event, events.Drew) and isinstance(destination, int):
                 self.draws[destination] += event.count
@@ -141,6 +170,7 @@ class Memory:
 
     def _gains(self, seat: int, rank: str, suit: str | None) -> None:
         self._holds[seat][rank] = self.asks
+        self._refusals[seat].pop((rank, None), None)
         self._lacks[seat].pop((rank, None), None)
         if suit is not None:
             self._lacks[seat].pop((rank, suit), None)

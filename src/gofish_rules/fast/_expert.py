@@ -91,11 +91,12 @@ def describe_asks(game: Game, seat: int) -> int:
         of_rank = _of_rank(game, seat, rank, told)
         for nth in range(SIZE[askable]):
             target = MEMBER[askable, nth]
+            whom = 1 - seat if game.players == 2 else target  # everyone is then the other
             if pond or game.at_most[target]:
                 game.options[options] = pack(target, rank)
                 _store(game, options, _RANK_START, of_rank)
-                _store(game, options, _ASK_START, _of_ask(game, seat, target, rank))
-                _store(game, options, _TARGET_START, _of_target(game, seat, target))
+                _store(game, options, _ASK_START, _of_ask(game, seat, whom, rank))
+                _store(game, options, _TARGET_START, _of_target(game, seat, whom))
                 options += 1
     of_table = _of_table(game, seat, sure_ranks, told_ranks)
     for option in range(options):

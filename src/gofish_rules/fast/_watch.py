@@ -46,6 +46,8 @@ def asked(game: Game, seat: int, target: int, rank: int) -> None:
 @compiled
 def _count_ask(game: Game, seat: int, target: int, rank: int) -> None:
     seat, target, rank = seat & 7, target & 7, rank & 15
+    if game.players == 2:  # asking everyone is then asking the other
+        target = 1 - seat
     if target != EVERYONE:
         game.careless |= (game.lacks[target] >> rank & 1) << seat
     known = known_there = 0

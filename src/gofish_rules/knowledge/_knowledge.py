@@ -1,6 +1,7 @@
 """`Knowledge`: what one seat can work out."""
 
-from gofish_rules._core.view import View
+from gofish_rules._core.view import View, public_events
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Target
 from gofish_rules._values.arguments import checked_index
 from gofish_rules._values.cards import Card
@@ -25,6 +26,7 @@ class Knowledge:
 
     _view: View
     _slots: Slots
+    _public_slots: Slots  # what everyone knows
     _odds: Odds | None
     _ranks_held: list[str]
     _holdings: dict[tuple[str, str | None], dict[Target, Holding]]
@@ -45,6 +47,8 @@ class Knowledge:
         if news is None:
             self._start(view)
         elif view is not self._view:
+            if self._public_slots is not self._slots:
+                self._public_slots.read(public_events(view, view.move - self._view.move))
             self._view, self._odds, self._holdings = view, None, {}
             self._slots.read(news)
 
@@ -143,7 +147,7 @@ class Knowledge:
         """
         if self._view.seat is None:
             return 0
-        mask, hand = self._mask(rank, None), self._slots.hands[self._view.seat]
+        mask, hand = self._mask(rank, None), self._public_slots.hands[self._view.seat]
         if not self._kinds.by_card:
             return hand.count(mask)
         return len([slot for slot in hand if slot & mask == slot])
@@ -160,8 +164,12 @@ class Knowledge:
         )
         self._view, self._odds, self._holdings = view, None, {}
         self._kinds = Kinds(rules, by_card)
-        self._slots = Slots(view, self._kinds)
+        self._slots = self._public_slots = Slots(view, self._kinds)
         self._slots.read(view.events)
+        # The shipped rules keep only a seat's draws from the table, and its slots ignore those.
+        if not all(is_shipped(type(variant)) for variant in rules.variants):
+            self._public_slots = Slots(view, self._kinds)
+            self._public_slots.read(public_events(view, view.move + 1))
 
     def _holding(self, seat: Target, rank: str, suit: str | None) -> Holding:
         try:

@@ -76,7 +76,7 @@ class Odds:
     """Fits the unseen cards to the other seats' slots and the pond, by proportional scaling."""
 
     def __init__(self, view: View, kinds: Kinds, slots: Slots) -> None:
-        self._view, self._kinds = view, kinds
+        self._kinds = kinds
         self._unseen = kinds.unseen(view)
         hands = {
             seat: slots.without_books(hand)
@@ -85,6 +85,11 @@ class Odds:
         }
         if leftovers := kinds.leftovers(view, self._unseen):
             hands = {seat: [slot & ~leftovers for slot in hand] for seat, hand in hands.items()}
+        self._pond_size = view.pond_size  # from here on, less the cards that are known to be there
+        for _, slot in slots.pond.slots():
+            if self._unseen.get(slot):
+                self._unseen[slot] -= 1
+                self._pond_size -= 1
         free = self._unseen.copy()  # the cards that no slot is known to hold
         for hand in hands.values():
             for slot in hand:
@@ -94,7 +99,7 @@ class Odds:
         live = sum(free)
 
         counted: dict[int, dict[int, int]] = {}
-        rows = {live: view.pond_size}
+        rows = {live: self._pond_size}
         for seat, hand in hands.items():
             counts = counted[seat] = {}
             for slot in hand:
@@ -127,7 +132,7 @@ class Odds:
                 holding.at_most = most_held
             room += holding.at_most
 
-        in_hands = unseen - self._view.pond_size  # at the least
+        in_hands = unseen - self._pond_size  # at the least
         for holding in holdings.values():
             holding.narrow(in_hands - (room - holding.at_most), loose)
         if with_everyone:

@@ -31,7 +31,7 @@ def sample(view: View, rng: Random) -> State:
         A playable state that fits the cards that this seat saw, and gives it the same view.
 
     Raises:
-        RulesError: If a house rule keeps secrets of its own, or has shown this seat the pond.
+        RulesError: If a house rule keeps secrets of its own.
         PluginError: If no hands fit, because a house rule's `gofish_unproven` leaves something out.
 
     Examples:
@@ -54,7 +54,7 @@ def samples(view: View, rng: Random) -> Iterator[State]:
         An endless iterator of states, each such as `sample` gives.
 
     Raises:
-        RulesError: If a house rule keeps secrets of its own, or has shown this seat the pond.
+        RulesError: If a house rule keeps secrets of its own.
         PluginError: From the iterator, if no hands fit.
 
     Examples:
@@ -68,25 +68,10 @@ def samples(view: View, rng: Random) -> Iterator[State]:
         raise RulesError(f"sample takes a view, such as state.view(0), not {safe_repr(view)}.")
     if not isinstance(rng, Random):
         raise RulesError(f"sample takes a random.Random after the view, not {safe_repr(rng)}.")
-    history = view.events
-    _refuse_secrets(view, history)
-    return _states(view, history, rng)
-
-
-def _refuse_secrets(view: View, history: tuple[events.Event, ...]) -> None:
     for variant in view.rules.variants:
         if variant.has_secrets:
             raise RulesError(f"sample can't guess the secrets that {variant.name!r} keeps.")
-    saw_pond = knows_bottom_of_pond = False
-    for event in history:
-        if isinstance(event, events.Showed) and event.source == "pond" and event.cards:
-            saw_pond = True
-        elif isinstance(event, events.PutBack) and event.cards:
-            knows_bottom_of_pond = True
-        elif isinstance(event, events.Shuffled):
-            knows_bottom_of_pond = False
-    if saw_pond or knows_bottom_of_pond:
-        raise RulesError(f"sample can't place cards seen in the pond, as under {view.rules}.")
+    return _states(view, view.events, rng)
 
 
 def _states(view: View, history: tuple[events.Event, ...], rng: Random) -> Iterator[State]:
@@ -148,18 +133,21 @@ _EMPTY = 0
 class Deal:
     """The unseen cards, as bits, matched to slots. The cards to spare are in the pond.
 
-    A slot's owner is a seat, or `None` for a card that is known to be in the pond.
+    A slot has an owner, a mask and a position. The owner is a seat, or `None` for a card that is
+    known to be in the pond. Only there may the position be known.
     """
 
     def __init__(self, view: View, kinds: Kinds, slots: Slots, rng: Random) -> None:
         self._view, self._kinds, self._rng = view, kinds, rng
         self._card_of = {bit: card for card, bit in kinds.bit.items()}
-        self._slots: list[tuple[int | None, int]] = [(None, mask) for mask in slots.pond]
+        self._slots: list[tuple[int | None, int, int | None]] = [
+            (None, mask, position) for position, mask in slots.pond.slots()
+        ]
         unseen = kinds.unseen(view)
         leftovers = kinds.leftovers(view, unseen)
         for seat, hand in enumerate(slots.hands):
             if seat != view.seat:
-                self._slots += [(seat, mask & ~leftovers) for mask in hand]
+                self._slots += [(seat, mask & ~leftovers, None) for mask in hand]
         self._cards = [_EMPTY] * len(self._slots)
         self._spare = [bit for bit, copies in unseen.items() for _ in range(copies)]
         # How many more cards of each group each hand can take without holding a book
@@ -198,18 +186,22 @@ class Deal:
         hands: list[list[Card]] = [[] for _ in self._view.hand_sizes]
         if self._view.seat is not None:
             hands[self._view.seat] += self._view.hand
-        for (seat, _), bit in zip(self._slots, self._cards, strict=True):
+        for (seat, *_), bit in zip(self._slots, self._cards, strict=True):
             if seat is not None:
                 hands[seat].append(self._card_of[bit])
         return hands
 
     def pond(self) -> list[Card]:
-        """Return the pond's cards, newly shuffled."""
-        pond = [self._card_of[bit] for bit in self._spare]
-        for (seat, _), bit in zip(self._slots, self._cards, strict=True):
-            if seat is None:
+        """Return the pond's cards, newly shuffled but for those whose positions are known."""
+        pond, placed = [self._card_of[bit] for bit in self._spare], {}
+        for (seat, _, position), bit in zip(self._slots, self._cards, strict=True):
+            if position is not None:
+                placed[position] = self._card_of[bit]
+            elif seat is None:
                 pond.append(self._card_of[bit])
         self._rng.shuffle(pond)
+        for position in sorted(placed):
+            pond.insert(position, placed[position])
         return pond
 
     def _fill(self, index: int, visited: set[int]) -> bool:

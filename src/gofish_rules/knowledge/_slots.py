@@ -7,6 +7,7 @@ from gofish_rules._values import events
 from gofish_rules._values.actions import EVERYONE, Ask
 from gofish_rules._values.cards import Card
 from gofish_rules.knowledge._kinds import Kinds, union
+from gofish_rules.knowledge._pond import Pond, less_unseen
 
 
 class Slots:
@@ -24,7 +25,7 @@ class Slots:
 
     Attributes:
         hands: Each seat's slots.
-        pond: Slots for the cards that were put back in the pond, and must still be there.
+        pond: What is known of the cards that were seen in the pond, or put back.
         contradicted: Whether some card had no slot that it could be in.
     """
 
@@ -32,7 +33,7 @@ class Slots:
         self, view: View, kinds: Kinds, guess: Callable[[list[int]], int] | None = None
     ) -> None:
         self.hands: list[list[int]] = [[] for _ in view.hand_sizes]
-        self.pond: list[int] = []
+        self.pond = Pond(kinds.any)
         self.contradicted = False
         self._kinds, self._guess, self._viewer = kinds, guess, view.seat
         self._rules, self._unproven = view.rules, view.rules.unproven
@@ -56,6 +57,10 @@ class Slots:
                     self._lacks(event.player, self._kinds.named(event.rank, event.suit))
             elif isinstance(event, events.Showed):
                 self._showed(event)
+            elif isinstance(event, events.Began):
+                self.pond.size = event.pond_size
+            elif isinstance(event, events.Shuffled):
+                self.pond.shuffle()
             self._before = event
 
     def without_books(self, hand: list[int]) -> list[int]:
@@ -93,8 +98,10 @@ class Slots:
     def _showed(self, event: events.Showed) -> None:
         seat, before = event.source, self._before
         if not isinstance(seat, int):
-            return
-        if (
+            bits = [self._kinds.bit[card] for card in event.cards]
+            self.pond.show(bits, event.on_top)
+            self._are_in_pond(bits)
+        elif (
             isinstance(event, events.ShowedCatch)
             and before is self._catch
             and isinstance(before, events.Drew)
@@ -109,12 +116,13 @@ class Slots:
         source, destination, kinds = event.source, event.destination, self._kinds
         if isinstance(source, int):
             slots = self._take_from_hand(source, event)
-        elif event.cards and destination != self._viewer:
-            slots = [kinds.bit[card] for card in event.cards]
         else:
             slots = [kinds.any] * event.count
-        if source == "pond" and self.pond:
-            self.pond = _less_unseen(self.pond, event.count)
+            if source == "pond":  # a rule may draw from the bottom, and the event doesn't say
+                is_from_top = isinstance(event, events.Refilled) or self._is_catch(event)
+                slots = self.pond.draw(event.count, is_from_top)
+            if event.cards and destination != self._viewer:
+                slots = [kinds.bit[card] for card in event.cards]
 
         if isinstance(destination, int):
             if self._is_catch(event):
@@ -123,13 +131,14 @@ class Slots:
             self.hands[destination] += slots
             self._gained[destination] += event.count
         elif destination == "pond":
-            self._put_back(slots)
+            self.pond.put_back(slots, is_in_order=bool(event.cards))
+            self._are_in_pond(slots)
 
     def _take_from_hand(self, seat: int, event: events.Moved) -> list[int]:
         """Take the moving cards out of a hand, and return their slots."""
         hand, kinds = self.hands[seat], self._kinds
         if not event.cards:
-            self.hands[seat] = _less_unseen(hand, event.count)
+            self.hands[seat] = less_unseen(hand, event.count)
             return hand if event.count == len(hand) else [union(hand)] * event.count
         none_left = 0
         if isinstance(event, events.Booked):
@@ -144,9 +153,8 @@ class Slots:
         self._lacks(seat, none_left)
         return slots
 
-    def _put_back(self, slots: list[int]) -> None:
-        """Note cards that went into the pond. No hand has a kind whose every card just did."""
-        self.pond += slots
+    def _are_in_pond(self, slots: list[int]) -> None:
+        """No hand has a kind whose every card is among these."""
         for slot in slots:
             if slots.count(slot) == self._kinds.copies.get(slot):
                 for seat in range(len(self.hands)):
@@ -222,8 +230,3 @@ class Slots:
             hand[index] |= was
         hand[chosen] = could_be & mask
         return chosen
-
-
-def _less_unseen(slots: list[int], count: int) -> list[int]:
-    """Return the slots that remain when up to `count` of them may have gone, unseen."""
-    return [union(slots)] * (len(slots) - count)

@@ -22,7 +22,7 @@ from gofish_rules import (
 )
 from gofish_rules._core.rules import to_json
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.testing._secrecy import check_secrecy
+from gofish_rules.testing._secrecy import check_secrecy, why_note_tells
 from gofish_rules.testing._trials import Trial
 from gofish_rules.testing._warnings import Coverage
 from gofish_rules.text import Narrator
@@ -52,6 +52,8 @@ def play(
             interrupt = _interrupt(state, interrupter, state.move >= leave_from and not state.left)
         action = interrupt or rng.choice(state.legal_actions)
         after = _step(trial, state, action, coverage)
+        if told := why_note_tells(state, action, after):
+            coverage.note_problem(told, key="note")
         if rng.random() * state.move < _CLOSE_LOOKS:
             _check_other_actions(trial, state, rng)
             _check_words_and_json(trial, state, action, after)

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 
-from gofish_rules import Event, State, View, apply
+import attrs
+
+from gofish_rules import Action, Card, Event, State, View, apply
 from gofish_rules._core.deal import begin
 from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.state import Start, start_of
 from gofish_rules._core.view import seen_of
 from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.plain import fields_of
 from gofish_rules.testing._trials import Trial
+from gofish_rules.text._tables import words_from_plugins
 
 _TWINS = 4
 
@@ -81,3 +85,44 @@ def _leak(real: View, other: View) -> str:
         f"{who} can tell something about cards that it wasn't shown: {told}. Name an audience "
         "with to=, or if an event is meant to tell this, set reveals = True on its class."
     )
+
+
+def why_note_tells(before: State, action: Action, after: State) -> str | None:
+    """Say so if a public note has gained a card of the actor's hand that no event told of.
+
+    Twin games can't find that, since both are given the same action.
+    """
+    if type(action) not in after.rules.types:
+        return None
+    watcher, hand = after.view(None), after.hands[action.player]
+    old = dict(seen_of(before.view(None)).notes)
+    notes = {key: value for key, value in seen_of(watcher).notes if value != old.get(key)}
+    if not notes:
+        return None
+    hidden = set[object](hand) - set(_parts(watcher.events))
+    if any(variant.has_secrets for variant in after.rules.variants):
+        hidden |= {card.rank for card in hand} - set(_parts(watcher.latest))
+    chosen, shown = hidden & set(_parts(action)), words_from_plugins(after.rules, "en")
+    # A choice among cards that may be anywhere, such as a guess, says nothing of the hand.
+    held = {*before.hands[action.player], *(card.rank for card in before.hands[action.player])}
+    offered = _parts(tuple(a for a in before.legal_actions if type(a) is type(action)))
+    if any(p not in held for p in offered if isinstance(p, Card) or p in after.rules.ranks):
+        return None
+    for key, value in notes.items():
+        if f"note.{key}" not in shown and chosen & set(_parts(value)):
+            return (
+                f"The note {key!r} tells everyone of a card in a player's hand, though no event "
+                "did. If that is a secret, pass to= to table.remember. If not, show the card."
+            )
+    return None
+
+
+def _parts(value: object) -> Iterator[object]:
+    """Yield the cards and the plain values that a frozen value holds."""
+    if isinstance(value, tuple | frozenset):
+        for item in value:
+            yield from _parts(item)
+    elif attrs.has(type(value)) and not isinstance(value, Card):
+        yield from _parts(tuple(fields_of(value).values()))
+    else:
+        yield value

@@ -1,7 +1,7 @@
 """`check_variant`."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import attrs
 
@@ -11,15 +11,16 @@ from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
 from gofish_rules.testing._game import play
+from gofish_rules.testing._information import information_on
 from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
-from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules
+from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules, with_rule
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
 
 _FURTHER_MOVES = 5_000
 """The move cap of the games that can only give warnings."""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class CheckReport:
     """What `check_variant` has to say of rules that passed. `str(report)` is a summary.
 
@@ -31,10 +32,19 @@ class CheckReport:
     rules: Rules
     warnings: tuple[str, ...]
 
+    @cached_property
+    def information(self) -> tuple[str, ...]:
+        """What your own rules do to the rules text, the bots and the tools. It is never a fault.
+
+        It plays some games when it is first read.
+        """
+        return information_on(Rules(*self.rules.variants)) if own_rules(self.rules) else ()
+
     def __str__(self) -> str:
         lines = [f"{self.rules} passes every check."]
         for warning in self.warnings:
             lines += f"Warning: {warning}".splitlines()
+        lines += [f"Note: {line}" for line in self.information]
         return "\n".join(map(printable, lines))
 
 
@@ -54,8 +64,8 @@ def check_variant(
 
     A few more games have a player who leaves, and one of `lucky-fish`, `pairs` and
     `ask-everyone`. A fault there is a warning. So is a view that can't be read back from JSON,
-    a hook that never answered, a type that never came up, a seat that never moved, and a
-    starter who always won.
+    a hook that never answered, a type that never came up, a seat that never moved, a
+    starter who always won, and a hidden card in a note that everyone can read.
 
     Args:
         rules: Your house rule, and any others to play it with, as for `house_rules`.
@@ -108,11 +118,8 @@ def _with_main_rules(rules: Rules) -> list[tuple[Variant, Rules]]:
     """Return these rules with each of the three main house rules that they lack and accept."""
     combined: list[tuple[Variant, Rules]] = []
     for other in (LuckyFish(), Pairs(), AskEveryone()) if own_rules(rules) else ():
-        try:
-            together = Rules(*rules.variants, other)
-        except GoFishError:  # a clear refusal is a fine answer
-            continue
-        if together != rules and together.player_counts:
+        together = with_rule(rules, other)  # a clear refusal is a fine answer
+        if together and together != rules and together.player_counts:
             combined.append((other, together))
     return combined
 

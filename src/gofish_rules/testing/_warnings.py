@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from gofish_rules import Action, Ask, Leave, Rules, State, Variant, apply, new_game
+from gofish_rules import Action, Ask, GoFishError, Leave, Rules, State, Variant, apply, new_game
 from gofish_rules._core import hook_checks
 from gofish_rules._core.declaring import (
     ADDED,
@@ -19,6 +19,7 @@ from gofish_rules._core.declaring import (
 from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._shipped import is_shipped
 from gofish_rules.plugin import HookCall
+from gofish_rules.variants import LuckyFish
 
 _NEXT = "Play more games, or check that these rules let it happen."
 
@@ -26,6 +27,14 @@ _NEXT = "Play more games, or check that these rules let it happen."
 def own_rules(rules: Rules) -> list[Variant]:
     """Return the rules in force that didn't ship with the library."""
     return [variant for variant in rules.variants if not is_shipped(type(variant))]
+
+
+def with_rule(rules: Rules, other: Variant) -> Rules | None:
+    """Return the rules with one more, or `None` if they refuse it."""
+    try:
+        return Rules(*rules.variants, other)
+    except GoFishError:
+        return None
 
 
 class Coverage:
@@ -40,6 +49,7 @@ class Coverage:
         self._answered: set[tuple[str, str]] = set()
         self._types: set[type] = set()
         self._ask_is_open = False
+        self._fishes_later: str | None = None  # the rule that put a decision in place of a draw
         self._problems: dict[str, None] = {}
         self._others: dict[str, str] = {}
 
@@ -76,6 +86,7 @@ class Coverage:
                 f"{rule!r} answered an ask and never called table.conclude. That switches off "
                 "every rule about fishing and going again, such as lucky-fish."
             ] = None
+        self._watch_fishing(after, calls)
         holders = after.rules.implementers("gofish_before_end")
         for call in calls:
             if after.is_over and "decide" in call.verbs and call.rule not in holders:
@@ -83,6 +94,22 @@ class Coverage:
                     f"{call.rule!r} put a decision that was dropped, because the game ended. "
                     "To have it taken first, implement gofish_before_end."
                 ] = None
+
+    def _watch_fishing(self, after: State, calls: list[HookCall]) -> None:
+        for call in calls:
+            if call.hook == "gofish_fish":
+                is_put_off = "decide" in call.verbs and "draw" not in call.verbs
+                self._fishes_later = call.rule if is_put_off else None
+            elif call.rule == self._fishes_later and call.hook == "gofish_perform":
+                is_draw = "draw" in call.verbs
+                if is_draw and with_rule(after.rules, LuckyFish()):
+                    self._problems[
+                        f"{call.rule!r} put a decision in gofish_fish, and drew after it. That "
+                        "card is no catch, which switches off lucky-fish. Decide in gofish_answer, "
+                        "and then call table.conclude."
+                    ] = None
+        if not after.view(None).decision:
+            self._fishes_later = None
 
     def note_problem(self, warning: str, key: str) -> None:
         """Keep the first warning of each kind."""
