@@ -18,9 +18,10 @@ ALL = [*STRANGERS, *(cls() for cls in OTHERS_RULES)]
 
 
 @pytest.mark.parametrize("bot", ["listener", "expert"])
-@pytest.mark.parametrize("name", ["fussy", "fussy-later"])
-def test_a_bot_does_not_repeat_a_dead_ask(name, bot):
-    result = match([bot, "random"], gf.Rules(BY_NAME[name]), games=60, seed=1, jobs=1)
+@pytest.mark.parametrize("name", ["fussy", "fussy-later", "ask-the-leader", "flushes"])
+def test_a_bot_beats_random_play_where_the_usual_reasoning_fails(name, bot):
+    rules = gf.Rules(next(variant for variant in ALL if variant.name == name))
+    result = match([bot, "random"], rules, games=60, seed=1, jobs=1)
     assert result.standings[0].win_share.mean >= 0.5
 
 

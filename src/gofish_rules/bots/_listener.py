@@ -74,6 +74,9 @@ def listeners_scores(view: View, heard: Memory, asks: list[Ask], span: int | Non
     """Score asks by what the last `span` asks promise, and then by the cards held of the rank."""
     held = Counter([card.rank for card in view.hand])
     most = max(held.values(), default=0)
+    if set(view.rules.groups).isdisjoint(view.rules.ranks):
+        # Books aren't made of ranks, so ask for the rank of which the most cards may come.
+        held = Counter({rank: most - count for rank, count in held.items()})
     scores: list[float] = [(most + 1) * heard.promise(ask, span) + held[ask.rank] for ask in asks]
     if view.rewards()["book"] < 0:
         return [-score for score in scores]

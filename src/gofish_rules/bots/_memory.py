@@ -36,6 +36,7 @@ class Memory:
             news = view.events
         self._view = view
         self._doubts_draws |= bool(view.rules.implementers("gofish_fish"))
+        self._asker_holds_rank = "asks" not in view.rules.unproven
         self._hears_all_handed_over = "hand-overs" not in view.rules.unproven
         for event in news:
             self._hear(event)
@@ -139,7 +140,8 @@ class Memory:
         self._run[player] = self._run[player] + 1 if self.last_ask.get(player) == rank else 1
         self.last_ask[player] = rank
         self.repeats[player][rank] = self.repeats[player].get(rank, 0) + 1
-        self._gains(player, rank, None)
+        if self._asker_holds_rank:
+            self._gains(player, rank, None)
         if ask.suit is not None:
             self._lacks[player][rank, ask.suit] = self.asks
 
