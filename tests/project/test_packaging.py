@@ -2,7 +2,10 @@
 
 import shutil
 import subprocess
+import sys
+import tomllib
 import venv
+import zipapp
 from pathlib import Path
 
 import pytest
@@ -22,6 +25,20 @@ assert (resumed := gf.load("game.json")) == state
 while not resumed.is_over:
     resumed = gf.apply(resumed, bots.create("sceptic").choose(resumed.view(resumed.to_act), rng))
 print(len(resumed.books))
+"""
+GAME = Path(__file__).with_name("packaged_game.py")
+USE_THE_EXTRAS = """
+import gymnasium
+from gofish_rules import arena, bots, fast, learning, pettingzoo, testing
+
+assert fast.simulate(["forgetful"] * 2, games=10).finished.all()
+gymnasium.make("gofish_rules/GoFish-v0").reset(seed=1)
+env = pettingzoo.env(2)
+env.reset(seed=1)
+env.step(env.last()[0]["action_mask"].argmax())
+testing.check_variant("kids", games=1)
+testing.states().example()
+arena.match([lambda: bots.Listener(), "random"], games=4, jobs=2, progress=True)
 """
 
 
@@ -58,6 +75,34 @@ def test_the_sdist_builds_a_wheel_that_finds_an_installed_plugin(tmp_path):
         assert f"the {extra!r} extra" in run(gofish, *MATCH.split(), flag, cwd=tmp_path, status=2)
     importing = programs / "python", "-c", "import gofish_rules.pettingzoo"
     assert "the 'pettingzoo' extra" in run(*importing, cwd=tmp_path, status=1)
+
+
+def test_a_game_runs_as_a_zipapp_and_frozen_by_pyinstaller_with_its_plugin(tmp_path):
+    expected, bluff = python(GAME, check=True).stdout + "bluff\n", ROOT / "examples/gofish-bluff"
+    programs = installed(tmp_path, "babel", "pyinstaller")  # Babel can't read its data in a zip
+
+    run(programs / "pip", "install", "--target", "app", ROOT, bluff, cwd=tmp_path)
+    shutil.copy(GAME, tmp_path / "app/__main__.py")
+    zipapp.create_archive(tmp_path / "app", tmp_path / "game.pyz")
+    shutil.rmtree(tmp_path / "app")
+    assert run(programs / "python", "game.pyz", "bluff", cwd=tmp_path) == expected
+
+    run(programs / "pip", "install", ROOT, bluff, cwd=tmp_path)
+    run(programs / "pyinstaller", shutil.copy(GAME, tmp_path / "game.py"), cwd=tmp_path)
+    shutil.rmtree(tmp_path / "env")
+    assert run(tmp_path / "dist/game/game", "bluff", cwd=tmp_path) == expected
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="the oldest NumPy has no wheel for it")
+def test_it_works_with_the_lowest_versions_that_it_allows(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = "testing", "fast", "pettingzoo", "languages", "plot", "cloudpickle"
+    needs = [need for extra in extras for need in project["optional-dependencies"][extra]]
+    lowest = {need.replace(">=", "==") for need in project["dependencies"] + needs}
+    programs = installed(tmp_path, ROOT, *lowest)
+    assert run(programs / "python", GAME, cwd=tmp_path) == python(GAME).stdout
+    run(programs / "python", "-c", USE_THE_EXTRAS, cwd=tmp_path)
+    assert "4 games" in run(programs / "gofish", *MATCH.split(), "--plot=wins.png", cwd=tmp_path)
 
 
 def test_it_installs_from_git(tmp_path):

@@ -10,7 +10,7 @@ from gofish_rules._catalog.specs import (
     split_names,
     split_spec,
 )
-from gofish_rules._core.rules import Rules
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.variant import Preset, Variant
 from gofish_rules._values.errors import GoFishError, PluginError, RulesError, safe_repr
 
@@ -129,3 +129,10 @@ def _preset_names() -> dict[Rules, str]:
     names = [entry.name for entry in catalog.entries if entry.kind == "preset"]
     presets = {house_rules(name, catalog=catalog): name for name in names}
     return {rules: name for rules, name in presets.items() if len(rules.variants) > 1}
+
+
+def rules_or_named(rules: Rules | str | None, catalog: Catalog | None = None) -> Rules:
+    """Check a `rules` argument that may also be text, as a config file gives it."""
+    return (
+        house_rules(rules, catalog=catalog) if isinstance(rules, str) else rules_or_standard(rules)
+    )

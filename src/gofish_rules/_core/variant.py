@@ -9,6 +9,8 @@ import attrs
 import pluggy
 
 from gofish_rules._core.options import option_types, spell_option
+from gofish_rules._shipped import is_shipped
+from gofish_rules._values.english import english
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
 from gofish_rules._values.plain import fields_of
 
@@ -42,6 +44,8 @@ class Variant:
         Returns:
             One or more lines of English. By default it is the first paragraph of the docstring.
         """
+        if is_shipped(type(self)) and not type(self).__doc__:  # python -OO drops docstrings
+            return english()[f"rule.{self.name}"].partition("{")[0]  # less any options
         return summary(type(self)) or f"The house rule {self.name} is in force."
 
     def at_revision(self, revision: int) -> "Variant":

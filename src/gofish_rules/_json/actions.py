@@ -11,7 +11,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_too_deep, is_whole, same, thaw
+from gofish_rules._values.plain import is_too_deep, is_whole, same, thaw, with_whole_numbers
 
 
 def action_to_dict(action: Action, view: View) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def action_from_dict(data: object, view: View) -> Action:
         raise RulesError(f"action_from_dict takes the data and then a View, not {safe_repr(view)}.")
     if not isinstance(data, dict) or is_too_deep(data):
         raise refusal("not-an-object")
-    fields = {"player": view.seat, **data}
+    fields = {"player": view.seat, **with_whole_numbers(data)}
     move = fields.pop("move", view.move)
     if not is_whole(move):
         raise refusal("bad-move-number", safe_repr(move))

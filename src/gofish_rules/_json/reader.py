@@ -22,7 +22,7 @@ from gofish_rules._json.annotations import (
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import Tagged, field_names
+from gofish_rules._values.plain import Tagged, field_names, with_whole_numbers
 
 MAX_ITEMS = 1_000_000
 _MAX_BITS = 10_000  # a longer integer can't be printed
@@ -95,6 +95,8 @@ class Reader:
     def read(self, data: Any, hint: Any, where: str) -> Any:
         """Return the value of a type that `plain` wrote as this data."""
         members = alternatives(hint)
+        if type(data) is float and int in members and float not in members:
+            data = with_whole_numbers(data)
         if type(data) in SCALARS and type(data) in members:  # by far the commonest case
             return as_scalar(data, type(data), where)
         fitting = [member for member in members if _may_be(data, member)]

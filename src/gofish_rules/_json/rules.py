@@ -1,14 +1,17 @@
 """Rules from JSON that nobody has vouched for."""
 
+from typing import Any, get_args
+
 from gofish_rules._catalog.catalog import BUILT_IN, Catalog, built_ins, catalog_or_default, find
 from gofish_rules._catalog.lookup import revised
 from gofish_rules._catalog.specs import build, with_tuples
+from gofish_rules._core.options import annotations_of, parameters
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.payloads import HouseRule
 from gofish_rules._json.reader import Reader, as_list, as_object, required
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import same
+from gofish_rules._values.plain import is_too_deep, same, with_whole_numbers
 
 _MAX_RULES = 1000
 
@@ -77,5 +80,22 @@ def variant_from(rule: HouseRule, catalog: Catalog) -> Variant:
     if built_in is False and entry.origin == BUILT_IN:
         raise RulesError(f"{needs} The built-in of that name is another rule.")
     values = {str(key): with_tuples(value) for key, value in rule.get("options", {}).items()}
+    if not is_too_deep(values):
+        for option in _whole_options(entry.value) & values.keys():
+            values[option] = with_tuples(with_whole_numbers(values[option]))
     variant: Variant = build(entry.value, entry.name, values)
     return revised(variant, rule.get("revision", variant.revision))
+
+
+def _whole_options(cls: Any) -> set[str]:
+    """Return the options whose numbers are whole, by their annotations or else their defaults."""
+    annotations, whole = annotations_of(cls), set()
+    for name, parameter in parameters(cls).items():
+        kinds = _kinds_in(annotations.get(name, type(parameter.default)))
+        if int in kinds and float not in kinds:
+            whole.add(name)
+    return whole
+
+
+def _kinds_in(hint: Any) -> list[Any]:
+    return [hint, *(kind for part in get_args(hint) for kind in _kinds_in(part))]

@@ -118,6 +118,7 @@ class _Definitions:
             if ONLY_IF_TRUE in field.metadata:
                 schema["required"].remove(field.name)
         if issubclass(cls, Action):
+            schema["additionalProperties"] = False  # as `action_from_dict` has it
             schema["properties"]["move"] = self._of(
                 int, "The move at which it was chosen. Send it, so that the action counts once."
             )

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, NotRequired, TypedDict
 
 from gofish_rules._json.reader import Reader
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import MAX_NESTING, is_too_deep
+from gofish_rules._values.plain import MAX_NESTING, is_too_deep, with_whole_numbers
 
 FORMAT = "gofish-rules"
 VERSION = 1
@@ -87,7 +87,9 @@ def read(text: object) -> dict[str, Any]:
         Reader(is_strict=True).read(document, _Save, "save")
     except LoadError as error:
         raise LoadError(f"The save is damaged: {error}") from None
-    return document
+    for rule in document["rules"]:
+        rule["revision"] = int(rule["revision"])
+    return document | {key: with_whole_numbers(document[key]) for key in ("start", "actions")}
 
 
 def _parse(text: object) -> Any:
@@ -133,23 +135,12 @@ def digest(data: object) -> str:
 
     Changing what this hashes would shut out every save already written.
     """
+    # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
     sha = hashlib.sha256()
     encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
-    for piece in encoder.iterencode(_as_javascript_writes(data)):  # 1e308 alone has 309 digits
+    for piece in encoder.iterencode(with_whole_numbers(data)):  # 1e308 alone has 309 digits
         sha.update(piece.encode())
     return sha.hexdigest()
-
-
-def _as_javascript_writes(data: Any) -> Any:
-    """JavaScript writes 1.0 as 1, so a whole float must hash as the integer does."""
-    if isinstance(data, dict):
-        return {key: _as_javascript_writes(item) for key, item in data.items()}
-    if isinstance(data, (list, tuple)):
-        return [_as_javascript_writes(item) for item in data]
-    return _integer(data) if isinstance(data, float) and data.is_integer() else data
-
-
-_integer = lru_cache(maxsize=4096)(int)  # so that many copies of 1e308 share one large integer
 
 
 def record_digest(document: Mapping[str, Any]) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any, ClassVar, TypeGuard
 
@@ -158,3 +158,15 @@ def is_too_deep(data: object) -> bool:
             if isinstance(child, (dict, list, tuple))
         ]
     return bool(level)
+
+
+def with_whole_numbers(data: Any) -> Any:
+    """Turn each float such as 1.0 into an integer. Some languages' JSON has no other numbers."""
+    if isinstance(data, dict):
+        return {key: with_whole_numbers(item) for key, item in data.items()}
+    if isinstance(data, (list, tuple)):
+        return [with_whole_numbers(item) for item in data]
+    return _integer(data) if isinstance(data, float) and data.is_integer() else data
+
+
+_integer = lru_cache(maxsize=4096)(int)  # so that many copies of 1e308 share one large integer

@@ -1,5 +1,7 @@
 """The options that `match`, `compare` and `round_robin` share, and one match's plan."""
 
+import multiprocessing
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import cached_property
@@ -116,7 +118,7 @@ class Settings:
 
     def uses_processes(self, bots: Sequence[BotFactory]) -> bool:
         """Return whether the games are played in worker processes of the arena's own."""
-        if self.fast or self.executor is not None:
+        if self.fast or self.executor is not None or is_daemon():
             return False
         if self.jobs > 1:
             return True
@@ -145,6 +147,15 @@ def checked_settings(
         raise RulesError(
             f"executor must be a concurrent.futures.Executor, not {safe_repr(executor)}."
         )
+    if time_limit is not None and getattr(sys, "frozen", False):
+        raise RulesError(
+            "time_limit runs each bot in a new Python, and a frozen program has none. Leave it out."
+        )
+    if checked_count("jobs", jobs) > 1 and not fast and executor is None and is_daemon():
+        raise RulesError(
+            "A daemon process, such as a Celery worker, can't start workers of its own. "
+            "Use jobs=1, fast=True or an executor."
+        )
     if fast and time_limit is not None:
         raise RulesError("The fast kernel has no time limit. Leave out one or the other.")
     return Settings(
@@ -160,6 +171,11 @@ def checked_settings(
         None if time_limit is None else _seconds(time_limit),
         keep_rows,
     )
+
+
+def is_daemon() -> bool:
+    """Return whether `multiprocessing` forbids this process to have children."""
+    return multiprocessing.current_process().daemon
 
 
 def _seconds(limit: float) -> float:

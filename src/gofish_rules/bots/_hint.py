@@ -159,7 +159,7 @@ class Teacher:
         return known_chance_of_book(self._view, self.knowledge, ask) or 0.0
 
     def choose(self) -> Choice:
-        """Return the move, any sure or much likelier hit that it passes over, and what it gains by that."""
+        """Return the move, any sure or much likelier hit that it passes over, and its gain."""
         ratings = self._ratings
         actions = list(ratings)
         Random(self._view.move).shuffle(actions)  # a fixed order among equals could miss for ever

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 from gofish_rules.bots._inputs import AskInputs, RankInputs, TableInputs, TargetInputs
 
-WEIGHTS = Path(__file__).with_name("_expert.json")
+WEIGHTS = files("gofish_rules.bots").joinpath("_expert.json")
 """Each network's weights, by `network_name`. tools/tune_expert.py writes them."""
 
 HIDDEN = 8

@@ -15,10 +15,13 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from gofish_rules._values.errors import RulesError
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel allocates nothing, so it does without numba's reference counting.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_IS_DISABLED = getattr(numba.config, "DISABLE_JIT", False)
 _MODULES = {__name__: sys.modules[__name__]}  # those that the kernel is built from
 
 
@@ -34,6 +37,8 @@ def inlined(function: F) -> F:
 
 def _inner(function: Callable[..., Any], forceinline: bool) -> Any:
     _MODULES[function.__module__] = sys.modules[function.__module__]
+    if _IS_DISABLED:
+        return function
     options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": forceinline}
     inner: Any = numba.njit(**options)(function)
     template_for = inner.get_call_template
@@ -55,6 +60,11 @@ class EntryPoint:
         self._machine_code: Callable[..., Any] | None = None
 
     def __call__(self, *arguments: Any) -> Any:
+        if _IS_DISABLED:
+            raise RulesError(
+                "The fast kernel runs only when it is compiled, and NUMBA_DISABLE_JIT is set. "
+                "Unset that, or use the ordinary arena or gym_env."
+            )
         if self._machine_code is None:
             types = tuple(map(numba.typeof, arguments))
             self._machine_code = self._compile_in_a_thread(types)

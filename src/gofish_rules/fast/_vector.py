@@ -10,9 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from gofish_rules._catalog.bots import checked_bots
+from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.chance import deal_key
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.rules import Rules, rules_or_standard
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
@@ -35,12 +36,12 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         self,
         num_envs: int,
         opponents: Sequence[Any],
-        rules: Rules | None,
+        rules: Rules | str | None,
         observation: str,
         book_reward: float,
         max_moves: int,
     ) -> None:
-        self.num_envs, rules = checked_count("num_envs", num_envs), rules_or_standard(rules)
+        self.num_envs, rules = checked_count("num_envs", num_envs), rules_or_named(rules)
         self._book_reward = checked_reward(book_reward)
         self._max_moves = checked_count("max_moves", max_moves)
         rivals = with_policy_bots(opponents, observation)
@@ -71,6 +72,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
         self._games = np.arange(self.num_envs)
         self._seeds: list[int | None] = [None] * self.num_envs
+        self._seeded_by: np.random.Generator | None = None  # a user may set another `np_random`
         self._has_reset = False
 
     def reset(
@@ -92,7 +94,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         statuses, kept = self._statuses.copy(), self._seeds.copy()
         for row in np.flatnonzero(chosen).tolist():
             number = seeds[row]
-            if number is None and kept[row] is None:
+            if number is None and (kept[row] is None or self.np_random is not self._seeded_by):
                 number = int(self.np_random.integers(2**63))
             if number is not None:  # dealing moves the deal and the seat on by one
                 kept[row], status = number, statuses[row]
@@ -101,7 +103,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         statuses["task"] = np.where(chosen, DEAL, LOOK)
         with self._undone_on_error(statuses):
             seen, *_ = self._advance(np.zeros(self.num_envs, np.int64))
-        self._seeds, self._has_reset = kept, True
+        self._seeds, self._seeded_by, self._has_reset = kept, self.np_random, True
         return seen, self._info()
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:

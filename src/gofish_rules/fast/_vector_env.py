@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def vector_env(
     num_envs: int,
     opponents: "Sequence[BotSpec | Policy]" = ("listener",),
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     observation: str = "odds",
     book_reward: float = 0.0,
@@ -32,7 +32,7 @@ def vector_env(
         opponents: The other players, from the agent's left. Each is a shipped bot, a
             `learning.policy_bot`, or a policy: a function that takes a batch of observations and
             returns an action for each.
-        rules: Any of `lucky-fish`, `pairs`, `ask-everyone` and `hand-size`.
+        rules: Any of `lucky-fish`, `pairs`, `ask-everyone` and `hand-size`, or their names as text.
         observation: `odds` or `basic`.
         book_reward: What the agent gets for each book, on top of the reward at the end.
         max_moves: Where a game is truncated.

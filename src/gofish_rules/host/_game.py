@@ -10,6 +10,7 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.state import start_of
 from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.plain import plain
 from gofish_rules.host import _saving
 from gofish_rules.host._lines import read_line
 from gofish_rules.host._messages import Message, Outbox, Reply, Teller
@@ -230,7 +231,7 @@ class Game:
             "max_moves": self._max_moves,
             "bot_moves": self._bot_moves,
             "next_move": outbox.next_move,
-            "replies": outbox.replies,
+            "replies": plain(outbox.replies),
             "owes_prompt": outbox.owes_prompt,
         }
         meta = {"names": self._voices.names, _saving.KEY: saved}

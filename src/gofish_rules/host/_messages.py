@@ -1,7 +1,6 @@
 """What the players are told."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import attrs
 
@@ -29,7 +28,8 @@ class Message:
     is_prompt: bool = False
 
 
-class Reply(NamedTuple):
+@attrs.frozen
+class Reply:
     """Text that waits to be collected. It follows the story of the move with this number."""
 
     move: int
@@ -54,7 +54,7 @@ class Outbox:
     def rewind(self, move: int) -> None:
         """Go back to a move. What was taken back before anyone heard of it is never told."""
         self.next_move, self.owes_prompt = min(self.next_move, move + 1), True
-        self.replies = tuple(r._replace(move=min(r.move, move)) for r in self.replies)
+        self.replies = tuple(attrs.evolve(r, move=min(r.move, move)) for r in self.replies)
 
 
 class Teller:

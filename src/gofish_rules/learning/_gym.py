@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from gofish_rules import Catalog, Rules, RulesError, State, apply
 from gofish_rules._catalog.bots import BotSpec, checked_bots
+from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES, ask_bot
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.rules import rules_or_standard
 from gofish_rules._values.arguments import checked_count
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._episode import (
@@ -30,7 +30,7 @@ _DEALS_TRIED = 200
 
 def gym_env(
     opponents: Sequence[BotSpec | Policy] = ("listener",),
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     observation: str = "odds",
     book_reward: float = 0.0,
@@ -47,14 +47,15 @@ def gym_env(
     Args:
         opponents: The other players, from the agent's left: bots as `match` takes them, or
             policies.
-        rules: Any rules whose only actions are asks; by default, the standard game.
+        rules: Any rules whose only actions are asks, or their names as text; by default, the
+            standard game.
         observation: `odds` or `basic`.
         book_reward: What the agent gets for each book, on top of the reward at the end.
         max_moves: Where a game is truncated.
         strict: Whether a masked action raises `IllegalAction`. Gymnasium expects every action
             to be accepted, so by default it moves nothing, and `info["error"]` says why.
         render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
-        catalog: Where bots' names are looked up; by default, among all that are installed.
+        catalog: Where names are looked up; by default, among all that are installed.
 
     Returns:
         A `gymnasium.Env`.
@@ -83,7 +84,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         opponents: Sequence[BotSpec | Policy] = ("listener",),
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         observation: str = "odds",
         book_reward: float = 0.0,
         max_moves: int = MAX_MOVES,
@@ -92,12 +93,12 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         catalog: Catalog | None = None,
     ) -> None:
         self._opponents = checked_bots(with_policy_bots(opponents, observation), catalog)
-        self._encoding = Encoding(rules_or_standard(rules), len(opponents) + 1, observation)
+        self._encoding = Encoding(rules_or_named(rules, catalog), len(opponents) + 1, observation)
         self._observer = Observer(self._encoding)
         self._book_reward, self._strict = checked_reward(book_reward), strict
         self._max_moves = checked_count("max_moves", max_moves)
         self._state: State | None = None
-        self._seed: int | None = None
+        self._seeded_by: np.random.Generator | None = None  # a user may set another `np_random`
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
         self.observation_space = self._encoding.observation_space()
@@ -107,7 +108,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Deal the next game, or the first of a seed's, and play on to the agent's turn."""
         super().reset(seed=seed)
-        if seed is not None or self._seed is None:
+        if seed is not None or self.np_random is not self._seeded_by:
+            self._seeded_by = self.np_random
             self._seed = int(self.np_random.integers(2**63)) if seed is None else seed
             self._deal = -1
         rules, players = self._encoding.rules, self._encoding.players
@@ -178,4 +180,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return self._observer.observe(self.game().view(self._seat))
 
 
-gymnasium.register("gofish_rules/GoFish-v0", GymEnv)  # type: ignore[arg-type]
+gymnasium.register(
+    "gofish_rules/GoFish-v0",
+    entry_point="gofish_rules.learning:gym_env",
+    vector_entry_point="gofish_rules._make_vec:make_vec",
+)

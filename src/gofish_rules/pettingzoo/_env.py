@@ -11,9 +11,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, apply, new_game
+from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.chance import seed_text
-from gofish_rules._core.rules import rules_or_standard
 from gofish_rules._values.arguments import check_keywords, checked_count
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.learning._encoding import Encoding, checked_reward
@@ -42,7 +42,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         players: int,
-        rules: Rules | None,
+        rules: Rules | str | None,
         max_moves: int,
         render_mode: str | None,
         observation: str = "odds",
@@ -51,7 +51,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.render_mode = checked_render_mode(render_mode)
         self._rules, self._max_moves = (
-            rules_or_standard(rules),
+            rules_or_named(rules),
             checked_count("max_moves", max_moves),
         )
         self._encoding = encoding = Encoding(self._rules, players, observation)
@@ -250,7 +250,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 
 def env(
     players: int = 2,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     max_moves: int = MAX_MOVES,
     render_mode: str | None = None,
@@ -261,7 +261,8 @@ def env(
 
     Args:
         players: How many agents there are: `player_0`, `player_1` and so on.
-        rules: Any rules whose only actions are asks; by default, the standard game.
+        rules: Any rules whose only actions are asks, or their names as text; by default, the
+            standard game.
         max_moves: Where a game is truncated.
         render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
         observation: `odds` or `basic`.
@@ -283,7 +284,7 @@ def env(
     return _InOrder(GoFishEnv(players, rules, max_moves, render_mode, observation, book_reward))
 
 
-def raw_env(players: int = 2, rules: Rules | None = None, **options: Any) -> GoFishEnv:
+def raw_env(players: int = 2, rules: Rules | str | None = None, **options: Any) -> GoFishEnv:
     """Return the AEC environment with no wrapper.
 
     Args:

@@ -1,0 +1,41 @@
+"""The library in a process that is out of the ordinary."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import python
+
+import gofish_rules as gf
+from gofish_rules.arena import match
+
+IN_A_DAEMON = """
+import multiprocessing
+from gofish_rules._cli.main import main
+from gofish_rules.arena import match
+
+multiprocessing.current_process().daemon = True
+main(["match", "listener", "random", "--games", "400"])
+match(["listener", "random"], games=4, jobs=2)
+"""
+
+
+def test_without_docstrings_nothing_crashes_and_the_rules_text_is_whole(tmp_path):
+    program, cache = (
+        Path(__file__).with_name("packaged_game.py"),
+        {"PYTHONPYCACHEPREFIX": str(tmp_path)},
+    )
+    done = python("-OO", program, env=cache)
+    assert (done.stderr, done.stdout) == ("", python(program, check=True).stdout)
+
+
+def test_a_daemon_uses_one_job_by_default_and_refuses_more():
+    done = python("-c", IN_A_DAEMON)
+    assert "400 games" in done.stdout
+    assert "RulesError: A daemon process" in done.stderr
+
+
+def test_a_frozen_program_refuses_a_time_limit(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    with pytest.raises(gf.RulesError, match="frozen program"):
+        match(["listener", "random"], games=2, time_limit=1)
