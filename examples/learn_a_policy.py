@@ -102,9 +102,9 @@ def train(rounds):
     return weights
 
 
-def main(rounds=300, test_games=4000):
+def main(rounds=300, test_games=100_000):
     learnt = policy_bot(partial(best_asks, train(rounds)), OBSERVATION, name="learnt")
-    result = match([learnt, "listener"], RULES, games=test_games, seed="test")
+    result = match([learnt, "listener"], RULES, games=test_games, seed="test", fast=True)
     print(result)
     return learnt, result
 

@@ -20,8 +20,10 @@ from open_spiel.python import rl_environment
 
 import gofish_rules as gf
 from gofish_rules import bots, pettingzoo
+from gofish_rules.arena import match
 from gofish_rules.fast import simulate, vector_env
 from gofish_rules.host import Game, Player
+from gofish_rules.learning import policy_bot
 from gofish_rules.variants import CustomDeck
 
 CASUAL = gf.house_rules("casual")
@@ -100,12 +102,17 @@ def peer_environment(steps):
 def in_pettingzoo(observation, steps):
     env, rng = pettingzoo.env(2, CASUAL, observation=observation), Random(1)
     env.reset(seed=1)
-    for _ in range(steps):
-        seen, _, terminated, truncated, _ = env.last()
-        if terminated or truncated:
-            env.reset()
-            seen = env.last()[0]
-        env.step(rng.choice(seen["action_mask"].nonzero()[0]))
+    while steps > 0:
+        for _ in env.agent_iter():
+            seen, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(rng.choice(seen["action_mask"].nonzero()[0]))
+                steps -= 1
+                if not steps:
+                    return
+        env.reset()
 
 
 def any_legal(masks, rng):
@@ -136,6 +143,16 @@ def steps_a_second():
     *rates, theirs = (steps / took for (*_, steps), took in zip(paths, times, strict=True))
     for (label, *_), ours in zip(paths, rates, strict=False):
         print(f"  {label:42}{ours:10,.0f}{theirs:11,.0f}{ours / theirs:8.2f}")
+
+
+def policy_matches():
+    first = policy_bot(lambda seen: seen["action_mask"].argmax(axis=1), "basic")
+    paths = (True, 100_000), (False, 200)
+    play = partial(match, [first, "listener"], CASUAL, seed=1, jobs=1)
+    times = seconds(*(partial(play, games=games, fast=fast) for fast, games in paths))
+    fast, slow = (games / took for (_, games), took in zip(paths, times, strict=True))
+    print(f"A trivial policy v listener: {fast:,.0f} games a second on the kernel, ", end="")
+    print(f"{slow:,.0f} on the engine (ratio {fast / slow:.0f})")
 
 
 def stubborn(state, moves):
@@ -232,7 +249,7 @@ def expert_time():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    measures = games_a_second, steps_a_second, growth, memory, import_time
+    measures = games_a_second, steps_a_second, policy_matches, growth, memory, import_time
     for measure in *measures, hosted_request, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()

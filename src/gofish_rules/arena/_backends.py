@@ -27,7 +27,11 @@ class Backend(Protocol):
 def backend_for(plan: Plan, hears_ctrl_c: bool = True) -> Iterator[Backend]:
     """Give the backend that a plan asks for, and close it afterwards."""
     backend: Backend
-    if plan.fast:
+    if batches_policies(plan):
+        from gofish_rules.arena._policies import PolicyBackend
+
+        backend = PolicyBackend(plan)
+    elif plan.fast:
         from gofish_rules.arena._kernel import KernelBackend  # it needs an optional extra
 
         backend = KernelBackend(plan)
@@ -39,6 +43,16 @@ def backend_for(plan: Plan, hears_ctrl_c: bool = True) -> Iterator[Backend]:
         seconds = END_SECONDS
     finally:
         backend.close(seconds)
+
+
+def batches_policies(plan: Plan) -> bool:
+    """Return whether a match is played on the kernel, with a policy in some seat."""
+    if not plan.fast or all(bot.is_shipped for bot in plan.bots):
+        return False
+    import gofish_rules.arena._kernel  # noqa: F401 (first, to say which extra is missing)
+    from gofish_rules.arena._policies import has_policy
+
+    return has_policy(plan)
 
 
 def play_again(plan: Plan, number: int) -> tuple[State, Fault | None]:

@@ -42,7 +42,8 @@ class Forfeit(Exception):
         self.traceback = traceback
 
 
-def _forfeit_for_raising(error: BaseException) -> Forfeit:
+def forfeit_for_raising(error: BaseException) -> Forfeit:
+    """Return the forfeit of a bot that raised an error."""
     try:
         account = "".join(traceback.format_exception(error))
     except BaseException:
@@ -84,7 +85,7 @@ class LocalBot:
     def _blame(self, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt) and self._hears_ctrl_c:
             return error
-        return _forfeit_for_raising(error)
+        return forfeit_for_raising(error)
 
 
 class IsolatedBot:
@@ -177,7 +178,7 @@ class _BotServer:
         try:
             answer = steps[request[:1]](request[1:])
         except BaseException as error:
-            forfeit = error if isinstance(error, Forfeit) else _forfeit_for_raising(error)
+            forfeit = error if isinstance(error, Forfeit) else forfeit_for_raising(error)
             answer = {"reason": forfeit.reason, "traceback": forfeit.traceback}
         faulthandler.cancel_dump_traceback_later()
         return json.dumps(answer).encode()

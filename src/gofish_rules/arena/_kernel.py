@@ -9,17 +9,30 @@ from gofish_rules._core.state import State
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Sums, Tally, whole_win
 from gofish_rules.fast._game import Array
-from gofish_rules.fast._kernel import Kernel
+from gofish_rules.fast._kernel import Kernel, winners_of
+
+Played = tuple[Array, Array, dict[int, Fault]]
+"""Some games' scores by seat, their lengths, and the forfeits by their places among those games."""
 
 
 class KernelBackend:
     """Plays the shipped bots under the rules that the kernel covers. Those have no teams."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self._kernel = plan, Kernel(plan.bots, plan.rules, plan.seed, plan.max_moves)
-        self.deals_at_once = self._kernel.games_at_once // len(plan.bots)
+        self.plan = plan
+        self.deals_at_once = max(1, self._prepare() // len(plan.bots))
         cycle = range(len(plan.seating.cycle))
         self._seated = np.array([plan.seating.of_deal(number) for number in cycle], np.uint8)
+
+    def _prepare(self) -> int:
+        """Get ready to play, and return how many games to play at once."""
+        plan = self.plan
+        self._kernel = Kernel(plan.bots, plan.rules, plan.seed, plan.max_moves)
+        return self._kernel.games_at_once
+
+    def _play(self, games: range, deals: Array, seated: Array) -> Played:
+        scores, asks, _ = self._kernel.play(games, deals, seated)
+        return scores, asks, {}
 
     def close(self, seconds: float) -> None:
         pass
@@ -34,29 +47,31 @@ class KernelBackend:
         games = range(deals.start * players, deals.stop * players)
         numbers = np.arange(deals.start, deals.stop)
         seated = self._seated[numbers % len(self._seated)].reshape(-1, players)
-        scores, asks, _ = self._kernel.play(games, numbers.repeat(players), seated)
-        by_seat = np.ascontiguousarray(scores.T)  # numpy adds long rows much faster than short
-        finished = by_seat.sum(axis=0) == self._kernel.books
-        best = by_seat == by_seat.max(axis=0)
-        points = (best * (finished * whole_win(players) // best.sum(axis=0))).T
+        scores, asks, forfeits = self._play(games, numbers.repeat(players), seated)
+        won = winners_of(scores, plan.rules).T
+        for index, fault in forfeits.items():
+            won[:, index] = seated[index] != fault.culprit
+        winners = won.sum(axis=0)
+        points = (won * (whole_win(players) // np.maximum(winners, 1))).T
         wins, books = _by_bot_and_deal(points, seated), _by_bot_and_deal(scores, seated)
-        capped = np.flatnonzero(~finished).tolist()
+        capped = np.flatnonzero(winners == 0).tolist()
+        culprits = [fault.culprit for fault in forfeits.values()]
         tally = Tally(
             _sums(wins),
             _sums(books),
             _sums(books),
-            (0,) * players,
+            tuple(culprits.count(bot) for bot in range(players)),
             deals=len(deals),
             moves=int(asks.sum()),
             unfinished=len(capped),
-            faults=tuple(plan.capped(games[index]) for index in capped[:KEPT]),
+            faults=(*forfeits.values(), *(plan.capped(games[index]) for index in capped[:KEPT])),
         )
         rows: list[Row] = []
         if plan.wants_rows:
             for index, game in enumerate(games):
-                fault = None if finished[index] else plan.capped(game)
+                problem = forfeits.get(index) if winners[index] else plan.capped(game)
                 seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
-                rows += plan.rows(game, *seats, int(asks[index]), fault)
+                rows += plan.rows(game, *seats, int(asks[index]), problem)
         return Batch(tally, wins.tolist(), books.tolist(), rows)
 
 

@@ -42,7 +42,8 @@ def match(
         jobs: How many processes to use; by default one, or with `fast` a thread on every core.
             With `executor`, how many workers it has, if that is more than 32.
         executor: Runs the games instead, and is left open.
-        fast: Use the compiled kernel. The deals are the same; the bots' random choices aren't.
+        fast: Use the compiled kernel. The deals are the same; the bots' random choices aren't. A
+            `policy_bot` is called with batches, and only in the caller's thread.
         progress: Show a progress bar, if standard error is a terminal.
         catalog: Where to find bots by name.
         time_limit: The seconds that a bot may take over a choice, or it forfeits that game. Each

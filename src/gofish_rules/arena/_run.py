@@ -19,7 +19,7 @@ import attrs
 
 from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._values.errors import GoFishError, PluginError, describe_error
-from gofish_rules.arena._backends import backend_for
+from gofish_rules.arena._backends import backend_for, batches_policies
 from gofish_rules.arena._bots import Forfeit, IsolatedBot
 from gofish_rules.arena._engine import EngineBackend
 from gofish_rules.arena._pickling import require_versions, versions_of
@@ -157,6 +157,8 @@ class Run:
                 stack.push(self._stop_pool_on_error)  # first, or its threads would wait for it
             else:
                 play = stack.enter_context(job.open())
+                if any(map(batches_policies, job.plans)):  # a policy may not be thread-safe
+                    jobs = 1
                 executor = stack.enter_context(threads(jobs))
                 if not settings.fast:  # Ctrl-C then loses only one deal
                     pace = Pace(1, 1)

@@ -29,7 +29,6 @@ class Kernel:
     def __init__(self, bots: Sequence[BotFactory], rules: Rules, seed: str, max_moves: int) -> None:
         self.players, self._rules, self._seed, self._max_moves = len(bots), rules, seed, max_moves
         self._seatings = seatings([bot.create() for bot in bots], rules)
-        self.books = len(rules.deck) // rules.book_size("A")
         keys = deal_key(seed), *chance.numbers(seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
         self.games_at_once = 200 if self._seatings["counting"][0] else 10_000
@@ -77,6 +76,14 @@ class Kernel:
         length = int(self.play(only, dealt, order)[1][0])
         record = self.play(only, dealt, order, length)[2][0]
         return replayed(numbered_deal(self._rules, self.players, self._seed, dealt), record)
+
+
+def winners_of(scores: Array, rules: Rules) -> Array:
+    """Return games by seats: whether that seat won, alone or not. An unfinished game has none."""
+    by_seat = np.ascontiguousarray(scores.T)  # NumPy adds long rows much faster than short
+    finished = by_seat.sum(axis=0) == len(rules.deck) // rules.book_size("A")
+    winners: Array = (by_seat == by_seat.max(axis=0)) & finished
+    return winners.T
 
 
 def replayed(state: State, record: Array) -> State:

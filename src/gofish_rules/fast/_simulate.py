@@ -13,7 +13,7 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
 from gofish_rules._values.arguments import checked_count, checked_index, cores
-from gofish_rules.fast._kernel import Kernel
+from gofish_rules.fast._kernel import Kernel, winners_of
 from gofish_rules.fast._setup import within_memory
 
 
@@ -25,12 +25,15 @@ class Simulation:
         scores: Games by seats.
         asks: Each game's length.
         finished: Whether each game ended before the move cap.
+        winners: Games by seats: whether that seat won, alone or in a tie. An unfinished game has
+            no winner.
     """
 
     scores: NDArray[np.int16]
     asks: NDArray[np.int32]
     finished: NDArray[np.bool_]
     _kernel: Kernel = attrs.field(repr=False)
+    winners: NDArray[np.bool_] = attrs.field(default=None, kw_only=True)
 
     def game(self, number: int) -> State:
         """Return the last state of one game, recorded by the kernel and played on the engine.
@@ -69,7 +72,7 @@ def simulate(
         jobs: How many threads; by default, one for each core.
 
     Returns:
-        Every game's scores and length.
+        Every game's scores, winners and length.
 
     Raises:
         RulesError: If the kernel doesn't cover the rules or a bot, or the results wouldn't fit in
@@ -86,20 +89,21 @@ def simulate(
     players, games = len(rules.hand_sizes(len(seated))), checked_count("games", games)
     jobs = checked_count("jobs", cores() if jobs is None else jobs)
     advice = "Simulate fewer at a time, or use match(..., fast=True), which keeps only totals."
-    with within_memory(games, 2 * players + 5, advice):
+    with within_memory(games, 3 * players + 5, advice):
         scores, asks = np.empty((games, players), np.int16), np.empty(games, np.int32)
-        finished = np.empty(games, np.bool_)
+        finished, winners = np.empty(games, np.bool_), np.empty((games, players), np.bool_)
     kernel = Kernel(seated, rules, seed, max_moves)
 
     def fill(start: int) -> None:
         batch = range(start, min(games, start + kernel.games_at_once))
         rows = slice(batch.start, batch.stop)
         scores[rows], asks[rows], _ = kernel.play(batch)
-        finished[rows] = sum(scores[rows].T) == kernel.books  # NumPy is slow to sum short rows
+        winners[rows] = won = winners_of(scores[rows], rules)
+        finished[rows] = won.any(axis=1)
 
     threads = ThreadPoolExecutor(jobs)
     try:
         list(threads.map(fill, range(0, games, kernel.games_at_once)))
     finally:
         threads.shutdown(cancel_futures=True)  # Ctrl-C may come while `map` is still submitting
-    return Simulation(scores, asks, finished, kernel)
+    return Simulation(scores, asks, finished, kernel, winners=winners)

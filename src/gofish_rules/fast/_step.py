@@ -1,7 +1,7 @@
 """A step of many games, compiled.
 
-Seats are counted by offset from the agent's. Each game runs on until the agent or another policy
-must ask, or until it ends.
+Each game runs on until a policy must ask, or until it ends. In the vector environment the players
+are listed from the agent to its left. In a match they are listed as they were given.
 """
 
 from typing import Any
@@ -13,6 +13,7 @@ from gofish_rules.fast._game import (
     EVERYONE,
     POLICY,
     RANKS,
+    SEATS,
     Array,
     Game,
     inlined,
@@ -23,20 +24,23 @@ from gofish_rules.fast._observe import offsets_to_ask, seat_at, write_mask, writ
 from gofish_rules.fast._rules import choose, deal, play
 
 Status = Any  # one record of STATUS
-DEAL, MOVE, LOOK = range(3)
+DEAL, START, MOVE, LOOK = range(4)
 
 STATUS = np.dtype(
     [
         ("key", "u8"),  # of this environment's deals
         ("deal", "i8"),  # the number of the deal in play
-        ("task", "i8"),  # what the next step does: DEAL, MOVE, or only LOOK again
+        # What the next step does: DEAL the next game, START this one, MOVE, or only LOOK again
+        ("task", "i8"),
         ("agent", "i8"),  # the agent's seat
         ("to_act", "i8"),  # a seat, or -1 once the game is over
         ("asks", "i8"),
-        ("waiting", "i8"),  # the offset whose observation was written last
+        ("waiting", "i8"),  # the player whose observation was written last
         ("offsets", "i8"),  # whom it may ask, as a mask
         ("ranks", "i8"),  # and for what
         ("paid", "i8"),  # how many of the agent's books have been rewarded
+        ("order", "u1", SEATS),  # the player in each seat
+        ("scores", "i1", SEATS),
         ("begun", "?"),  # whether the agent has asked in this game
     ],
     align=True,
@@ -44,10 +48,11 @@ STATUS = np.dtype(
 
 
 @inlined
-def _first_masked(statuses: Array, actions: Array, rivals_only: bool) -> int:
-    for row in range(len(statuses)):
+def _first_masked(statuses: Array, rows: Array, actions: Array) -> int:
+    for index in range(len(rows)):
+        row = int(rows[index])
         status, action = statuses[row], actions[row]
-        if status.task == MOVE and (status.waiting > 0) == rivals_only:
+        if status.task == MOVE:
             if not 0 <= action < 8 * RANKS:
                 return row
             if not status.offsets >> action // RANKS & status.ranks >> action % RANKS & 1:
@@ -56,14 +61,21 @@ def _first_masked(statuses: Array, actions: Array, rivals_only: bool) -> int:
 
 
 @inlined
-def _next_deal(game: Game, status: Status, listed: Game) -> int:
-    """Move everyone one seat on, and deal."""
+def _move_on(game: Game, status: Status) -> None:
+    """Go on to the next deal, with everyone one seat on."""
     status.deal += 1
     status.agent = seat_at(game, status.agent, 1)
     status.paid, status.begun = 0, False
     for offset in range(game.players):
-        seat = seat_at(game, status.agent, offset)
-        game.bots[seat], game.spans[seat] = listed.bots[offset], listed.spans[offset]
+        status.order[seat_at(game, status.agent, offset)] = offset
+
+
+@inlined
+def _start(game: Game, status: Status, listed: Game) -> int:
+    """Seat the players, and deal."""
+    for seat in range(game.players):
+        player = status.order[seat]
+        game.bots[seat], game.spans[seat] = listed.bots[player], listed.spans[player]
     start_stream(game, status.key, status.deal)
     return deal(game)
 
@@ -72,10 +84,12 @@ def _next_deal(game: Game, status: Status, listed: Game) -> int:
 def _run(game: Game, status: Status, listed: Game, action: int, cap: int, record: Array) -> None:
     """Do the status's task, and let the bots play. Skip a deal that gives the agent no ask."""
     seat, has_action = status.to_act, status.task == MOVE
-    must_deal = status.task == DEAL
+    task = status.task
     while True:
-        if must_deal:
-            seat = _next_deal(game, status, listed)
+        if task == DEAL:
+            _move_on(game, status)
+        if task in (DEAL, START):
+            seat = _start(game, status, listed)
         while seat >= 0 and game.asks < cap:
             if has_action:
                 offset = action // RANKS
@@ -93,7 +107,7 @@ def _run(game: Game, status: Status, listed: Game, action: int, cap: int, record
         if status.begun:
             status.to_act, status.task = seat, DEAL
             return
-        must_deal = True
+        task = DEAL
 
 
 @inlined
@@ -123,48 +137,49 @@ def step_games(
     with_odds: Array,
     max_moves: int,
     book_reward: float,
+    rows: Array,
     actions: Array,
-    rivals_only: bool,
     observations: Array,
     masks: Array,
     rewards: Array,
     terminated: Array,
     truncated: Array,
 ) -> int:
-    """Step every game and return -1, or step none and return the first with a masked action.
+    """Step some games and return -1, or step none and return the first with a masked action.
 
     Args:
-        tables: Two records: the first lists the players by offset, and the second is played on.
+        tables: Two records: the first lists the players, and the second is played on.
         words: That second record, as 64-bit words.
         saved: For each game, the words that it needs kept.
         statuses: For each game, its STATUS.
         record: For each game, as many of its packed asks as there are columns.
-        with_odds: For each offset, whether its policy observes `odds`.
+        with_odds: For each player, whether its policy observes `odds`.
         max_moves: Where a game is truncated.
         book_reward: What the agent gets for a book.
+        rows: The games to step.
         actions: For each game, the action of the policy that it waits for.
-        rivals_only: Whether to leave alone the games that wait for the agent.
         observations: Filled in for whoever each game then waits for, as `masks` is.
         masks: The action masks.
         rewards: Filled in once a game waits for the agent, as the next two are.
         terminated: Whether each game is over.
         truncated: Whether it was stopped.
     """
-    at_fault = _first_masked(statuses, actions, rivals_only)
+    at_fault = _first_masked(statuses, rows, actions)
     if at_fault >= 0:
         return at_fault
     listed, game = tables[0], tables[1]
-    for row in range(len(statuses)):
+    for index in range(len(rows)):
+        row = rows[index]
         status = statuses[row]
-        if rivals_only and status.waiting == 0:
-            continue
         _copy(saved[row], words, saved.shape[1])
         _run(game, status, listed, actions[row], max_moves, record[row])
         _copy(words, saved[row], saved.shape[1])
 
         to_act, agent, status.asks = status.to_act, status.agent, game.asks
         viewer = to_act if status.task == MOVE else agent
-        status.waiting = viewer - agent if viewer >= agent else viewer - agent + game.players
+        status.waiting = status.order[viewer]
+        for seat in range(SEATS):
+            status.scores[seat] = game.scores[seat]
         status.offsets = offsets_to_ask(game, viewer)
         status.ranks = game.ranks[viewer] if viewer == to_act else 0
         write_mask(game, status.offsets, status.ranks, masks[row])

@@ -12,19 +12,17 @@ from gymnasium.vector.utils import batch_space
 from gofish_rules._catalog.bots import checked_bots
 from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.chance import deal_key
-from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
-from gofish_rules.fast._game import GAME, Array
-from gofish_rules.fast._kernel import replayed
-from gofish_rules.fast._setup import seatings, within_memory
-from gofish_rules.fast._step import DEAL, LOOK, STATUS, step_games
-from gofish_rules.learning._encoding import Encoding, checked_reward
+from gofish_rules.fast._game import Array
+from gofish_rules.fast._games import Games, Output
+from gofish_rules.fast._step import DEAL, LOOK
+from gofish_rules.learning._encoding import checked_reward
 from gofish_rules.learning._observer import Observation
-from gofish_rules.learning._policy import PolicyBots, checked_actions, with_policy_bots
+from gofish_rules.learning._policy import checked_actions, with_policy_bots
 
 _MOVES_KEPT = 2_000
 
@@ -43,34 +41,24 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> None:
         self.num_envs, rules = checked_count("num_envs", num_envs), rules_or_named(rules)
         self._book_reward = checked_reward(book_reward)
-        self._max_moves = checked_count("max_moves", max_moves)
-        rivals = with_policy_bots(opponents, observation)
-        self._policies = {n: one for n, one in enumerate(rivals, 1) if isinstance(one, PolicyBots)}
-        bots = [
-            None if offset in self._policies else entrant.create()
-            for offset, entrant in enumerate(checked_bots(rivals, None), 1)
-        ]
-        self._tables = seatings([None, *bots], rules)[[0, 0]]
-        self._encoding = encoding = Encoding(rules, len(rivals) + 1, observation)
-        self._with_odds = np.full(encoding.players, encoding.with_odds)
-        for offset, rival in self._policies.items():
-            self._with_odds[offset] = rival.observation == "odds"
-        self._tables["counting"] |= self._with_odds.any()
-
-        assert GAME.fields is not None
-        words = GAME.fields["players" if self._tables["counting"][0] else "careless"][1] // 8
-        moves = min(self._max_moves, _MOVES_KEPT)
-        bytes_each = 8 * words + moves + 20 * len(encoding.low)  # the spaces have arrays too
-        with within_memory(self.num_envs, bytes_each, "Use fewer environments."):
-            self._saved = np.zeros((self.num_envs, words), np.uint64)
-            self._statuses = np.zeros(self.num_envs, STATUS)
-            self._record = np.zeros((self.num_envs, moves), np.uint8)
-            self.single_observation_space = encoding.observation_space()
-            self.single_action_space = gymnasium.spaces.Discrete(encoding.actions)
-            self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-            self.action_space = batch_space(self.single_action_space, self.num_envs)
+        max_moves = checked_count("max_moves", max_moves)
+        rivals = checked_bots(with_policy_bots(opponents, observation), None)
+        self._games = Games(
+            self.num_envs,
+            [None, *(rival.create() for rival in rivals)],
+            rules,
+            max_moves=max_moves,
+            moves_kept=min(max_moves, _MOVES_KEPT),
+            advice="Use fewer environments.",
+            observation=observation,
+        )
+        self._encoding = self._games.encoding
+        self.single_observation_space = self._encoding.observation_space()
+        self.single_action_space = gymnasium.spaces.Discrete(self._encoding.actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
-        self._games = np.arange(self.num_envs)
+        self._rows = np.arange(self.num_envs)
         self._seeds: list[int | None] = [None] * self.num_envs
         self._seeded_by: np.random.Generator | None = None  # a user may set another `np_random`
         self._has_reset = False
@@ -91,7 +79,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         seeds, chosen = self._checked_seeds(seed), self._checked_reset_mask(options)
         if is_whole(seed):
             super().reset(seed=int(seed))
-        statuses, kept = self._statuses.copy(), self._seeds.copy()
+        statuses, kept = self._games.statuses.copy(), self._seeds.copy()
         for row in np.flatnonzero(chosen).tolist():
             number = seeds[row]
             if number is None and (kept[row] is None or self.np_random is not self._seeded_by):
@@ -118,10 +106,10 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
             IllegalAction: If an action is masked or malformed. No game has moved then.
         """
         self._require_reset()
-        actions = checked_actions(actions, self._games, "the agent")
-        if not self._policies:  # the kernel checks every action before it moves a game
+        actions = checked_actions(actions, self._rows, "the agent")
+        if not self._games.policies:  # the kernel checks every action before it moves a game
             return *self._advance(actions), self._info()
-        with self._undone_on_error(self._statuses.copy()):
+        with self._undone_on_error(self._games.statuses.copy()):
             return *self._advance(actions), self._info()
 
     def game(self, number: int) -> State:
@@ -135,59 +123,46 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         """
         self._require_reset()
         number = checked_index(number, self.num_envs, "games")
-        status, encoding = self._statuses[number], self._encoding
-        if status["asks"] > _MOVES_KEPT:
+        if self._games.statuses["asks"][number] > _MOVES_KEPT:
             raise RulesError(f"Only games of up to {_MOVES_KEPT:,} moves are recorded.")
-        seed = str(self._seeds[number])
-        start = numbered_deal(encoding.rules, encoding.players, seed, int(status["deal"]))
-        return replayed(start, self._record[number, : status["asks"]])
+        return self._games.state(number, str(self._seeds[number]))
 
     @contextmanager
     def _undone_on_error(self, statuses: Array) -> Iterator[None]:
         """Go on from these statuses, but put every game back if an opponent's policy fails."""
-        before = self._statuses, self._saved.copy()
+        games = self._games
+        before = games.statuses, games.saved.copy()
         to_deal = np.flatnonzero(statuses["task"] == DEAL)
-        records = self._record[to_deal]
-        self._statuses = statuses
+        records = games.record[to_deal]
+        games.statuses = statuses
         try:
             yield
         except BaseException:
-            self._statuses, self._saved = before
-            self._record[to_deal] = records
+            games.statuses, games.saved = before
+            games.record[to_deal] = records
             raise
 
     def _advance(self, actions: Array) -> tuple[Observation, Array, Array, Array]:
         """Step until every game waits for the agent, or has ended."""
-        count, encoding, statuses = self.num_envs, self._encoding, self._statuses
-        observations = np.empty((count, len(encoding.low)), np.float32)
-        masks = np.empty((count, encoding.actions), np.int8)
-        results = np.empty(count), np.empty(count, np.bool_), np.empty(count, np.bool_)
-        words = self._tables[1:].view(np.uint64)
-        games = self._tables, words, self._saved, statuses, self._record, self._with_odds
-        settings = self._max_moves, self._book_reward
-
-        rivals_only = False
+        games, rows = self._games, self._rows
+        output, waiting = games.new_output(), games.statuses["waiting"]
         while True:
-            numbers = actions.astype(np.int64, order="C")
-            at_fault = step_games(
-                *games, *settings, numbers, rivals_only, observations, masks, *results
-            )
+            at_fault = games.step(rows, actions, output, self._book_reward)
             if at_fault >= 0:
-                raise self._refusal(at_fault, actions[at_fault], statuses["waiting"][at_fault])
-            if not self._policies or not statuses["waiting"].any():
+                raise self._refusal(at_fault, actions[at_fault], waiting[at_fault])
+            if not games.policies or not waiting.any():
                 break
-            actions, rivals_only = self._ask_policies(statuses, observations, masks), True
-        return {"observation": observations, "action_mask": masks}, *results
+            rows, actions = np.flatnonzero(waiting), self._ask_policies(waiting, output)
+        seen = {"observation": output.observations, "action_mask": output.masks}
+        return seen, output.rewards, output.terminated, output.truncated
 
-    def _ask_policies(self, statuses: Array, observations: Array, masks: Array) -> Array:
+    def _ask_policies(self, waiting: Array, output: Output) -> Array:
         actions = np.zeros(self.num_envs, np.int64)
-        for offset, rival in self._policies.items():
-            games = np.flatnonzero(statuses["waiting"] == offset)
-            if len(games):
-                chosen = rival.policy(
-                    {"observation": observations[games], "action_mask": masks[games]}
-                )
-                actions[games] = checked_actions(chosen, games, f"opponent {offset}")
+        for offset, rival in self._games.policies.items():
+            rows = np.flatnonzero(waiting == offset)
+            if len(rows):
+                chosen = rival.policy(output.seen_in(rows))
+                actions[rows] = checked_actions(chosen, rows, f"opponent {offset}")
         return actions
 
     def _refusal(self, game: int, action: int, offset: int) -> IllegalAction:
@@ -202,7 +177,10 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         )
 
     def _info(self) -> dict[str, Any]:
-        return {"seat": self._statuses["agent"].copy(), "_seat": np.ones(self.num_envs, np.bool_)}
+        return {
+            "seat": self._games.statuses["agent"].copy(),
+            "_seat": np.ones(self.num_envs, np.bool_),
+        }
 
     def _require_reset(self) -> None:
         if not self._has_reset:

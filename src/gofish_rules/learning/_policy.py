@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gofish_rules import Action, Bot, IllegalAction, RulesError, View
+from gofish_rules import Action, Ask, Bot, IllegalAction, RulesError, View
 from gofish_rules._core.legality import require_turn
 from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.plain import is_whole
@@ -23,7 +23,8 @@ def policy_bot(policy: Policy, observation: str, *, name: str = "policy") -> Cal
 
     Args:
         policy: Takes a dict of `observation` and `action_mask`, each with a row for every game,
-            and returns an action for each row. A bot gives it one row at a time.
+            and returns an action for each row. A bot gives it one row at a time, and a match with
+            `fast=True` gives it thousands.
         observation: The kind that it was trained on: `basic` or `odds`.
         name: Its name in a match's results.
 
@@ -53,26 +54,33 @@ class PolicyBots:
         self.policy, self.observation, self.name = policy, observation, name
 
     def __call__(self) -> Bot:
-        return _PolicyBot(self.policy, self.observation)
+        return PolicyBot(self.policy, self.observation)
 
 
-class _PolicyBot:
+class PolicyBot:
+    """A policy in one seat of one game."""
+
     def __init__(self, policy: Policy, observation: str) -> None:
-        self._policy, self._observation = policy, observation
+        self.policy, self.observation = policy, observation
         self._encoding: Encoding | None = None
 
     def choose(self, view: View, rng: Random) -> Action:
-        seat = require_turn(view)
+        require_turn(view)
         encoding, players = self._encoding, len(view.hand_sizes)
         if encoding is None or (encoding.rules, encoding.players) != (view.rules, players):
-            encoding = self._encoding = Encoding(view.rules, players, self._observation)
+            encoding = self._encoding = Encoding(view.rules, players, self.observation)
             self._observer = Observer(encoding)
         batch = {key: row[None] for key, row in self._observer.observe(view).items()}
-        (number,) = checked_actions(self._policy(batch), np.arange(1), "the policy")
-        ask = encoding.ask(seat, number)
-        if error := view.why_illegal(ask):
-            raise error
-        return ask
+        (number,) = checked_actions(self.policy(batch), np.arange(1), "the policy")
+        return legal_ask(number, view, encoding)
+
+
+def legal_ask(number: int, view: View, encoding: Encoding) -> Ask:
+    """Return the ask that a policy chose, or raise `IllegalAction`."""
+    ask = encoding.ask(require_turn(view), number)
+    if error := view.why_illegal(ask):
+        raise error
+    return ask
 
 
 def with_policy_bots(opponents: Any, observation: str) -> list[Any]:

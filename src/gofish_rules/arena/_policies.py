@@ -1,0 +1,108 @@
+"""The arena's games, played on the kernel with a policy in some of the seats."""
+
+import numpy as np
+
+from gofish_rules._core.chance import deal_key
+from gofish_rules._core.state import State
+from gofish_rules._values.errors import IllegalAction
+from gofish_rules.arena._bots import forfeit_for_raising
+from gofish_rules.arena._kernel import KernelBackend, Played
+from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._tally import Fault
+from gofish_rules.fast._game import Array
+from gofish_rules.fast._games import Games, Output
+from gofish_rules.fast._step import MOVE, START
+from gofish_rules.learning._policy import Policy, PolicyBot, checked_actions, legal_ask
+
+_GAMES_AT_ONCE = 4096
+_RECORD_BYTES = 2**27  # with a high move cap, fewer games are played at once
+
+
+def has_policy(plan: Plan) -> bool:
+    """Return whether any of a match's bots is a policy."""
+    return any(isinstance(bot.create(), PolicyBot) for bot in plan.bots)
+
+
+class PolicyBackend(KernelBackend):
+    """Steps many games together, and calls each policy with all the games that wait for it."""
+
+    def _prepare(self) -> int:
+        return min(_GAMES_AT_ONCE, _RECORD_BYTES // self.plan.max_moves)
+
+    def game(self, number: int) -> tuple[State, Fault | None]:
+        plan = self.plan
+        deals, seated = [number // len(plan.bots)], [plan.seating.of_game(number)]
+        batch = _PolicyGames(plan, range(number, number + 1), np.array(deals), np.array(seated))
+        state = batch.games.state(0, plan.seed)
+        return state, None if state.is_over else batch.forfeits.get(0) or plan.capped(number)
+
+    def _play(self, games: range, deals: Array, seated: Array) -> Played:
+        batch = _PolicyGames(self.plan, games, deals, seated)
+        statuses = batch.games.statuses
+        return statuses["scores"][:, : len(self.plan.bots)], statuses["asks"], batch.forfeits
+
+
+class _PolicyGames:
+    """Some games, played until each has ended, reached the move cap or been forfeited."""
+
+    def __init__(self, plan: Plan, numbers: range, deals: Array, seated: Array) -> None:
+        self._plan, self._numbers = plan, numbers
+        self.forfeits: dict[int, Fault] = {}
+        self.games = games = Games(
+            len(numbers),
+            [bot.create() for bot in plan.bots],
+            plan.rules,
+            max_moves=plan.max_moves,
+            moves_kept=plan.max_moves,
+            advice="Lower max_moves.",
+        )
+        statuses, output = games.statuses, games.new_output()
+        statuses["key"], statuses["deal"] = deal_key(plan.seed), deals
+        statuses["order"][:, : len(plan.bots)] = seated
+        statuses["task"], statuses["begun"] = START, True
+        self._actions = np.zeros(len(numbers), np.int64)
+        self._is_forfeited = np.zeros(len(numbers), np.bool_)
+
+        rows = np.arange(len(numbers))
+        while len(rows):
+            games.step(rows, self._actions, output)
+            rows = rows[statuses["task"][rows] == MOVE]
+            for player, bot in games.policies.items():
+                self._ask(bot.policy, rows[statuses["waiting"][rows] == player], output)
+            rows = rows[~self._is_forfeited[rows]]
+
+    def _ask(self, policy: Policy, rows: Array, output: Output) -> None:
+        """Get a policy's actions. If it raises, halve the batch to find the games at fault."""
+        if not len(rows):
+            return
+        try:
+            answer = policy(output.seen_in(rows))
+            chosen = checked_actions(answer, np.arange(len(rows)), "the policy")
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if len(rows) == 1:
+                self._forfeit(rows[0], self.games.state(rows[0], self._plan.seed), error)
+                return
+        else:
+            self._keep(chosen, rows, output)
+            return
+        for half in np.array_split(rows, 2):
+            self._ask(policy, half, output)
+
+    def _keep(self, chosen: Array, rows: Array, output: Output) -> None:
+        """Keep the actions for the next step. The engine says what is wrong with a masked one."""
+        self._actions[rows] = chosen
+        encoding, actions = self.games.encoding, self._actions[rows]
+        in_range = actions.clip(0, encoding.actions - 1)
+        for index in np.flatnonzero((actions != in_range) | (output.masks[rows, in_range] == 0)):
+            state = self.games.state(rows[index], self._plan.seed)
+            try:
+                legal_ask(chosen[index], state.view(state.to_act), encoding)
+            except IllegalAction as error:
+                self._forfeit(rows[index], state, error)
+
+    def _forfeit(self, row: int, state: State, error: BaseException) -> None:
+        lost, culprit = forfeit_for_raising(error), int(self.games.statuses["waiting"][row])
+        fault = Fault(self._numbers[row], culprit, lost.reason, state.actions, lost.traceback)
+        self.forfeits[int(row)], self._is_forfeited[row] = fault, True
