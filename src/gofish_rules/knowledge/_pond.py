@@ -21,6 +21,8 @@ class Pond:
 
     def slots(self) -> list[tuple[int | None, int]]:
         """Return a position, or `None`, and a mask for each card of which something is known."""
+        if not self._in_order and not self._somewhere:  # as in every shipped game
+            return []
         placed = {n: slot for n, slot in enumerate(self._in_order) if slot != self._any}
         taken = union(placed.values())
         return [*placed.items(), *((None, slot) for slot in self._somewhere if not slot & taken)]
