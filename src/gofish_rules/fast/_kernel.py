@@ -59,7 +59,7 @@ class Kernel:
         scores = np.empty((len(games), self.players), np.int16)
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
-        tables, cap = self._seatings.repeat(2), self._max_moves
+        tables, cap = self._seatings.repeat(3), self._max_moves
         for start in range(0, max(1, len(games)), self.games_at_once):
             rows = slice(start, start + self.games_at_once)
             given = games.start + start, dealt[rows], seated[rows], cap

@@ -67,11 +67,22 @@ def play(game: Game, seat: int, ask: int) -> int:
 
 
 @compiled
-def _play_at_random(game: Game, seat: int, max_moves: int) -> int:
-    """Play on with forgetful bots. The compiler drops all the listening from this loop."""
-    while seat >= 0 and game.asks < max_moves:
+def _play_two_at_random(one: Game, seat: int, other: Game, other_seat: int, cap: int) -> None:
+    """Play two games on with forgetful bots. The compiler drops all the listening from these loops.
+
+    Each ask waits for the one before it, so the processor has time for a second game meanwhile.
+    """
+    while seat >= 0 and other_seat >= 0 and one.asks < cap:
+        seat = _play(one, seat, bots.forgetful(one, seat), False)
+        other_seat = _play(other, other_seat, bots.forgetful(other, other_seat), False)
+    _play_at_random(one, seat, cap)
+    _play_at_random(other, other_seat, cap)
+
+
+@compiled
+def _play_at_random(game: Game, seat: int, cap: int) -> None:
+    while seat >= 0 and game.asks < cap:
         seat = _play(game, seat, bots.forgetful(game, seat), False)
-    return seat
 
 
 @inlined
@@ -171,6 +182,22 @@ def _next_to_act(game: Game, seat: int, listening: bool) -> int:
     return seat
 
 
+@inlined
+def _begin(game: Game, keys: Array, dealt: int, number: int) -> int:
+    """Make a numbered deal, and seed the bots by the game's number. Return the seat to act."""
+    start_stream(game, keys[0], dealt)
+    seat = deal(game)
+    start_stream(game, keys[1], number)
+    return seat
+
+
+@inlined
+def _write_result(game: Game, row: int, scores: Array, asks: Array) -> None:
+    for seat in range(game.players & 7):
+        scores[row, seat] = game.scores[seat]
+    asks[row] = game.asks
+
+
 @EntryPoint
 def play_games(
     games: Array,
@@ -185,24 +212,27 @@ def play_games(
 ) -> None:
     """Play the games numbered from `first`, one for each of `deals` and each row of `orders`.
 
-    `games` has two records: the first lists the bots, and the second is played on.
+    `games` has three records: the first lists the bots, and the others are played on.
     `record` gets as many of each game's packed asks as it has columns.
     """
-    listed, game = games[0], games[1]
+    listed, game, second = games[0], games[1], games[2]
+    if not listed.listening and not record.shape[1]:
+        for row in range(0, len(asks), 2):
+            next_row = min(row + 1, len(asks) - 1)  # an odd game out is played twice
+            seat = _begin(game, keys, deals[row], first + row)
+            second_seat = _begin(second, keys, deals[next_row], first + next_row)
+            _play_two_at_random(game, seat, second, second_seat, max_moves)
+            _write_result(game, row, scores, asks)
+            _write_result(second, next_row, scores, asks)
+        return
     for row in range(len(asks)):
         for seat in range(game.players & 7):
             game.bots[seat] = listed.bots[orders[row, seat]]
             game.spans[seat] = listed.spans[orders[row, seat]]
-        start_stream(game, keys[0], deals[row])
-        seat = deal(game)
-        start_stream(game, keys[1], first + row)
-        if not game.listening and not record.shape[1]:
-            seat = _play_at_random(game, seat, max_moves)
+        seat = _begin(game, keys, deals[row], first + row)
         while seat >= 0 and game.asks < max_moves:
             ask = choose(game, seat)
             if game.asks < record.shape[1]:
                 record[row, game.asks] = ask
             seat = play(game, seat, ask)
-        for seat in range(game.players & 7):
-            scores[row, seat] = game.scores[seat]
-        asks[row] = game.asks
+        _write_result(game, row, scores, asks)
