@@ -1,36 +1,20 @@
 """What the page is sent, in the player's language. It is made from the player's view alone."""
 
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import gofish_rules as gf
 from gofish_rules import bots, events, text
 from web_table.game import ME, NO_NAME, Game
 from web_table.lobby import form_of
-
-STATIC = Path(__file__).with_name("static")
-Words = Mapping[str, str]
-
-
-@cache
-def languages() -> dict[str, Words]:
-    """Return the library's words for each language in which the page has labels too."""
-    found = {}
-    for code in text.languages():
-        if (STATIC / "labels" / f"{code}.json").exists():
-            try:
-                found[code] = text.language(code)
-            except gf.GoFishError:  # any language but English needs the `languages` extra
-                continue
-    return found
+from web_table.words import Words, opponent_names
 
 
 def names_in(game: Game, words: Words) -> list[str]:
-    if game.names[ME] == NO_NAME:
-        return [text.Narrator(game.view, words=words).phrase("Who.you"), *game.names[1:]]
-    return game.names
+    name, *others = game.names
+    if name == NO_NAME:
+        name = text.Narrator(game.view, words=words).phrase("Who.you")
+    translated = opponent_names(words.get("language", "en"))
+    return [name, *(translated.get(other, other) for other in others)]
 
 
 def narrator_of(game: Game, words: Words) -> text.Narrator:
@@ -66,7 +50,9 @@ def table(game: Game, words: Words) -> dict[str, Any]:
             interrupts.append(item)
 
     asks = [a for a in (*view.legal_actions, *view.events) if isinstance(a, gf.Ask | events.Asked)]
-    books = [sum(book.owner == seat for book in view.books) for seat in range(len(game.names))]
+    books = [sum(view.teams[book.owner] == team for book in view.books) for team in view.teams]
+    rules = view.rules
+    book_sizes = {rules.book_size(rules.group(c)) for c in rules.deck if not rules.is_wild(c)}
     return {
         **data,
         **summary(game, words),
@@ -76,10 +62,19 @@ def table(game: Game, words: Words) -> dict[str, Any]:
         "targets": _targets(view, {ask.target for ask in asks}),
         "asks_name_cards": any(ask.suit is not None for ask in asks),
         "shows_points": list(view.scores) != books,
+        "books_are_pairs": book_sizes == {2},
+        "decided_moves": _decided_moves(game.state),
         "bot": game.bot,
         "ranks": view.rules.ranks,
         "how_to_play": narrator.say(view.rules),
     }
+
+
+def _decided_moves(state: gf.State) -> list[int]:
+    """List the moves that answered a decision. The log keeps each with the move that led to it."""
+    if not state.rules.types:
+        return []
+    return [past.move + 1 for past in gf.replay(state) if past.view(ME).decision]
 
 
 def _is_out(view: gf.View) -> bool:
@@ -131,7 +126,13 @@ def hint(game: Game, words: Words) -> dict[str, Any]:
     }
 
 
-def how_to_play(rules: gf.Rules, words: Words) -> str:
+def how_to_play(rules: gf.Rules, words: Words, players: int = 2) -> str:
     """Return the rules text before there is a game. A narrator needs a view, so deal one."""
-    players = min(rules.player_counts, default=2)  # if no table fits, `new_game` says why
+    players = min(rules.player_counts, default=players)  # if no table fits, `new_game` says why
     return text.Narrator(gf.new_game(players, rules).view(None), words=words).say(rules)
+
+
+def bad_settings(error: gf.RulesError, words: Words) -> dict[str, Any]:
+    """Return why some settings can't be used, in a player's words, and what that is about."""
+    narrator = text.Narrator(gf.new_game(2).view(None), words=words)
+    return {"text": narrator.say(error), "reason": error.reason, "details": error.details}

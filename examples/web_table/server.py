@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import gofish_rules as gf
-from web_table import lobby, replies
+from web_table import lobby, replies, words
 from web_table.game import Game, Stuck
 from web_table.guards import move_in_query, own_pages_only, read_move, read_object
 from web_table.store import NoSuchGame, Store
@@ -48,7 +48,7 @@ def create_app(saves: Path, catalog: gf.Catalog | None = None) -> Starlette:
         Route("/games/{id}/my-move", api.my_move, methods=["POST"]),
         Route("/games/{id}/bot-move", api.bot_move, methods=["POST"]),
     ]
-    pages = StaticFiles(directory=replies.STATIC, html=True)
+    pages = StaticFiles(directory=words.STATIC, html=True)
     return Starlette(
         routes=[Mount("/api", routes=routes), Mount("/", pages)],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=own_pages_only)],
@@ -67,17 +67,26 @@ class Api:
         self._lobby = lru_cache(100)(partial(gf.lobby, catalog=catalog))  # it tries every rule
 
     async def languages(self, request: Request) -> Reply:
-        found = replies.languages()
-        return Reply({code: words["language.name"] for code, words in found.items()})
+        found = words.languages()
+        return Reply({code: table["language.name"] for code, table in found.items()})
 
     async def describe(self, request: Request) -> Reply:
         rules = lobby.rules_with(request.query_params.getlist("on"))
         return Reply({"how_to_play": replies.how_to_play(rules, words_of(request))})
 
     async def check_form(self, request: Request) -> Reply:
-        rules = lobby.rules_of(await read_object(request), self._catalog)
-        how_to_play = replies.how_to_play(rules, words_of(request))
-        return Reply({**self._lobby(rules), "how_to_play": how_to_play})
+        form, table = await read_object(request), words_of(request)
+        rules = lobby.rules_of(form, self._catalog)
+        opponents = form.get("opponents")
+        players = 1 + opponents if type(opponents) is int else 2
+        return Reply(
+            {
+                **self._lobby(rules),
+                "how_to_play": replies.how_to_play(rules, table, players),
+                "card_names": words.card_names(table),
+                "labels": words.plugin_labels(self._catalog, table.get("language", "en")),
+            }
+        )
 
     async def deal(self, request: Request) -> Reply:
         game = lobby.deal(await read_object(request), self._catalog)
@@ -126,9 +135,9 @@ class Api:
         return response
 
 
-def words_of(request: Request) -> replies.Words:
+def words_of(request: Request) -> words.Words:
     """Return the words for `?language=de`. English stands in for a language that isn't offered."""
-    found = replies.languages()
+    found = words.languages()
     return found.get(request.query_params.get("language"), found["en"])
 
 
@@ -145,11 +154,13 @@ def explain(request: Request, error: Exception) -> Reply:
             return refuse(400, error.code, str(error))
         case gf.RuleConflict():
             names = [name for name in (error.first, error.second) if name]
-            return refuse(400, "conflict", str(error), rules=names)
+            return refuse(400, "conflict", str(error), rules=names, why=error.why)
         case Stuck():
             return refuse(400, "stuck", str(error))
         case gf.RulesError():
-            return refuse(400, "bad-settings", str(error))
+            return refuse(
+                400, "bad-settings", str(error), **replies.bad_settings(error, words_of(request))
+            )
         case gf.LoadError():  # its words may name a hidden card, so they stay on the server
             log.warning("Game %s: %s", request.path_params.get("id"), error)
             message = "This game's save is damaged, or needs a plugin. The file is kept as it is."

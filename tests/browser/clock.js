@@ -5,6 +5,7 @@
   let held = null;
 
   window.setTimeout = (work, delay = 0) => {
+    if (delay > 5000) return later(work, delay * clock.patience);
     if (held && delay > 200) held.push(work);
     else return later(work, delay / 500);
   };

@@ -91,3 +91,31 @@ def test_twenty_cards_fit_a_phone_and_a_name_stays_text(table):
         assert 0 <= box["x"] <= 360 - box["width"]
         assert card.bounding_box()["width"] >= 24
     expect(table("#me")).to_contain_text(name)
+
+
+def test_a_small_phone_shows_five_opponents_with_their_scores_and_every_control(table):
+    table.page.set_viewport_size({"width": 360, "height": 560})
+    table.open(gf.new_game(6, rules_of("exact-card"), seed=1))
+    for element in table(".seat, .seat .score, #controls button").all():
+        expect(element).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_second_enter_on_giving_up_leaves_the_result_in_sight(table):
+    table.open(gf.new_game(2, seed=1))
+    table.button("Menu").click()
+    table.button("Give up").click()
+    table.button("Yes, give up").press("Enter")
+    expect(table("#ending")).to_contain_text("Nobody is left to play against.")
+    table.page.keyboard.press("Enter")
+    expect(table("#end")).to_be_visible()
+
+
+def test_arrow_keys_go_through_the_languages_with_the_menu_open(table):
+    table = table.new_tab()
+    table.open(gf.new_game(2, seed=1))
+    table.button("Menu").click()
+    table("#more .language").focus()
+    for prompt in "¡Te toca", "À toi":
+        table.page.keyboard.press("ArrowDown")
+        expect(table("#prompt")).to_contain_text(prompt)
+        expect(table("#more .language")).to_be_focused()

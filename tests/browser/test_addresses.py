@@ -90,3 +90,23 @@ def test_the_table_works_with_local_storage_blocked(table):
     table.wait_for_my_turn()
     table.button("New game").click()
     assert listed(table) == [url]
+
+
+def test_an_address_may_end_in_a_slash(table):
+    url = table.server.add(gf.new_game(2, seed=1), name="Slash")
+    table.page.goto(f"{url}/")
+    expect(table("#me")).to_contain_text("Slash")
+    table.page.goto(f"{url}/more")
+    expect(table.page.get_by_role("alert")).to_contain_text("no such game")
+
+
+def test_unfinished_games_show_their_rules_and_level_and_can_be_removed(table):
+    first = table.open(gf.new_game(2, rules_of("kids"), seed=1), bot="playmate:skill=0")
+    table.open(gf.new_game(2, rules_of("pairs", "jokers"), seed=1), bot="expert")
+    table.button("New game").click()
+    expect(table("#unfinished a")).to_contain_text(["Jokers, Pairs · Expert", "Kids · Playmate"])
+    table.button("Remove").last.click()
+    table.button("Put back").click()
+    table.button("Remove").first.click()
+    table.page.reload()
+    assert listed(table) == [first]

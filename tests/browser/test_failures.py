@@ -94,3 +94,28 @@ def test_a_damaged_save_is_reported(table):
     table.page.goto(url)
     table.wait_for_sheet()
     expect(table.page.get_by_role("alert")).to_contain_text("damaged")
+
+
+def test_good_news_covers_no_opponent_is_no_error_and_goes_by_itself(table):
+    table.page.set_viewport_size({"width": 360, "height": 640})
+    table.open(at(*A_HIT))
+    fail_once(table, "my-move", lose_the_answer)
+    table.ask("Otter", "7")
+    table.page.evaluate("clock.patience = 0.3")
+    table.button("Try again").click()
+    box = table("#problem.good").bounding_box()
+    assert box["y"] + box["height"] <= table(".seat").first.bounding_box()["y"]
+    expect(table("#problem")).to_be_hidden()
+
+
+def test_the_focus_comes_back_after_an_outage_that_began_with_a_dialog_open(table):
+    table.open(at(*A_HIT))
+    held = []
+    table.page.route("**/hint?*", lambda route: held.append(route), times=1)
+    table.button("Hint").click()
+    table.button("Rules").click()
+    table.page.route("**/api/languages*", lambda route: None)
+    held[0].abort()
+    expect(table.button("Try again")).to_be_focused()
+    table.page.keyboard.press("Enter")
+    expect(table.button("Rules")).to_be_focused()

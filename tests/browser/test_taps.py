@@ -113,3 +113,16 @@ def test_two_tabs_each_narrate_every_move_of_the_bots(table):
     first, second = (tab.page.evaluate("heard") for tab in tabs)
     assert first == second
     assert sum(" asks " in line for line in first) == table.server.state_at(url).move > 1
+
+
+def test_a_switch_that_has_not_moved_takes_a_tap_while_the_rules_text_changes(table):
+    table.page.set_viewport_size({"width": 800, "height": 1400})
+    table.open_sheet()
+    table("#setup details").last.locator("summary").click()
+    table('[value="pairs"]').click(trial=True)
+    table.hold_time()
+    table('[value="lucky-fish"]').click()
+    expect(table("#setup-rules")).not_to_contain_text("If you fish what you asked for")
+    expect(table("#deal.settling")).to_be_visible()  # this did move
+    table.page.mouse.click(*point_in(table('[value="pairs"]')))
+    expect(table('[value="pairs"]')).to_be_checked()

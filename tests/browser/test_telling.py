@@ -2,7 +2,7 @@
 
 import re
 
-from helpers import at
+from helpers import at, random_game, rules_of
 from playwright.sync_api import expect
 
 import gofish_rules as gf
@@ -97,3 +97,55 @@ def test_a_language_changes_the_labels_and_the_narration_and_is_remembered(table
     table.button("Menü").click()
     table("#more .language").select_option("en")
     expect(table("#log b")).to_have_text("You ask Otter for sevens.")
+
+
+def test_a_bluffing_games_log_agrees_with_the_real_hands_and_scores(table):
+    rules = gf.house_rules("bluff:fine=2", catalog=table.server.catalog)
+    game = random_game(rules, 3, seed=1)
+    table.open(game[-1])
+    entries = table("#log li").all_text_contents()[::-1]
+    asks = [n for n, action in enumerate(game[-1].actions) if isinstance(action, gf.Ask)]
+    assert len(entries) == len(asks)
+    seen = set()
+    for entry, start, end in zip(entries, asks, [*asks[1:], game[-1].move], strict=True):
+        ask, *answers = game[-1].actions[start:end]
+        kinds = [answer.kind for answer in answers]
+        has_them = any(map(ask.matches, game[start].hands[ask.target]))
+        laid = sum(book.owner == ask.player for book in game[end].books[len(game[start].books) :])
+        lost = game[start].scores[ask.player] + laid - game[end].scores[ask.player]
+        assert not re.search(r"(You have|has) no", entry)
+        assert ("to have no" in entry) == ("deny" in kinds)
+        assert ("lied!" in entry) == ("challenge" in kinds and has_them)
+        assert ("told the truth" in entry) == ("challenge" in kinds and not has_them)
+        assert (2 if "2 points" in entry else 0) == lost
+        seen.add((kinds[-1], has_them))
+    assert len(seen) == 5
+
+
+def test_a_team_has_one_score_and_its_win_is_no_tie(table):
+    end = random_game(rules_of("teams"), 4, seed=1)[-1]
+    table.open(end)
+    expect(table("#ending")).to_contain_text("The team of")
+    expect(table("#standings li span")).to_have_text(
+        [f"{score} books" for score in sorted(end.scores[:2], reverse=True)]
+    )
+    expect(table("#teams")).to_contain_text(f"your team: {end.scores[0]} books")
+    expect(table("#me")).to_contain_text(f"{sum(book.owner == 0 for book in end.books)} book")
+
+
+def test_a_scrolled_log_returns_to_the_newest_move(table):
+    table.open(next(s for s in random_game(rules_of(), 2, seed=1)[30:] if s.to_act == 0))
+    assert table("#log").evaluate("log => { log.scrollTop = 200; return log.scrollTop; }") == 200
+    table.ask("Otter", table.state.legal_actions[0].rank)
+    expect(table("#log")).to_have_js_property("scrollTop", 0)
+
+
+def test_a_hint_in_a_tab_that_is_behind_says_why_moves_are_shown(table):
+    url = table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
+    other = table.new_tab()
+    other.page.goto(url)
+    other.wait_for_my_turn()
+    other.ask("Otter", "7")
+    other.wait_for_my_turn()
+    table.button("Hint").click()
+    expect(table("#problem.notice")).to_contain_text("The game had moved on")

@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 from helpers import PRESETS, ROOT, SHIPPED, at, stalled
-from web_table.replies import STATIC
 from web_table.server import create_app
+from web_table.words import STATIC
 
 import gofish_rules as gf
 from gofish_rules import text

@@ -171,7 +171,7 @@ def test_asks_survive_the_trip_under_awkward_decks(ranks, exact):
 def test_a_game_says_why_it_ended():
     assert told(gf.apply(DUEL, gf.Leave(1)), 0) == (
         "Player 2 leaves the game. Player 2 puts 6 cards under the pond. The pond is shuffled. "
-        "The other players have left. You win, with a score of 0."
+        "Nobody is left to play against. You win, with a score of 0."
     )
     say = Narrator(DUEL.view(0)).say
     assert say(events.Ended((0,), (1, 0), "rule", "curfew")).startswith("The house rule curfew")

@@ -38,6 +38,22 @@ def test_a_wrong_challenge_costs_a_point():
     assert (state.scores, state.to_act) == ((-1, 0), 1)
 
 
+def story(state):
+    view = state.view(0)
+    return " ".join(map(text.Narrator(view, ["Ann", "Bob"]).say, view.since(1)))
+
+
+def test_the_story_tells_a_claim_as_a_claim_and_how_a_challenge_came_out():
+    assert story(after("7", Deny(1), Challenge(0))).startswith(
+        "Bob claims to have no sevens. You challenge Bob. Bob lied! Bob gives you the seven of "
+        "diamonds. For lying, Bob loses one more card, picked blind. Bob gives you the king"
+    )
+    assert story(after("9", Deny(1), Challenge(0))).startswith(
+        "Bob claims to have no nines. You challenge Bob. Bob told the truth. "
+        "The wrong challenge costs you 1 point. Go fish!"
+    )
+
+
 @pytest.mark.parametrize("company", [[], ["kids"], ["give-one"]])
 def test_the_rule_passes_the_checks(company):
     check_variant(Bluff(), *company, games=5)

@@ -8,10 +8,10 @@ export class NoAnswer extends Error {}
 
 /** The server answered with an error, and changed nothing. */
 export class Refusal extends Error {
-  constructor(status, { code, error, rules }) {
-    super(hasLabel(`error.${code}`) ? label(`error.${code}`) : error);
+  constructor(status, { code, error, text, ...cause }) {
+    super(hasLabel(`error.${code}`) ? label(`error.${code}`) : (text ?? error));
     this.status = status;
-    this.rules = rules; // the two that conflict, if that is the cause
+    this.cause = { ...cause, english: error }; // what is wrong with the settings, if they were refused
   }
 }
 

@@ -1,14 +1,17 @@
 // The banner that says what went wrong, and offers to try again.
 import { get, NoAnswer, Refusal } from "./api.js";
 import { $, focus } from "./dom.js";
-import { settle } from "./settle.js";
+import { closeDialogs, settle } from "./settle.js";
 
 const BETWEEN_CHECKS = 3000; // milliseconds
+const GOOD_NEWS = 6000; // how long it stays
 let shown = null;
 let lastFocus = null;
 
 function show(banner) {
   shown = banner;
+  if (banner.retry) closeDialogs(); // or the button would be out of reach
+  $("#problem").className = banner.kind ?? "error";
   $("#problem span").textContent = banner.text;
   $("#retry").hidden = !banner.retry;
   $("#dismiss").hidden = Boolean(banner.retry);
@@ -20,14 +23,20 @@ function show(banner) {
 
 export function hideBanner() {
   if (!shown) return;
-  if ($("#problem").contains(document.activeElement)) focus(lastFocus);
+  if ($("#problem").contains(document.activeElement)) {
+    const places = [lastFocus, $("#prompt"), $("#deal")];
+    focus(places.find((place) => place !== document.body && place.checkVisibility()) ?? document.body);
+  }
   shown = null;
   $("#problem").hidden = true;
   settle();
 }
 
-export function notify(text) {
-  show({ text });
+/** Tell the player something that needs no answer. Good news goes away by itself. */
+export function notify(text, { isGood = false } = {}) {
+  const banner = { text, kind: isGood ? "good" : "notice" };
+  show(banner);
+  if (isGood) setTimeout(() => shown === banner && hideBanner(), GOOD_NEWS);
 }
 
 /**
@@ -55,6 +64,11 @@ async function waitForServer(banner) {
     }
   }
 }
+
+// The table gives up the banner's height, so the banner covers nothing.
+new ResizeObserver(() => {
+  document.body.style.setProperty("--banner", `${$("#problem").offsetHeight}px`);
+}).observe($("#problem"));
 
 $("#dismiss").addEventListener("click", hideBanner);
 $("#retry").addEventListener("click", () => {

@@ -10,10 +10,26 @@ const MOST_BACKS = 14;
 
 const booksOf = (view, seat) => view.books.filter((book) => book.owner === seat);
 
-/** A seat's books, or its points where a book isn't simply a point. */
-export function scoreText(view, seat) {
-  if (view.shows_points) return label("points", { count: view.scores[seat] });
-  return label("books", { count: booksOf(view, seat).length });
+/** The seats of each team. Without teams, each seat is one. */
+export const teamsOf = ({ teams }) =>
+  [...new Set(teams)].map((team) => [...teams.keys()].filter((seat) => teams[seat] === team));
+
+/** A team's books, or its points where a book isn't simply a point. */
+export function scoreText(view, seats) {
+  if (view.shows_points) return label("points", { count: view.scores[seats[0]] });
+  return label("books", { count: seats.flatMap((seat) => booksOf(view, seat)).length });
+}
+
+/** A seat's own score. A partner's is the team's, so it shows the books that the seat has laid. */
+function seatScore(view, seat) {
+  const isAlone = teamsOf(view).some((seats) => seats.length === 1 && seats[0] === seat);
+  return isAlone ? scoreText(view, [seat]) : label("books", { count: booksOf(view, seat).length });
+}
+
+function teamScores(view) {
+  const teams = teamsOf(view).filter((seats) => seats.length > 1);
+  const title = (seats) => (seats.includes(view.seat) ? label("partner") : seats.map((seat) => view.names[seat]).join(", "));
+  return teams.map((seats) => html("span", {}, html("bdi", {}, title(seats)), `: ${scoreText(view, seats)}`));
 }
 
 function books(view, seat) {
@@ -29,7 +45,7 @@ function opponent(view, seat, choice) {
   const isAskable = Boolean(askOf(view, choice, seat));
   const backs = Array.from({ length: Math.min(size, MOST_BACKS) }, () => html("span", {}, back()));
   const partner = view.teams[seat] === view.teams[view.seat] ? [html("small", {}, label("partner"))] : [];
-  const score = html("span", { class: "score" }, html("span", { class: "dot" }, " · "), scoreText(view, seat));
+  const score = html("span", { class: "score" }, html("span", { class: "dot" }, " · "), seatScore(view, seat));
   const button = html(
     "button",
     { class: "seat", "data-target": seat, "data-key": seat, "aria-disabled": !isAskable },
@@ -95,7 +111,9 @@ export function drawTable(view, choice = NO_CHOICE) {
   );
   $("#pond").replaceChildren(...pond(view.pond_size));
 
-  const tally = [html("b", {}, html("bdi", {}, view.names[me])), ` · ${scoreText(view, me)}`];
+  $("#teams").replaceChildren(...teamScores(view));
+
+  const tally = [html("b", {}, html("bdi", {}, view.names[me])), ` · ${seatScore(view, me)}`];
   $("#me").replaceChildren(html("span", { class: "tally" }, ...tally), books(view, me));
   $("#me").classList.toggle("to-act", view.to_act === me);
   layOutHand(view.hand.length);

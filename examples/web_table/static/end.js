@@ -1,6 +1,6 @@
 // The sheet at the end of a game.
 import { $, focus, html } from "./dom.js";
-import { scoreText } from "./draw.js";
+import { scoreText, teamsOf } from "./draw.js";
 import { label, listed } from "./labels.js";
 import { openDialog } from "./settle.js";
 
@@ -14,17 +14,19 @@ function verdict({ seat: me, names, winners, teams, left }) {
 
 export function showEnd(view) {
   const { names, scores, winners } = view;
-  const seats = [...names.keys()].sort((a, b) => winners.includes(b) - winners.includes(a) || scores[b] - scores[a]);
-  const row = (seat) =>
+  const hasWon = ([seat]) => winners.includes(seat);
+  const teams = teamsOf(view).sort((a, b) => hasWon(b) - hasWon(a) || scores[b[0]] - scores[a[0]]);
+  const row = (seats) =>
     html(
       "li",
-      { class: winners.includes(seat) ? "winner" : "" },
-      html("bdi", {}, names[seat]),
-      html("span", {}, scoreText(view, seat)),
+      { class: hasWon(seats) ? "winner" : "" },
+      html("bdi", {}, listed(seats.map((seat) => names[seat]))),
+      html("span", {}, scoreText(view, seats)),
     );
   $("#verdict").textContent = verdict(view);
   $("#ending").textContent = view.events.at(-1).text;
-  $("#standings").replaceChildren(...seats.map(row));
+  $("#standings").replaceChildren(...teams.map(row));
   focus($("#new-game")); // a dialog hands the focus back to where it was
   openDialog($("#end"));
+  if (view.left.includes(view.seat)) focus($("#verdict")); // a second Enter on "Yes, give up" mustn't close this
 }

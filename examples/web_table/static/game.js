@@ -1,12 +1,12 @@
 // The game screen: opening a game, and what taps and keys do in it.
 import { gamePath, get } from "./api.js";
-import { report } from "./banner.js";
+import { notify, report } from "./banner.js";
 import { isUsual } from "./cards.js";
 import { actionKey, askOf, choiceOfAsk, choiceOfGroup, NO_CHOICE, otherMoves } from "./choice.js";
 import { drawMoveList, secondTapAsks } from "./controls.js";
 import { useDeck } from "./deck.js";
 import { $, focus, isEnabled } from "./dom.js";
-import { label } from "./labels.js";
+import { label, usePairLabels } from "./labels.js";
 import { markEvidence } from "./log.js";
 import { recall, remember } from "./memory.js";
 import { openDialog } from "./settle.js";
@@ -21,6 +21,7 @@ export async function loadGame(id, { showDeal }) {
   return () => {
     remember("game", id);
     useDeck(deck, isUsual);
+    usePairLabels(view.books_are_pairs);
     $("#hand").replaceChildren();
     $("#live").replaceChildren();
     sitting = new Sitting(id, view);
@@ -79,8 +80,9 @@ async function hint() {
     say(text);
   } catch (error) {
     if (sitting !== asker || !sitting.isMyTurn) return;
-    if (error.status === 409) sitting.refresh();
-    else report(error, hint);
+    if (error.status !== 409) return report(error, hint);
+    notify(label("behind"));
+    sitting.refresh();
   }
 }
 

@@ -4,12 +4,18 @@ import english from "./labels/en.json" with { type: "json" };
 
 export let language = "en";
 let labels = english;
+let booksArePairs = false;
 
 export const hasLabel = (key) => key in labels;
 
+/** In a game whose books are two cards, a label with `pairs.` before its key takes the usual one's place. */
+export function usePairLabels(wanted) {
+  booksArePairs = wanted;
+}
+
 /** Return a label with its {fields} filled in. One with plural forms picks by the field `count`. */
 export function label(key, fields = {}) {
-  let text = labels[key];
+  let text = (booksArePairs && labels[`pairs.${key}`]) || labels[key];
   if (typeof text === "object") text = text[new Intl.PluralRules(language).select(fields.count)] ?? text.other;
   return text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 }

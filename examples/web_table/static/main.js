@@ -6,15 +6,16 @@ import { fetchJson, get, post, Refusal } from "./api.js";
 import { hideBanner, notify, report } from "./banner.js";
 import { $, $$, html } from "./dom.js";
 import { closeGame, loadGame } from "./game.js";
-import { useLabels } from "./labels.js";
+import { label, language, useLabels } from "./labels.js";
 import { noteUnfinished, recall, remember } from "./memory.js";
 import { closeDialogs, settle } from "./settle.js";
 import { loadSetup, readForm } from "./setup.js";
 
 let visits = 0; // counts changes of screen, so that a slow answer can't bring back an old one
 let justDealt = null;
+let languageChanges = 0;
 
-const gameId = () => location.hash.replace(/^#(new\b\/?)?/, "");
+const gameId = () => location.hash.replace(/^#(new\b\/?)?|\/+$/g, "");
 
 function showScreen(name) {
   $("#lobby").hidden = $("#language").hidden = name !== "lobby";
@@ -27,12 +28,13 @@ function showScreen(name) {
 async function load(form) {
   if (!location.hash) history.replaceState(null, "", `#${recall("game") ?? "new"}`);
   const id = gameId();
-  if (/^#new\b/.test(location.hash)) return { screen: "lobby", draw: await loadSetup(id, form) };
+  if (/^#new\b/.test(location.hash)) return { screen: "lobby", draw: await loadSetup(id, form ?? history.state?.form) };
   try {
     return { screen: "game", draw: await loadGame(id, { showDeal: id === justDealt }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { screen: "lobby", draw: await loadSetup(null, form), reason: error.message };
+    const reason = error.status === 404 ? label("error.no-such-game") : error.message;
+    return { screen: "lobby", draw: await loadSetup(null, form ?? history.state?.form), reason };
   }
 }
 
@@ -40,7 +42,6 @@ async function load(form) {
 async function visit(form) {
   const thisVisit = ++visits;
   closeGame();
-  closeDialogs();
   hideBanner();
   try {
     const { screen, draw, reason } = await load(form);
@@ -70,22 +71,25 @@ async function deal() {
 }
 
 async function setLanguage(code) {
-  useLabels(code, await fetchJson(`labels/${code}.json`));
+  const thisChange = ++languageChanges;
+  const labels = await fetchJson(`labels/${code}.json`);
+  if (thisChange !== languageChanges) return;
+  useLabels(code, labels);
   $$(".language").forEach((select) => (select.value = code));
 }
 
+/** The menu stays open, since an arrow key changes the language at each step through the list. */
 async function changeLanguage(code) {
+  const form = $("#lobby").hidden ? undefined : readForm(); // while its names are in the old language
   try {
     await setLanguage(code);
   } catch (error) {
     const again = () => changeLanguage(code);
-    closeDialogs();
     return report(error, again, again);
   }
-  remember("language", code);
-  if ($("#lobby").hidden) return visit();
-  await visit(readForm());
-  $("#language").focus();
+  remember("language", language);
+  await visit(form);
+  if (form) $("#language").focus();
 }
 
 async function start() {
@@ -99,7 +103,10 @@ async function start() {
   } catch (error) {
     return report(error, start, start);
   }
-  addEventListener("hashchange", () => visit());
+  addEventListener("hashchange", () => {
+    closeDialogs();
+    visit();
+  });
   visit();
 }
 

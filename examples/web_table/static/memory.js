@@ -32,12 +32,18 @@ function forget(key) {
   }
 }
 
-export function noteUnfinished(id) {
-  remember(UNFINISHED + id, String(Date.now()));
+export function noteUnfinished(id, time = Date.now()) {
+  remember(UNFINISHED + id, String(time));
 }
 
 export function noteFinished(id) {
   forget(UNFINISHED + id);
+}
+
+/** Take a game off the list, and don't open it by default. Its address still works. */
+export function forgetGame(id) {
+  noteFinished(id);
+  if (recall("game") === id) forget("game");
 }
 
 /** The ids of the unfinished games, and when each was last played, the latest first. */

@@ -1,37 +1,45 @@
 // The presets and house rules on the set-up sheet. All of them come from the server's catalog.
 import { $, $$, html } from "./dom.js";
-import { hasLabel, label, listed } from "./labels.js";
-import { optionInput, optionValue, typingHelp } from "./options.js";
+import { hasLabel, label, language, listed } from "./labels.js";
+import { namesIn, optionInput, optionValue, shownName, typingHelp, useCardNames } from "./options.js";
 
 const FIRST_SHEET = ["lucky-fish", "pairs", "ask-everyone"];
 
+const COURT_CARDS = ["A", "J", "Q", "K", "Joker"];
+
 let catalog = null;
+let setAside = []; // the player's own deck, while a preset has put another in its place
 
 const rowOf = (name) => $$(".rule").find((row) => row.dataset.name === name);
 
 const switchOf = (name) => rowOf(name).querySelector('[role="switch"]');
 
-/** The page's label for a part of a built-in entry, if it has one. A plugin has only the catalog's words. */
-const wordsFor = (entry, key, otherwise) => (entry?.origin === "built-in" && hasLabel(key) ? label(key) : otherwise);
+/** The label for a part of an entry: the page's for a built-in, and a plugin's own if it has any. */
+function wordsFor(entry, key, otherwise) {
+  if (entry?.origin === "built-in") return hasLabel(key) ? label(key) : otherwise;
+  return catalog.labels[key] ?? otherwise;
+}
 
 const tidied = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 
-function ruleTitle(name) {
-  const rule = catalog.house_rules.find((each) => each.name === name);
-  return wordsFor(rule, `rule.${name}`, tidied(name));
-}
+const ruleNamed = (name) => catalog.house_rules.find((each) => each.name === name);
+
+export const titleOf = (kind, entry) => wordsFor(entry, `${kind}.${entry.name}`, tidied(entry.name));
+
+const ruleTitle = (name) => titleOf("rule", ruleNamed(name) ?? { name });
+
+const optionTitle = (rule, option) =>
+  wordsFor(rule, `option.${rule.name}.${option.name}`, option.help || tidied(option.name));
 
 /** A radio button or a switch, with a name and a line about it. */
 export function entryLabel(kind, entry, input) {
-  const title = wordsFor(entry, `${kind}.${entry.name}`, tidied(entry.name));
   const about = wordsFor(entry, `${kind}.${entry.name}.about`, entry.description);
-  const words = html("span", {}, html("b", {}, title), " ", html("span", {}, about));
+  const words = html("span", {}, html("b", {}, titleOf(kind, entry)), " ", html("span", {}, about));
   return html("label", { class: "entry" }, html("input", { ...input, value: entry.name }), words);
 }
 
 function optionRow(rule, option, value) {
-  const help = wordsFor(rule, `option.${rule.name}.${option.name}`, option.help || tidied(option.name));
-  return html("label", {}, html("span", {}, help), optionInput(option, value), typingHelp(option));
+  return html("label", {}, html("span", {}, optionTitle(rule, option)), optionInput(option, value), typingHelp(option));
 }
 
 function ruleRow(rule) {
@@ -51,6 +59,8 @@ function ruleRow(rule) {
 
 export function drawRuleList(lobby) {
   catalog = lobby;
+  setAside = [];
+  useCardNames(lobby.card_names);
   const rules = new Map(lobby.house_rules.map((rule) => [rule.name, rule]));
   const others = [...rules.values()].filter((rule) => !FIRST_SHEET.includes(rule.name));
   $("#switches").replaceChildren(...FIRST_SHEET.map((name) => ruleRow(rules.get(name))));
@@ -64,31 +74,48 @@ export function drawRuleList(lobby) {
 const allOptions = (rule, given = {}) =>
   Object.fromEntries(rule.options.map(({ name, default: usual }) => [name, name in given ? given[name] : usual]));
 
-/** Switch on exactly these house rules, each a name and its options. */
+/** Switch on exactly these house rules, each a name and its options. The others keep what was typed for them. */
 export function writeRules(chosen) {
   for (const rule of catalog.house_rules) {
     const given = chosen.find(({ name }) => name === rule.name);
     const values = allOptions(rule, given?.options);
+    const box = rowOf(rule.name).querySelector(".options");
     switchOf(rule.name).checked = Boolean(given);
-    const rows = rule.options.map((option) => optionRow(rule, option, values[option.name]));
-    rowOf(rule.name)
-      .querySelector(".options")
-      .replaceChildren(...rows);
+    if (given || !box.hasChildNodes() || !hasTypedList(readRule(rule)))
+      box.replaceChildren(...rule.options.map((option) => optionRow(rule, option, values[option.name])));
   }
 }
 
-export function writePreset(name) {
-  writeRules(catalog.presets.find((preset) => preset.name === name).parts);
+/** Whether a rule has a list, such as a deck, that is neither its default nor a preset's. */
+function hasTypedList({ name, options }) {
+  const parts = catalog.presets.flatMap((preset) => preset.parts).filter((part) => part.name === name);
+  const offered = [{}, ...parts.map((part) => part.options)].map((each) => allOptions(ruleNamed(name), each));
+  const isOffered = (key) => offered.some((each) => JSON.stringify(each[key]) === JSON.stringify(options[key]));
+  return Object.keys(options).some((key) => Array.isArray(options[key]) && !isOffered(key));
 }
 
+/** Set the switches as a preset has them. A typed deck stays, or comes back after a preset with its own. */
+export function writePreset(name) {
+  const { parts } = catalog.presets.find((preset) => preset.name === name);
+  const now = readRules().filter(hasTypedList);
+  const typed = [...now, ...setAside.filter((rule) => !now.some((other) => other.name === rule.name))];
+  setAside = typed.filter((rule) => parts.some((part) => part.name === rule.name));
+  writeRules([...parts, ...typed.filter((rule) => !setAside.includes(rule))]);
+}
+
+function readRule({ name, options }, ranks) {
+  const inputs = rowOf(name).querySelectorAll("[data-option]");
+  const values = options.map((option, index) => [option.name, optionValue(option, inputs[index], ranks)]);
+  return { name, options: Object.fromEntries(values) };
+}
+
+const listsOf = (chosen) => chosen.flatMap((rule) => Object.values(rule.options)).filter(Array.isArray);
+
 export function readRules() {
-  return catalog.house_rules
-    .filter((rule) => switchOf(rule.name).checked)
-    .map(({ name, options }) => {
-      const inputs = rowOf(name).querySelectorAll("[data-option]");
-      const values = options.map((option, index) => [option.name, optionValue(option, inputs[index])]);
-      return { name, options: Object.fromEntries(values) };
-    });
+  const chosen = catalog.house_rules.filter((rule) => switchOf(rule.name).checked);
+  const decks = chosen.filter((rule) => rule.options.some((option) => namesIn(option.default).length));
+  const ranks = listsOf(decks.map((rule) => readRule(rule))).flatMap(namesIn);
+  return chosen.map((rule) => readRule(rule, ranks.length ? ranks : COURT_CARDS));
 }
 
 function asText(chosen) {
@@ -99,24 +126,50 @@ function asText(chosen) {
   return JSON.stringify(inFull);
 }
 
-/** Tick a preset that equals the rules now chosen, if there is one. */
-export function markPreset() {
-  const chosen = asText(readRules());
-  const equals = catalog.presets.filter((preset) => asText(preset.parts) === chosen).map((preset) => preset.name);
-  if (equals.includes($('[name="preset"]:checked')?.value)) return;
-  for (const radio of $$('[name="preset"]')) radio.checked = radio.value === equals[0];
+/** The presets that equal some rules, or else those that do but for a typed deck. */
+function presetsLike(chosen) {
+  const equals = (rules) => catalog.presets.filter((preset) => asText(preset.parts) === asText(rules));
+  return equals(chosen).length ? equals(chosen) : equals(chosen.filter((rule) => !hasTypedList(rule)));
 }
 
-/** Say which rules clash, if that is known, and then the library's reason, which is in English. */
-export function explanation(key, names, reason) {
-  if (!names?.length) return [html("span", { lang: "en" }, reason)];
-  return [label(key, { rules: listed(names.map(ruleTitle)) }), " ", html("small", { lang: "en" }, reason)];
+/** Tick a preset that is like the rules now chosen, if there is one. */
+export function markPreset() {
+  const names = presetsLike(readRules()).map((preset) => preset.name);
+  if (names.includes($('[name="preset"]:checked')?.value)) return;
+  for (const radio of $$('[name="preset"]')) radio.checked = radio.value === names[0];
+}
+
+/** Name some rules briefly: by their preset if they have one. */
+export function rulesTitle(chosen) {
+  if (!chosen.every(({ name }) => ruleNamed(name))) return chosen.map(({ name }) => ruleTitle(name)).join(", ");
+  const [preset] = presetsLike(chosen);
+  const others = chosen.filter(({ name }) => !preset?.parts.some((part) => part.name === name));
+  return [...(preset ? [titleOf("preset", preset)] : []), ...others.map(({ name }) => ruleTitle(name))].join(", ");
+}
+
+/** A house rule's own explanation is in English, so no other language shows it. */
+const inEnglish = (text) => (text && language === "en" ? [" ", html("small", {}, text)] : []);
+
+function conflictText(key, { rules, why }) {
+  if (!rules.length) return [label("conflict.unplayable")];
+  return [label(key, { rules: listed(rules.map(ruleTitle)) }), ...inEnglish(why)];
+}
+
+/** Say why the server refused the sheet's settings. */
+export function objectionText({ message, cause }) {
+  const { rule, option, name } = cause.details ?? {};
+  if (cause.rules) return conflictText("conflict.between", cause);
+  if (!cause.reason) return [label("bad-settings"), ...inEnglish(cause.english.replace(/^rules\S+ can't be used. /, ""))];
+  const asked = ruleNamed(rule)?.options.find((each) => each.name === option);
+  if (asked) return [html("b", {}, optionTitle(ruleNamed(rule), asked)), " ", message];
+  const list = listsOf(readRules()).find((each) => namesIn(each).includes(name));
+  return [list ? message.replace(name, () => shownName(name, list)) : message];
 }
 
 /** Say under each rule what it would clash with. */
 export function drawConflicts(lobby) {
   for (const { name, conflict } of lobby.house_rules) {
-    const parts = conflict ? explanation("conflict.with", conflict.rules, conflict.message) : [];
+    const parts = conflict ? conflictText("conflict.with", conflict) : [];
     rowOf(name)
       .querySelector(".conflict")
       .replaceChildren(...parts);

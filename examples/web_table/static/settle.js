@@ -3,13 +3,30 @@
 import { $$ } from "./dom.js";
 
 const DOUBLE_TAP = 500; // milliseconds
-const { classList } = document.body;
-let timer;
+const timers = new WeakMap();
+const places = new WeakMap();
 
-export function settle() {
-  classList.add("settling");
-  clearTimeout(timer);
-  timer = setTimeout(() => classList.remove("settling"), DOUBLE_TAP);
+const isSettling = () => document.body.classList.contains("settling");
+
+function ignoreTaps(element) {
+  element.classList.add("settling");
+  clearTimeout(timers.get(element));
+  timers.set(
+    element,
+    setTimeout(() => element.classList.remove("settling"), DOUBLE_TAP),
+  );
+}
+
+export const settle = () => ignoreTaps(document.body);
+
+const placeOf = (control) => Math.round(control.getBoundingClientRect().top);
+
+export const notePlaces = (controls) => controls.forEach((control) => places.set(control, placeOf(control)));
+
+/** Ignore taps on only those controls that have appeared or moved since their places were noted. */
+export function settleMoved(controls) {
+  controls.filter((control) => !(Math.abs(places.get(control) - placeOf(control)) <= 1)).forEach(ignoreTaps);
+  notePlaces(controls);
 }
 
 export function openDialog(dialog) {
@@ -27,7 +44,7 @@ $$("dialog form").forEach((form) => form.addEventListener("submit", settle));
 
 // An ignored tap mustn't take the focus away either.
 addEventListener("mousedown", (event) => {
-  if (classList.contains("settling")) event.preventDefault();
+  if (isSettling()) event.preventDefault();
 });
 
 // A key that is held down presses one button, not each one that the focus then moves to.

@@ -7,13 +7,13 @@ import {
   drawConflicts,
   drawRuleList,
   entryLabel,
-  explanation,
   markPreset,
+  objectionText,
   readRules,
   writePreset,
   writeRules,
 } from "./rule-list.js";
-import { settle } from "./settle.js";
+import { notePlaces, settleMoved } from "./settle.js";
 import { drawUnfinished, loadUnfinished, summaryOf } from "./unfinished.js";
 
 const LEVELS = ["playmate", "forgetful", "listener", "expert"];
@@ -23,6 +23,8 @@ const MOST_OPPONENTS = 9;
 
 const fields = $("#setup").elements;
 let checks = 0; // counts the checks of the form, so that only the latest is shown
+
+const controls = () => $$("#setup :is(label, summary, button, a)");
 
 export const readForm = () => ({
   name: fields.name.value,
@@ -40,6 +42,7 @@ function writeForm(form) {
 }
 
 function drawChoices(lobby) {
+  drawRuleList(lobby);
   const number = (_, index) =>
     html("label", {}, html("input", { type: "radio", name: "opponents", value: index + 1 }), index + 1);
   const botLabel = (bot) => entryLabel("bot", bot, { type: "radio", name: "bot" });
@@ -49,7 +52,6 @@ function drawChoices(lobby) {
   $("#levels").replaceChildren(...LEVELS.map((name) => botLabel(lobby.bots.find((bot) => bot.name === name))));
   $("#other-bots div").replaceChildren(...others.map(botLabel));
   $("#other-bots").hidden = !others.length;
-  drawRuleList(lobby);
 }
 
 function offerOpponents(playerCounts) {
@@ -61,6 +63,7 @@ function offerOpponents(playerCounts) {
 function rearrange(change) {
   const anchor = document.activeElement;
   const { top } = anchor.getBoundingClientRect();
+  notePlaces(controls());
   change();
   scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
@@ -93,7 +96,7 @@ async function check() {
   } catch (error) {
     if (thisCheck !== checks || $("#lobby").hidden) return;
     if (error.status !== 400 && error.status !== 413) return report(error, check, check);
-    $("#objection").replaceChildren(...explanation("conflict.between", error.rules, error.message));
+    rearrange(() => $("#objection").replaceChildren(...objectionText(error)));
   }
 }
 
@@ -109,7 +112,7 @@ export async function loadSetup(id, form) {
     writeForm(form ?? game?.form ?? DEFAULTS);
     offerOpponents([]);
     $("#setup-rules").textContent = $("#objection").textContent = "";
-    drawUnfinished(unfinished);
+    drawUnfinished(unfinished, lobby.bots);
     $("#back").hidden = !game || game.is_finished;
     $("#back").href = `#${id}`;
     $("#deal").ariaDisabled = false;
@@ -118,10 +121,11 @@ export async function loadSetup(id, form) {
   };
 }
 
-new ResizeObserver(settle).observe($("#setup"));
+$("#setup").addEventListener("pointerdown", () => notePlaces(controls()));
+new ResizeObserver(() => settleMoved(controls())).observe($("#setup"));
 $("#setup").addEventListener("change", ({ target }) => {
   hideBanner();
-  if (target.name === "name" || target.name === "bot") return;
   if (target.name === "preset") rearrange(() => writePreset(target.value));
-  check();
+  history.replaceState({ form: readForm() }, ""); // for Back, and for a reload
+  if (target.name !== "name" && target.name !== "bot") check();
 });

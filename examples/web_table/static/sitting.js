@@ -24,6 +24,7 @@ export class Sitting {
   choice = NO_CHOICE;
   #isPlaying = false; // whether #play is running
   #isClosed = false;
+  #wasOver; // whether the game had ended when it was opened
   #unsent = null; // the player's move, until the server has said what became of it
   #isInDoubt = false; // whether that move was sent, and got no answer
   #showing = new AbortController(); // aborted to skip to the player's turn
@@ -31,6 +32,7 @@ export class Sitting {
   constructor(id, view) {
     this.id = id;
     this.view = view;
+    this.#wasOver = view.is_over;
   }
 
   get isMyTurn() {
@@ -138,7 +140,7 @@ export class Sitting {
   async #myMove(action) {
     try {
       const view = await post(`${gamePath(this.id)}/my-move`, bare(action));
-      this.#conclude(action, this.#isInDoubt ? label("move.played", action) : null);
+      this.#conclude(action, this.#isInDoubt ? label("move.played", action) : null, true);
       return view;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -152,14 +154,15 @@ export class Sitting {
   async #catchUp(action = this.#unsent) {
     if (!action) return get(gamePath(this.id));
     const view = await get(gamePath(this.id), { move: action.move });
-    this.#conclude(action, label(outcome(action, view), action));
+    const key = outcome(action, view);
+    this.#conclude(action, label(key, action), key === "move.played");
     return view;
   }
 
   /** The move's fate is known. Tell the player the news, if there is any. */
-  #conclude(action, news) {
+  #conclude(action, news, isGood = false) {
     if (this.#isClosed || this.#unsent !== action) return;
-    if (news) notify(news);
+    if (news) notify(news, { isGood });
     this.#unsent = null;
     this.#isInDoubt = false;
   }
@@ -181,6 +184,7 @@ export class Sitting {
     this.#showing = new AbortController();
     fillBubble(lastRemark(this.view));
     drawTable(this.view);
+    if (this.#wasOver && $("#more").open) return; // the player is choosing a language
     if (this.view.is_over) return showEnd(this.view);
     announce($("#prompt").textContent);
     if (!document.activeElement.matches("body, #felt *")) return;

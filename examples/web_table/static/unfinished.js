@@ -2,7 +2,8 @@
 import { gamePath, get, Refusal } from "./api.js";
 import { $, html } from "./dom.js";
 import { label, language, listed } from "./labels.js";
-import { noteFinished, unfinishedGames } from "./memory.js";
+import { forgetGame, noteFinished, noteUnfinished, unfinishedGames } from "./memory.js";
+import { rulesTitle, titleOf } from "./rule-list.js";
 
 /** Fetch a game's summary. It is null if the game can't be opened, which forgets nothing. */
 export async function summaryOf(id) {
@@ -20,14 +21,28 @@ export async function loadUnfinished() {
   return games.filter((game) => game.is_finished === false);
 }
 
-function row({ id, time, names, move }) {
-  const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const players = html("b", {}, listed(names));
-  const details = html("small", {}, `${label("moves", { count: move })} · ${when}`);
-  return html("li", {}, html("a", { href: `#${id}` }, players, details));
+/** A button that takes a game off the list. Until the sheet is left, it can put the game back. */
+function removeButton({ id, time }) {
+  const button = html("button", { class: "quiet" }, label("remove"));
+  button.addEventListener("click", () => {
+    const isRemoved = button.closest("li").classList.toggle("removed");
+    if (isRemoved) forgetGame(id);
+    else noteUnfinished(id, time);
+    button.textContent = label(isRemoved ? "put-back" : "remove");
+  });
+  return button;
 }
 
-export function drawUnfinished(games) {
+function row(game, bots) {
+  const { id, time, names, move, form } = game;
+  const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const level = titleOf("bot", bots.find((bot) => bot.name === form.bot) ?? { name: form.bot });
+  const lines = [`${rulesTitle(form.house_rules)} · ${level}`, `${label("moves", { count: move })} · ${when}`];
+  const link = html("a", { href: `#${id}` }, html("b", {}, listed(names)), ...lines.map((line) => html("small", {}, line)));
+  return html("li", {}, link, removeButton(game));
+}
+
+export function drawUnfinished(games, bots) {
   $("#unfinished").hidden = !games.length;
-  $("#unfinished ul").replaceChildren(...games.map(row));
+  $("#unfinished ul").replaceChildren(...games.map((game) => row(game, bots)));
 }

@@ -14,6 +14,7 @@ from gofish_rules._values.errors import (
     describe_error,
     printable,
     safe_repr,
+    with_message,
 )
 from gofish_rules._values.plain import short_text
 
@@ -69,7 +70,7 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
         except PluginError:
             raise  # from a hook further in, which has been named
         except RulesError as error:
-            raise RulesError(f"{error} (From {who}.)") from error
+            raise with_message(error, f"{error} (From {who}.)") from error
         except Exception as error:
             raise PluginError(f"{who} raised {describe_error(error)}") from error
 

@@ -145,6 +145,7 @@ def _refuse_conflicts(variants: Sequence[Variant], by_name: Mapping[str, Hooks])
                     f"{name!r} and {other.name!r} can't be played together. {reason}",
                     first=name,
                     second=other.name,
+                    why=reason,
                 )
 
 

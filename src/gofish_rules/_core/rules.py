@@ -126,8 +126,8 @@ class Rules:
         Raises:
             RulesError: If `new_game` would refuse that many.
         """
-        if problem := why_no_deal(self, players):
-            raise RulesError(problem)
+        if error := why_no_deal(self, players):
+            raise error
         return self._prepared.deals[players]
 
     def group(self, card: Card) -> str:
@@ -278,15 +278,20 @@ def why_no_table(rules: Rules, players: object) -> str | None:
     return None
 
 
-def why_no_deal(rules: Rules, players: int) -> str | None:
+def why_no_deal(rules: Rules, players: int) -> RulesError | None:
     """Say why a game can't be dealt to this many players, if it can't."""
     if problem := why_no_table(rules, players):
-        return problem
+        return RulesError(problem)
     sizes, cards = rules._prepared.deals[players], len(rules.deck)
     if sum(sizes) > cards:
         each = f" with {sizes[0]} cards each" if len(set(sizes)) == 1 else ""
-        return f"{players} players{each} need {sum(sizes)} cards; the deck has {cards}."
-    return why_no_start(rules, sizes, cards - sum(sizes))
+        return RulesError(
+            f"{players} players{each} need {sum(sizes)} cards; the deck has {cards}.",
+            reason="too-few-cards",
+            details={"players": players, "count": sum(sizes), "size": cards},
+        )
+    problem = why_no_start(rules, sizes, cards - sum(sizes))
+    return RulesError(problem) if problem else None
 
 
 def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:

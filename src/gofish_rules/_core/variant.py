@@ -133,7 +133,9 @@ class _WholeNumber:
             others = "".join(f" or {other!r}," for other in self.or_else)
             raise RulesError(
                 f"The option {option.name} of {owner.name!r} must be a whole number, "
-                f"{self.minimum} or more,{others} not {safe_repr(value)}."
+                f"{self.minimum} or more,{others} not {safe_repr(value)}.",
+                reason="whole-number",
+                details={"rule": owner.name, "option": option.name, "least": self.minimum},
             )
 
 

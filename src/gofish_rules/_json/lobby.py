@@ -101,7 +101,7 @@ def _conflict(name: str, chosen: Chosen, rules: Rules, catalog: Catalog) -> dict
         if variant.name in blamed
         or (_refusal((variant, name), catalog) and not _refusal((variant,), catalog))
     ]
-    return {"rules": rivals, "message": str(error)}
+    return {"rules": rivals, "message": str(error), "why": getattr(error, "why", "")}
 
 
 def _refusal(names: Chosen, catalog: Catalog) -> RulesError | None:

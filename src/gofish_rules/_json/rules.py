@@ -10,7 +10,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.payloads import HouseRule
 from gofish_rules._json.reader import Reader, as_list, as_object, required
-from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
+from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr, with_message
 from gofish_rules._values.plain import is_too_deep, same, with_whole_numbers
 
 _MAX_RULES = 1000
@@ -62,7 +62,7 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
         try:
             variants.append(variant_from(rule, catalog))
         except RulesError as error:
-            raise RulesError(f"{place} can't be used. {error}") from error
+            raise with_message(error, f"{place} can't be used. {error}") from error
         except PluginError as error:
             raise PluginError(f"{place} can't be used. {error}") from error
     return variants

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os.path import basename
 from typing import Any
 
@@ -57,7 +57,18 @@ class IllegalAction(GoFishError):
 
 
 class RulesError(GoFishError):
-    """The game can't be set up as asked, or an argument other than an action is wrong."""
+    """The game can't be set up as asked, or an argument other than an action is wrong.
+
+    Attributes:
+        reason: A name for the cause, such as `repeated-name`, if it is one that a player may meet
+            on a settings screen. `Narrator.say` puts such an error in a player's words.
+        details: The fields of those words, such as the `name` that was repeated.
+    """
+
+    def __init__(self, *args: object, reason: str = "", details: Mapping[str, Any] = {}) -> None:
+        super().__init__(*args)
+        self.reason = reason
+        self.details = dict(details)
 
 
 class RuleConflict(RulesError):
@@ -66,10 +77,12 @@ class RuleConflict(RulesError):
     Attributes:
         first: The name of one rule.
         second: The name of the other.
+        why: What one of them says against the other in `gofish_conflict`, if it does.
     """
 
-    def __init__(self, *args: object, first: str = "", second: str = "") -> None:
-        super().__init__(*args)
+    def __init__(self, *args: object, first: str = "", second: str = "", why: str = "") -> None:
+        super().__init__(*args, reason="conflict")
+        self.why = why
         self.first = first
         self.second = second
 
@@ -80,6 +93,11 @@ class PluginError(GoFishError):
 
 class LoadError(GoFishError):
     """A save, or a view or rules from JSON, can't be read. The message names the cause."""
+
+
+def with_message(error: RulesError, message: str) -> RulesError:
+    """Return an error with the same reason, whose message says more."""
+    return RulesError(message, reason=error.reason, details=error.details)
 
 
 # Control, format and private-use characters, surrogates, and separators other than the space.

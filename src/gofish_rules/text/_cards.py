@@ -23,6 +23,9 @@ class CardNames:
         self._has_usual_suits = suits <= {*SUITS}
         self._names_every_suit = all(f"suit.{suit}" in words for suit in suits)
         self._has_own_members = len(cards) < len(ranks) * len(suits)
+        names = [self.suit(suit).lower() for suit in suits]
+        self._suits_are_nouns = all(self._is_listed("suits.nouns", name) for name in names)
+        self._suits_are_titles = any(self._is_listed("suits.titles", name) for name in names)
         plurals = {rank: self._plural(rank, "") for rank in rules.ranks}
         uses = Counter(plurals.values())
         self._alike = {rank for rank, plural in plurals.items() if uses[plural] > 1}
@@ -74,6 +77,9 @@ class CardNames:
             return suit
         forms = (dotted(case, gender), case, gender, "")
         key = first_key(self._words, *(dotted("suit", suit, form) for form in forms))
+        is_untranslated = key not in self._words and f"suit.{suit.lower()}" not in self._words
+        if is_untranslated and suit.istitle():  # "Rojo" agrees as "rojo" does
+            return self.suit(suit.lower(), case, gender).title()
         return self._words.get(key, suit)
 
     def gender(self, rank: str) -> str:
@@ -82,7 +88,11 @@ class CardNames:
             return self._words[f"gender.{rank}"]
         if not self.is_named(rank):
             return self._words.get("gender.-", "")
-        return gender_of(self._words, self._fill, self.rank(rank))
+        name = self.rank(rank)
+        for noun in name, name.lower(), name.lower().partition(" ")[0]:  # "Ballena azul"
+            if f"gender.{noun}" in self._words:
+                break
+        return gender_of(self._words, self._fill, noun)
 
     def card(self, card: Card, case: str = "") -> str:
         """Return a card's name."""
@@ -112,7 +122,17 @@ class CardNames:
             return "card.code"
         if "card.member" in words and self._has_own_members:
             return "card.member"
-        return "card.title" if card.suit.istitle() and len(card.suit) > 1 else "card.custom"
+        if self._suits_are_nouns:
+            return "card"
+        is_title = card.suit.istitle() and len(card.suit) > 1
+        if "suits.titles" in words:
+            is_title = self._suits_are_titles
+        return "card.title" if is_title else "card.custom"
+
+    def _is_listed(self, key: str, name: str) -> bool:
+        """Whether an entry lists a name, or an ending of it such as `-s`."""
+        listed = self._words.get(key, "").split("|")
+        return name in listed or any(one[:1] == "-" and name.endswith(one[1:]) for one in listed)
 
     def _plural(self, rank: str, case: str) -> str:
         words, fill, name = self._words, self._fill, self.rank(rank)

@@ -40,7 +40,7 @@ _OPEN_KEYS = {
 }
 # The same, for entries that are used as they stand.
 _OPEN_NAMES = (
-    r"language|(rank|suit|letter|gender|inflected)\..+|name\..+\.\w+|everyone\.\w+"
+    r"language|suits\.(titles|nouns)|(rank|suit|letter|gender|inflected)\..+|name\..+\.\w+|everyone\.\w+"
     r"|(Who|who|whom|whose)\.\w+\.you|typed\.(rank|suit|part|command|plugin)\..+"
 )
 _PATTERNS = r"typed\.(ask|request|remark|doubt|filler|part\..+)"
@@ -133,7 +133,7 @@ class Keys:
         if keys and "suit" in fields:
             keys.append(f"{kind.kind}.exact")
         for key in keys:
-            self._fields[key] = {**fields, "card": "card"} if key.endswith(".exact") else fields
+            self._fields[key] = {**fields, "card": "card"} if ".exact" in key else fields
 
 
 def _library_fields(key: str) -> dict[str, str]:

@@ -18,7 +18,7 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
-from gofish_rules._values.events import Booked, Ended, Event, Moved, Showed
+from gofish_rules._values.events import Booked, Ended, Event, Moved, Refused, Showed
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._columns import as_text
 from gofish_rules.text._display import describe
@@ -83,11 +83,14 @@ class Narrator:
         """
         return self._vocabulary.people.name(seat)
 
-    def say(self, thing: Event | Action | Decision | Card | View | IllegalAction | Rules) -> str:
+    def say(
+        self, thing: Event | Action | Decision | Card | View | IllegalAction | RulesError | Rules
+    ) -> str:
         """Put something into words.
 
         Args:
-            thing: An event, decision, action, card, view, refusal or set of rules.
+            thing: An event, decision, action, card, view, refusal or set of rules. A `RulesError`
+                is said in words for a settings screen, with no name from the code.
 
         Returns:
             A phrase for an action or a card, and otherwise sentences. For a view, they say how
@@ -104,6 +107,9 @@ class Narrator:
             return printable(self._vocabulary.cards.card(thing))
         if isinstance(thing, IllegalAction):
             return self._refusal(thing)
+        if isinstance(thing, RulesError):
+            key = first_key(self._vocabulary.words, f"setup.{thing.reason}", "setup.other")
+            return self.phrase(key, **thing.details)
         if isinstance(thing, Rules):
             return self._rules_text(thing)
         if not isinstance(thing, Tagged):
@@ -235,9 +241,16 @@ class Narrator:
         if isinstance(thing, Showed) and thing.source == "pond":
             kind += ".pond"
         words = self._vocabulary.words
-        key = first_key(words, kind + form, kind)
+        key = first_key(words, kind + form + self._refinement(thing), kind + form, kind)
         template = words[key] if key in words else thing.words or _plain_template(thing)
         return printable(self._vocabulary.fill(template, key, fields))
+
+    def _refinement(self, thing: Tagged) -> str:
+        """Tell a team's win from a tie, and an answer that may be a lie from a true one."""
+        view = self._view
+        if isinstance(thing, Ended) and len(thing.winners) > 1:
+            return ".team" if len({view.teams[seat] for seat in thing.winners}) == 1 else ""
+        return ".claim" if isinstance(thing, Refused) and "refusals" in view.rules.unproven else ""
 
     def _is_mixed(self, book: Booked) -> bool:
         """Whether a book has cards of several groups, such as three sevens and a joker."""

@@ -1,6 +1,7 @@
 """Tables of words: reading a language's file, and filling its gaps for one game."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -36,7 +37,9 @@ _REFINEMENTS = {
     "card.title": ("card.member",),
     "booked": ("booked.mixed",),
     "ended": _REASONS,
-    "ended.shared": _REASONS,
+    "ended.shared": (*_REASONS, "ended.shared.team"),
+    "refused": ("refused.claim",),
+    "refused.exact": ("refused.exact.claim",),
     "typed.unreadable": tuple(key for key in ENGLISH if key.startswith("unclear.")),
 }
 
@@ -184,10 +187,30 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
         if table.get(key) == ENGLISH[key]:
             del table[key]
 
+    _drop_other_decks_names(table, rules)
     for_pairs = [key for key in table if key.startswith("pairs.")]
     if for_pairs and _books_are_pairs(rules):
         table.update({key.removeprefix("pairs."): table[key] for key in for_pairs})
     return table
+
+
+def _drop_other_decks_names(table: dict[str, str], rules: Rules) -> None:
+    """Keep the names of the shipped decks from a user's deck that happens to share some of them."""
+    shipped = _names_of_shipped_decks(base_of(code_of(table)))
+    cards = [card for card in rules.deck if card.rank != "Joker"]
+    for kind in "rank", "suit":
+        if not all(f"{kind}.{getattr(card, kind)}" in shipped for card in cards):
+            for key, entry in shipped.items():
+                if key.startswith(kind) and table.get(key) == entry:
+                    del table[key]
+
+
+@cache
+def _names_of_shipped_decks(code: str) -> dict[str, str]:
+    """Return a shipped table's entries for names such as Baker, Mrs and Fish."""
+    table = _shipped_table(code) if code != "en" and code in languages() else {}
+    is_such = re.compile(r"(ranks?|suit)\.(?!Joker)[A-Z][a-z]").match
+    return {key: entry for key, entry in table.items() if is_such(key)}
 
 
 def _books_are_pairs(rules: Rules) -> bool:

@@ -1,5 +1,6 @@
 """What the rules that bring a deck of their own share."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from unicodedata import category
 
@@ -22,9 +23,14 @@ FAMILIES = (
 def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]:
     """Return some names as plain text, or refuse them."""
     if not isinstance(names, tuple | list) or not all(map(_is_name, names)):
-        raise RulesError(f"{rule!r} takes its {what} as lists of printable names.")
-    if not names or len(set(names)) < len(names):
-        raise RulesError(f"{rule!r} needs at least one of its {what}, each named once.")
+        raise RulesError(f"{rule!r} takes its {what} as lists of printable names.", reason="names")
+    needs = f"{rule!r} needs at least one of its {what}, each named once."
+    if not names:
+        raise RulesError(needs, reason="names")
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        message = f"{needs} It has {name!r} {times} times."
+        raise RulesError(message, reason="repeated-name", details={"name": name})
     return tuple(str.__str__(name) for name in names)  # an enum's member becomes plain text
 
 
@@ -40,7 +46,8 @@ def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...]
     ):
         raise RulesError(
             "'families' takes each family's name and then two members or more, "
-            "as in families:members=Birds=Robin=Wren/Trees=Oak=Ash."
+            "as in families:members=Birds=Robin=Wren/Trees=Oak=Ash.",
+            reason="small-family",
         )
     names = checked_names([family[0] for family in families], "families", "families")
     return tuple(

@@ -23,7 +23,9 @@ def _pairs(values: Mapping[str, int] | Iterable[tuple[str, int]]) -> tuple[tuple
     except (TypeError, ValueError):
         table = None
     if table is None or not all(isinstance(r, str) and type(v) is int for r, v in table.items()):
-        raise RulesError("'rank-scores' takes a whole number for each rank: values={'cat': 3}.")
+        raise RulesError(
+            "'rank-scores' takes a whole number for each rank: values={'cat': 3}.", reason="values"
+        )
     return tuple(sorted(table.items()))
 
 
@@ -45,7 +47,11 @@ class RankScores(Variant):
         at = bisect_left(self.values, (group,))  # they are sorted, and there may be very many
         value = dict(self.values[at : at + 1]).get(group, _FACE_VALUES.get(group))
         if value is None:
-            raise RulesError(f"{group!r} has no face value. Give one: rank-scores:values={group}=5")
+            raise RulesError(
+                f"{group!r} has no face value. Give one: rank-scores:values={group}=5",
+                reason="no-value",
+                details={"name": group},
+            )
         return value
 
     @hookimpl

@@ -48,6 +48,33 @@ class Challenged(Event):
 
 
 @attrs.frozen
+class Caught(Event):
+    words = "{player:Who} lied!"
+    player: int
+
+
+@attrs.frozen
+class Penalty(Event):
+    words = "For lying, {player:who} {player:lose|loses} one more card, picked blind."
+    player: int
+
+
+@attrs.frozen
+class Cleared(Event):
+    words = "{player:Who} told the truth."
+    player: int
+
+
+@attrs.frozen
+class Fined(Event):
+    words = (
+        "The wrong challenge costs {player:whom} {points} {points:plural one=point|other=points}."
+    )
+    player: int
+    points: int
+
+
+@attrs.frozen
 class Bluff(Variant):
     """An asked player may lie, and the asker may challenge.
 
@@ -69,11 +96,12 @@ class Bluff(Variant):
 
     @hookimpl
     def gofish_types(self) -> list[type]:
-        return [Reply, Doubt, HandOver, Deny, Accept, Challenge, Challenged]
+        actions = [HandOver, Deny, Accept, Challenge]
+        return [Reply, Doubt, *actions, Challenged, Caught, Penalty, Cleared, Fined]
 
     @hookimpl
     def gofish_unproven(self) -> list[str]:
-        return ["refusals"]
+        return ["refusals"]  # so bots doubt a refusal, and the narrator tells it as a claim
 
     @hookimpl
     def gofish_conflict(self, other: Variant) -> str | None:
@@ -129,10 +157,18 @@ class Bluff(Variant):
         return {}
 
     def _challenge(self, table: Table, ask: Ask) -> None:
+        """Players see events, and never actions or notes. So announce each outcome, and why."""
         table.announce(Challenged(ask.player, ask.target))
-        if lied := table.answer(ask):
-            forfeit = table.shuffled(table.hands[ask.target])[:1]
-            table.give(ask.target, ask.player, forfeit, face_up=False)
+        lied = any(map(ask.matches, table.hands[ask.target]))
+        if lied:
+            table.announce(Caught(ask.target))
+            table.answer(ask)
+            if penalty := table.shuffled(table.hands[ask.target])[:1]:
+                table.announce(Penalty(ask.target))
+                table.give(ask.target, ask.player, penalty, face_up=False)
         else:
+            table.announce(Cleared(ask.target))
             table.remember("bluff.wrong", (*table.recall("bluff.wrong", ()), ask.player))
+            if self.fine:
+                table.announce(Fined(ask.player, self.fine))
         table.conclude(ask, hit=lied)

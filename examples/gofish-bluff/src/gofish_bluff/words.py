@@ -1,4 +1,7 @@
-"""The rule in other languages, for `gofish_words`. The translations are model-written."""
+"""The rule in other languages, for `gofish_words`. The translations are model-written.
+
+The `app.` entries are labels for the browser table's set-up sheet.
+"""
 
 WORDS = {
     "de": {
@@ -9,6 +12,19 @@ WORDS = {
         "plugin.accept": "Glauben",
         "plugin.challenge": "Anzweifeln",
         "plugin.challenged": "{player:Who} {player:glaubst|glaubt} {target:whom.dat} nicht.",
+        "plugin.caught": "{player:Who} {player:hast|hat} gelogen!",
+        "plugin.penalty": "Zur Strafe {player:gibst|gibt} {player:who} noch "
+        "eine blind gezogene Karte ab.",
+        "plugin.cleared": "{player:Who} {player:hast|hat} die Wahrheit gesagt.",
+        "plugin.fined": "Der falsche Verdacht kostet {player:whom} "
+        "{points} {points:plural one=Punkt|other=Punkte}.",
+        "app.rule.bluff": "Bluffen",
+        "app.rule.bluff.about": "Wer gefragt wird, darf lügen. Wer fragt, darf das anzweifeln.",
+        "app.option.bluff.fine": "Strafpunkte für einen falschen Verdacht",
+        "app.preset.liars": "Lügner",
+        "app.preset.liars.about": "Das lockere Spiel, mit Bluffen.",
+        "app.bot.sceptic": "Skeptiker",
+        "app.bot.sceptic.about": "Lügt gern und zweifelt Lügen an.",
         "typed.plugin.deny": "geh fischen",
         "rule.bluff": "Du darfst „Geh fischen!“ sagen, auch wenn du die Karten hast. "
         "Wer gefragt hat, darf das anzweifeln.\n"
@@ -26,6 +42,18 @@ WORDS = {
         "plugin.challenge": "Desafiar",
         "plugin.challenged": "{player:Desafías|{player:Who} {target:te |}desafía}"
         "{target:| a {target:whom}}.",
+        "plugin.caught": "¡{player:Has|{player:Who} ha} mentido!",
+        "plugin.penalty": "Por mentir, {player:pierdes|{player:who} pierde} otra carta, al azar.",
+        "plugin.cleared": "{player:Decías|{player:Who} decía} la verdad.",
+        "plugin.fined": "Por desafiar sin razón, "
+        "{player:pierdes|{player:who} pierde} {points} {points:plural one=punto|other=puntos}.",
+        "app.rule.bluff": "Farol",
+        "app.rule.bluff.about": "Quien responde puede mentir, y quien pide puede desafiarle.",
+        "app.option.bluff.fine": "Puntos que resta un desafío equivocado",
+        "app.preset.liars": "Mentirosos",
+        "app.preset.liars.about": "La partida informal, con faroles.",
+        "app.bot.sceptic": "Escéptico",
+        "app.bot.sceptic.about": "Miente a menudo y desafía las mentiras.",
         "typed.plugin.deny": "a pescar",
         "rule.bluff": "Puedes decir «¡A pescar!» aunque tengas las cartas. "
         "Quien pide puede desafiarte.\n"
@@ -43,6 +71,19 @@ WORDS = {
         "plugin.challenge": "Contester",
         "plugin.challenged": "{player:Who} {target:te |}{player:défies|défie}"
         "{target:| {target:whom}}.",
+        "plugin.caught": "{player:Who} {player:as|a} menti !",
+        "plugin.penalty": "Pour ce mensonge, "
+        "{player:who} {player:perds|perd} une autre carte, au hasard.",
+        "plugin.cleared": "{player:Who} {player:disais|disait} la vérité.",
+        "plugin.fined": "Pour avoir contesté à tort, "
+        "{player:who} {player:perds|perd} {points} {points:plural one=point|other=points}.",
+        "app.rule.bluff": "Bluff",
+        "app.rule.bluff.about": "On peut mentir en répondant, et celui qui demande peut contester.",
+        "app.option.bluff.fine": "Points perdus en contestant à tort",
+        "app.preset.liars": "Menteurs",
+        "app.preset.liars.about": "La partie habituelle, avec du bluff.",
+        "app.bot.sceptic": "Sceptique",
+        "app.bot.sceptic.about": "Ment souvent et conteste les mensonges.",
         "typed.plugin.deny": "pioche",
         "rule.bluff": "Tu peux dire « Pioche ! » même si tu as les cartes. "
         "Celui qui demande peut contester.\n"
@@ -59,6 +100,20 @@ WORDS = {
         "plugin.accept": "Uwierz",
         "plugin.challenge": "Sprawdź",
         "plugin.challenged": "{player:Sprawdzasz|{player:Who} sprawdza} {target:whom.acc}.",
+        "plugin.caught": "{player:Kłamiesz|{player:Who} kłamie}!",
+        "plugin.penalty": "Za kłamstwo {player:tracisz|{player:who} traci} "
+        "jeszcze jedną kartę, wybraną w ciemno.",
+        "plugin.cleared": "{player:Mówisz|{player:Who} mówi} prawdę.",
+        "plugin.fined": "Za niesłuszne sprawdzenie "
+        "{player:tracisz|{player:who} traci} {points} "
+        "{points:plural one=punkt|few=punkty|other=punktów}.",
+        "app.rule.bluff": "Blef",
+        "app.rule.bluff.about": "Pytany może skłamać, a pytający może go sprawdzić.",
+        "app.option.bluff.fine": "Punkty karne za niesłuszne sprawdzenie",
+        "app.preset.liars": "Kłamcy",
+        "app.preset.liars.about": "Zwykła gra, z blefowaniem.",
+        "app.bot.sceptic": "Sceptyk",
+        "app.bot.sceptic.about": "Chętnie kłamie i sprawdza kłamców.",
         "typed.plugin.deny": "idź na ryby",
         "typed.plugin.challenge": "sprawdzam",
         "rule.bluff": "Możesz powiedzieć „Idź na ryby!”, nawet jeśli masz te karty. "

@@ -69,7 +69,7 @@ class Lexicon:
         # A capital at the end of a line that isn't all capitals is no article: "got an A", "for A".
         if tokens and tokens[-1].typed.isupper() and not all(t.typed.isupper() for t in tokens):
             last = len(tokens) - 1
-            found["rank", last] += found.get(("letter", last), [])
+            found["rank", last] += [m for m in found.get(("letter", last), ()) if m[1].rank]
         return dict(found)
 
     def ordinary_as_cards(self, tokens: list[Token], *, by_suit: bool) -> Found:
@@ -155,6 +155,8 @@ class Lexicon:
         short = [rank]
         if cards.is_named(rank):
             short += [*self._typed(f"rank.{rank}"), vocabulary.words.get(f"letter.{rank}", rank)]
+        elif rank.isdecimal():  # it is said as a number, but people may spell it out
+            short += self._entries(f"rank.{rank}") + self._entries(f"ranks.{rank}")
         self._add("rank", Reading(rank=rank), self._filled("typed.rank", rank=cards.rank(rank)))
         for name in {*short, *(cards.rank(rank, case) for case in cases)}:
             is_ordinary = fold(name) in self._ordinary
@@ -171,9 +173,9 @@ class Lexicon:
     def _add_suits(self, deck: list[Card]) -> None:
         spellings = {suit: self._suit_names(suit) for suit in dict.fromkeys(c.suit for c in deck)}
         for suit, names in spellings.items():
-            self._add(
-                "suit", Reading(suit=suit), [n for n in names if fold(n) not in self._ordinary]
-            )
+            for name in names:
+                slot = "letter" if fold(name) in self._ordinary else "suit"
+                self._add(slot, Reading(suit=suit), [name])
         families, cards = Counter(card.suit for card in deck), self._vocabulary.cards
         for card in deck:
             reading = Reading(None, card.rank, card.suit)
@@ -188,6 +190,7 @@ class Lexicon:
         if not self._vocabulary.cards.is_suit_named(suit):
             return [suit]
         names = [suit, *self._entries(f"suit.{suit}"), *self._typed(f"suit.{suit}")]
+        names += self._entries(f"suit.{suit.lower()}") if suit.istitle() else []
         return [name for name in (*names, *SUIT_SYMBOLS.get(suit, "")) if words_of(name)]
 
 
