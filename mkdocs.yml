@@ -11,25 +11,32 @@ theme:
   features: [content.code.copy, navigation.sections]
 nav:
   - Quick start: index.md
-  - Guides:
-      - Embed it in a game: embedding.md
+  - Make a game:
+      - Tutorial: first-game.md
+      - The host: embedding.md
       - See the game: display.md
-      - Play online: online.md
       - Words and languages: words.md
+      - Play online: online.md
       - The browser table: table.md
-      - Write a house rule: variants.md
-      - Cookbook of house rules: cookbook.md
-      - Write a bot: bots.md
-      - Run matches: matches.md
+      - Translating: translating.md
+  - Write a house rule:
+      - Tutorial: variants.md
+      - Hooks: hooks.md
+      - Cookbook: cookbook.md
+      - Testing: testing.md
+      - Publishing: publishing.md
+  - Run bots:
+      - Tutorial: first-experiment.md
+      - Bots: bots.md
+      - Matches: matches.md
       - Simulate and learn: simulation.md
   - Reference:
       - The rules: rules.md
       - House rules: house-rules.md
-      - Hooks: hooks.md
       - Saves and compatibility: saves.md
+      - The save format: save-format.md
       - Command line: cli.md
       - API: api.md
-      - Full reference: reference.md
   - The project:
       - Figures: figures.md
       - Architecture: architecture.md

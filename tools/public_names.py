@@ -1,28 +1,10 @@
-"""The library's public names, for the reference and for the tests that pin them."""
+"""The library's public names, for the tests that pin them and hold the manual to them."""
 
 import importlib
 import inspect
 
-MODULES = [
-    "gofish_rules",
-    *(
-        f"gofish_rules.{name}"
-        for name in (
-            *(
-                "host",
-                "plugin",
-                "events",
-                "variants",
-                "text",
-                "bots",
-                "knowledge",
-                "arena",
-                "testing",
-            ),
-            *("fast", "learning", "pettingzoo"),
-        )
-    ),
-]
+_INNER = "host plugin events variants text bots knowledge arena testing fast learning pettingzoo"
+MODULES = ["gofish_rules", *(f"gofish_rules.{name}" for name in _INNER.split())]
 
 
 def names_in(path):

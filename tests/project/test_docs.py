@@ -2,16 +2,21 @@
 
 import inspect
 import json
+import pkgutil
 import re
 import shlex
 import subprocess
 import tomllib
 from contextlib import nullcontext
 
+import attrs
 import pytest
 from helpers import PRESETS, ROOT, SHIPPED, gofish, python
+from public_names import MODULES, members_of, names_in, signature
 
+import gofish_rules as gf
 from gofish_rules._cli.main import main
+from gofish_rules._core.declaring import ONE_RULE, declaration_of
 from gofish_rules._core.hookspecs import HOOKS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
@@ -24,6 +29,10 @@ NEXT = "-- next block --"
 
 def page(name):
     return (ROOT / "docs" / name).read_text()
+
+
+def call_of(method):
+    return re.sub(r"\(self(, )?", "(", signature(method))
 
 
 def run_command(line, folder):
@@ -87,14 +96,42 @@ def test_the_catalogue_has_every_rule_and_preset():
 
 
 def test_the_order_of_a_turn_has_every_hook_that_is_given_the_table():
-    steps = page("hooks.md").partition("## Writing a hook")[0]
+    steps = page("hooks.md").partition("## The order of a turn")[2].partition("\n## ")[0]
     for name, hook in HOOKS.items():
         if "table" in inspect.signature(hook).parameters:
             assert f"`{name.removeprefix('gofish_')}`" in steps
 
 
-def test_the_cookbooks_index_has_every_hook():
-    index = page("cookbook.md").partition("The recipes share")[0]
+def test_the_page_of_hooks_has_each_signature_and_says_which_hooks_are_shared():
+    text = page("hooks.md")
+    said_to_be_shared = re.search(r"Of the dozen,(.*?) are shared", text, re.DOTALL)[1]
+    for name, hook in HOOKS.items():
+        start = f"`{name}{call_of(hook)}`"
+        (entry,) = re.findall(rf"{re.escape(start)}.*(?:\n  .*)*", text)
+        is_marked = "*Shared.*" in entry or f"`{name[7:]}`" in said_to_be_shared
+        assert is_marked == (declaration_of(hook).merge is not ONE_RULE), name
+
+
+def test_the_page_of_hooks_has_every_member_of_the_table_and_every_event():
+    on_table, _, on_events = page("hooks.md").partition("## The table")[2].partition("## Events")
+    for name, member in members_of(gf.Table).items():
+        assert f"`{name}{call_of(member) if inspect.isfunction(member) else ''}`" in on_table
+    for name, cls in names_in("gofish_rules.events").items():
+        (row,) = re.findall(rf"^\|[^|]*(?<!of )`{name}`[^|]*\|.*", on_events, re.M) or [on_events]
+        own = attrs.fields_dict(cls)
+        assert f"`{name}`" in row
+        assert all(f"`{field}`" in row or "Those of `Moved`" in row for field in own), name
+
+
+def test_the_map_of_the_api_has_only_real_names_and_every_module_is_in_the_reference():
+    text = page("api.md")
+    for name in re.findall(r"`([\w.]+)`", "".join(re.findall(r"^\|.*", text, re.MULTILINE))):
+        assert pkgutil.resolve_name(f"gofish_rules.{name}")
+    assert set(re.findall(r"^::: (.+)", text, re.M)) == set(MODULES) - {"gofish_rules.variants"}
+
+
+def test_the_index_of_recipes_has_every_hook():
+    index = page("hooks.md").partition("## The dozen")[0]
     assert [name for name in HOOKS if f"`{name.removeprefix('gofish_')}`" not in index] == []
 
 

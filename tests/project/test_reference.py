@@ -1,4 +1,4 @@
-"""Every public name is explained, its example runs, and the manual's tables are current."""
+"""Every public name is explained, and its example runs."""
 
 import doctest
 import inspect
@@ -6,7 +6,7 @@ import re
 
 import attrs
 import pytest
-from helpers import ROOT, at, python, rule
+from helpers import at, rule
 from public_names import public_objects
 
 import gofish_rules as gf
@@ -92,8 +92,3 @@ def test_an_example_runs(name, tmp_path, monkeypatch):
         names |= {"table": example_table(), "Question": Question}
     example = doctest.DocTestParser().get_doctest(inspect.getdoc(value), names, name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
-
-
-def test_the_tables_in_the_manual_are_current():
-    done = python(ROOT / "tools/reference.py", "--check")
-    assert done.returncode == 0, done.stderr

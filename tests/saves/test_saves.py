@@ -291,7 +291,7 @@ def test_a_save_that_javascript_has_rounded_is_refused_with_that_cause():
 
 
 def test_the_manuals_recipe_gives_the_digest_in_javascript():
-    [recipe] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/saves.md").read_text(), re.DOTALL)
+    [recipe] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/save-format.md").read_text(), re.DOTALL)
     rng = Random(1)
     numbers = [1e-05, 1e22, -1e308, 5e-324, 1e-4, 1.5e-7, -0.0, 2.0, 0.1, 2**53, 2**52 - 0.5]
     numbers += [rng.uniform(-1, 1) * 10 ** rng.randint(-30, 30) for _ in range(300)]

@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from os.path import basename
+from types import MappingProxyType
 from typing import Any
 
 from gofish_rules._values.cards import Card
@@ -65,10 +66,13 @@ class RulesError(GoFishError):
         details: The fields of those words, such as the `name` that was repeated.
     """
 
+    reason: str = ""
+    details: Mapping[str, Any] = MappingProxyType({})
+
     def __init__(self, *args: object, reason: str = "", details: Mapping[str, Any] = {}) -> None:
         super().__init__(*args)
-        self.reason = reason
-        self.details = dict(details)
+        if reason:  # a subclass may have attributes of these names
+            self.reason, self.details = reason, dict(details)
 
 
 class RuleConflict(RulesError):
