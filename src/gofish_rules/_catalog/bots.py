@@ -122,9 +122,6 @@ def create(name: str, /, *, catalog: Catalog | None = None, **options: Any) -> B
         catalog: Where to look it up; by default, among the built-in and installed plugins.
         options: More options.
 
-    Returns:
-        The bot.
-
     Raises:
         RulesError: If the name or an option is unknown, or an option's value is refused.
         PluginError: If its plugin is broken, or two claim the name.

@@ -18,6 +18,7 @@ class Bot(Protocol):
     """A player. One bot object serves one seat in one game, and may join at any move.
 
     To be listed in a catalog, its class has a `name`, and takes any options as keyword arguments.
+    The shipped bots raise `IllegalAction` for the view of a seat that isn't to act.
     """
 
     def choose(self, view: View, rng: "Random") -> Action:

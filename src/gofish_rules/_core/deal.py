@@ -22,7 +22,7 @@ from gofish_rules._values.errors import RulesError, safe_repr
 def new_game(
     players: int, rules: Rules | None = None, *, seed: int | str | None = None, first: int = 0
 ) -> State:
-    """Shuffle and deal.
+    """Shuffle, deal, and lay any books that were dealt.
 
     Args:
         players: How many seats there are.
@@ -30,9 +30,6 @@ def new_game(
         seed: One seed gives one deal, on every machine and in every release. The default is
             128 random bits. Players who can guess the seed can work out every hand.
         first: The seat that starts.
-
-    Returns:
-        The state after the deal, with any dealt books laid.
 
     Raises:
         RulesError: If the game can't be set up.

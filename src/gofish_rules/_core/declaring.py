@@ -8,8 +8,6 @@ from gofish_rules._core.variant import hookspec
 Call = Callable[..., Any]
 F = TypeVar("F", bound=Call)
 
-SET_UP = "When the rules are built"
-
 # A step of a move takes a shortcut unless some rule has a hook that is declared with it.
 LAYING, LISTING, TURN_BEGINS = "laying books", "listing actions", "a turn begins"
 
@@ -18,7 +16,7 @@ class Merge(NamedTuple):
     """How the answers of several rules become one.
 
     Attributes:
-        description: The same in words, for the manual.
+        description: The same in words.
         combine: Calls the implementations with the hook's arguments, and merges their answers.
             It is `None` where the engine asks one rule at a time.
     """
@@ -91,7 +89,7 @@ class Declaration(NamedTuple):
     Attributes:
         check: Checks an answer other than `None`.
         merge: What happens when several rules implement it.
-        when: When it is asked, in words, for the manual.
+        is_set_up: Whether it is asked only when the rules are built.
         steps: The steps that can take no shortcut once a rule implements it.
         line: The key of its standard line in the rules text, which a rule that implements it
             replaces. A rule's own lines stand at the first of its hooks whose `line` isn't `None`.
@@ -102,7 +100,7 @@ class Declaration(NamedTuple):
 
     check: Call
     merge: Merge
-    when: str
+    is_set_up: bool = False
     steps: tuple[str, ...] = ()
     line: str | None = None
     forbidden: tuple[str, ...] = ()
@@ -110,11 +108,11 @@ class Declaration(NamedTuple):
     may_be_silent: bool = False
 
 
-def hook(check: Call, merge: Merge, when: str, **more: Any) -> Callable[[F], F]:
+def hook(check: Call, merge: Merge, **more: Any) -> Callable[[F], F]:
     """Declare a method of `Hooks` as a hook. The arguments are those of a `Declaration`."""
 
     def declare(method: F) -> F:
-        vars(method)["declaration"] = Declaration(check, merge, when, **more)
+        vars(method)["declaration"] = Declaration(check, merge, **more)
         return hookspec(method)
 
     return declare

@@ -21,7 +21,6 @@ from gofish_rules._core.declaring import (
     NARROWED,
     ONE_RULE,
     OWNER,
-    SET_UP,
     TURN_BEGINS,
     UNITED,
     VETO,
@@ -41,7 +40,6 @@ if TYPE_CHECKING:
     from gofish_rules._values.cards import Card
     from gofish_rules._values.events import Event, Moved
 
-_WHEN_LISTED = "When a seat's actions are listed"
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
     *("refill", "give_book", "answer", "conclude", "pass_turn", "decide", "leave"),
@@ -57,13 +55,14 @@ class Hooks:
 
     A `table` is the game, with every hidden card. A `view` is what one seat may know. An `ask` is
     the one that is being played, and `players` is the number of seats.
+    A hook that says why something is refused returns a sentence, which goes into the error.
     """
 
     __slots__ = ()
 
     # Setting up
 
-    @hook(hook_checks.types, JOINED, SET_UP)
+    @hook(hook_checks.types, JOINED, is_set_up=True)
     def gofish_types(self) -> Iterable[type[Action | Event | Decision]] | None:
         """List the types of action, event and decision that this rule adds.
 
@@ -71,61 +70,39 @@ class Hooks:
             Subclasses of `Action`, `Event` and `Decision`, each decorated with `@attrs.frozen`.
         """
 
-    @hook(hook_checks.reason, ANY_REASON, SET_UP, may_be_silent=True)
+    @hook(hook_checks.reason, ANY_REASON, is_set_up=True, may_be_silent=True)
     def gofish_conflict(self, other: Variant) -> str | None:
-        """Say why this rule can't be played with `other`, if it can't.
+        """Say why this rule can't be played with `other`, if it can't."""
 
-        Returns:
-            A sentence, which goes into a `RuleConflict`, or `None`.
-        """
-
-    @hook(hook_checks.variants, JOINED, SET_UP)
+    @hook(hook_checks.variants, JOINED, is_set_up=True)
     def gofish_includes(self) -> Iterable[Variant] | None:
         """List the other house rules that are in force whenever this one is.
 
         A rule that is also given by name keeps the options that it was given there.
-
-        Returns:
-            Instances of `Variant`.
         """
 
-    @hook(hook_checks.names, JOINED, SET_UP)
+    @hook(hook_checks.names, JOINED, is_set_up=True)
     def gofish_requires(self) -> Iterable[str] | None:
-        """List the names of the house rules without which this one is refused.
+        """List the names, such as `lucky-fish`, of the rules without which this one is refused."""
 
-        Returns:
-            Names such as `lucky-fish`.
-        """
-
-    @hook(hook_checks.reason, ANY_REASON, SET_UP, may_be_silent=True)
+    @hook(hook_checks.reason, ANY_REASON, is_set_up=True, may_be_silent=True)
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
-        """Say why this rule or its options don't fit the finished `rules`, if they don't.
+        """Say why this rule or its options don't fit the finished `rules`, if they don't."""
 
-        Returns:
-            A sentence, which goes into a `RulesError`, or `None`.
-        """
-
-    @hook(hook_checks.assumptions, JOINED, SET_UP)
+    @hook(hook_checks.assumptions, JOINED, is_set_up=True)
     def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
         """List the card-counting assumptions that this rule makes false.
 
         `asks`: an asker holds the rank, and doesn't hold every copy of an exact card.
         `refusals`: a player who refuses has none.
         `hand-overs`: a player who hands over a rank keeps none of it.
-
-        Returns:
-            Any of those three names.
         """
 
-    @hook(hook_checks.number(2, MAX_PLAYERS), ONE_RULE, SET_UP, line="rules.max-players")
+    @hook(hook_checks.number(2, MAX_PLAYERS), ONE_RULE, is_set_up=True, line="rules.max-players")
     def gofish_max_players(self) -> int | None:
-        """How many can play? The standard is 6, and the most is 32.
+        """How many can play? The standard is 6, and the most is 32."""
 
-        Returns:
-            The most players.
-        """
-
-    @hook(hook_checks.deck, ONE_RULE, SET_UP, line="rules.deck")
+    @hook(hook_checks.deck, ONE_RULE, is_set_up=True, line="rules.deck")
     def gofish_deck(self) -> Iterable[Card] | None:
         """Which cards make the deck? Ranks and suits sort in the order they first appear.
 
@@ -133,26 +110,19 @@ class Hooks:
             Up to 2,000 cards. A card may be listed several times.
         """
 
-    @hook(hook_checks.deck, JOINED, SET_UP, line="")
+    @hook(hook_checks.deck, JOINED, is_set_up=True, line="")
     def gofish_extra_cards(self) -> Iterable[Card] | None:
-        """Which cards are added to the deck?
+        """Which cards are added to the deck?"""
 
-        Returns:
-            The cards.
-        """
-
-    @hook(hook_checks.deck, JOINED, SET_UP, steps=(LISTING,), line="")
+    @hook(hook_checks.deck, JOINED, is_set_up=True, steps=(LISTING,), line="")
     def gofish_wild_cards(self) -> Iterable[Card] | None:
         """Which wild cards are added to the deck? They need a rank of their own.
 
         They can't be asked for, they make no book alone, and a hand with nothing else counts as
         empty. Say which books they do make in `gofish_mixed_books`.
-
-        Returns:
-            The cards.
         """
 
-    @hook(hook_checks.per_seat, ONE_RULE, SET_UP, line="")
+    @hook(hook_checks.per_seat, ONE_RULE, is_set_up=True, line="")
     def gofish_teams(self, players: int) -> Iterable[int] | None:
         """Which team is each seat in? Seats with one number share their score and their win.
 
@@ -160,37 +130,26 @@ class Hooks:
             A number for each seat.
         """
 
-    @hook(hook_checks.per_seat, ONE_RULE, SET_UP, line="rules.deal")
+    @hook(hook_checks.per_seat, ONE_RULE, is_set_up=True, line="rules.deal")
     def gofish_deal(self, players: int, deck_size: int) -> Iterable[int] | None:
-        """How many cards is each seat dealt?
+        """How many cards is each seat dealt? Return a number for each seat."""
 
-        Returns:
-            A number for each seat.
-        """
-
-    @hook(hook_checks.reason, ANY_REASON, "Before a deal or a position", may_be_silent=True)
+    @hook(hook_checks.reason, ANY_REASON, may_be_silent=True)
     def gofish_refuse_deal(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
         """Say why a game can't start from this deal or position, if it can't.
 
         Args:
             hand_sizes: How many cards each seat would hold.
             pond_size: How many cards the pond would have.
-
-        Returns:
-            A sentence, which goes into a `RulesError`, or `None`.
         """
 
     # Books
 
-    @hook(hook_checks.name, ONE_RULE, SET_UP, line="")
+    @hook(hook_checks.name, ONE_RULE, is_set_up=True, line="")
     def gofish_group(self, card: Card) -> str | None:
-        """Which group does this card make books with? The standard group is its rank.
+        """Which group does this card make books with? The standard group is its rank."""
 
-        Returns:
-            The group's name.
-        """
-
-    @hook(hook_checks.number(1, MAX_DECK), ONE_RULE, SET_UP, line="rules.book-size")
+    @hook(hook_checks.number(1, MAX_DECK), ONE_RULE, is_set_up=True, line="rules.book-size")
     def gofish_book_size(self, group: str) -> int | None:
         """How many cards make a book? The standard is how many different cards the group has.
 
@@ -198,12 +157,9 @@ class Hooks:
 
         Args:
             group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
-
-        Returns:
-            The number of cards.
         """
 
-    @hook(hook_checks.books, UNITED, "After cards move", steps=(LAYING,), line="")
+    @hook(hook_checks.books, UNITED, steps=(LAYING,), line="")
     def gofish_mixed_books(
         self, rules: Rules, cards: tuple[Card, ...]
     ) -> Mapping[str, Iterable[Card]] | None:
@@ -216,121 +172,74 @@ class Hooks:
 
         Args:
             cards: Some cards, in deck order.
-
-        Returns:
-            The cards of each book, by its name.
         """
 
-    @hook(hook_checks.yes_or_no, ANY_YES, SET_UP, steps=(LAYING,))
+    @hook(hook_checks.yes_or_no, ANY_YES, is_set_up=True, steps=(LAYING,))
     def gofish_removes_leftovers(self) -> bool | None:
         """Does a card go out of play once too few of its group remain to make a book?
 
         It goes face up, from whichever hand holds or draws it. The standard is that it stays.
-
-        Returns:
-            `True` to remove them.
         """
 
-    @hook(
-        hook_checks.yes_or_no,
-        VETO,
-        "When a hand holds a book",
-        steps=(LAYING, TURN_BEGINS),
-        line="rules.lays-book",
-    )
+    @hook(hook_checks.yes_or_no, VETO, steps=(LAYING, TURN_BEGINS), line="rules.lays-book")
     def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
-        """Does this book go down now? If not, the question is put again after every change.
-
-        Args:
-            seat: The seat that holds it.
-            cards: The book.
-
-        Returns:
-            `False` to keep it in the hand.
-        """
+        """Does the book `cards` go down now? If not, it is asked again after every change."""
 
     # Legal actions. These see one seat's view. While a turn's actions are being listed, its
     # `legal_actions` are still empty.
 
-    @hook(hook_checks.targets, ONE_RULE, _WHEN_LISTED, steps=(LISTING,), line="rules.targets")
+    @hook(hook_checks.targets, ONE_RULE, steps=(LISTING,), line="rules.targets")
     def gofish_targets(self, view: View) -> Iterable[Target] | None:
-        """Whom may this seat ask?
+        """Whom may this seat ask? Return a list of other seats, or `[EVERYONE]`."""
 
-        Returns:
-            Other seats, or `EVERYONE`, in a list.
-        """
-
-    @hook(hook_checks.wants, ONE_RULE, _WHEN_LISTED, steps=(LISTING,), line="rules.wants")
+    @hook(hook_checks.wants, ONE_RULE, steps=(LISTING,), line="rules.wants")
     def gofish_wants(self, view: View) -> Iterable[str | Card] | None:
-        """What may this seat ask for? A string is a rank, and a `Card` is that exact card.
+        """What may this seat ask for? List ranks as text, and exact cards as `Card`."""
 
-        Returns:
-            Ranks or cards of the deck, in a list.
-        """
-
-    @hook(hook_checks.actions, JOINED, _WHEN_LISTED, steps=(LISTING,), line="")
+    @hook(hook_checks.actions, JOINED, steps=(LISTING,), line="")
     def gofish_actions(self, view: View) -> Iterable[Action] | None:
-        """Which of this rule's own actions may the seat take on its turn?
+        """Which of this rule's own actions may the seat take on its turn?"""
 
-        Returns:
-            Actions of that seat, whose types are in `gofish_types`.
-        """
-
-    @hook(hook_checks.actions, JOINED, "When `view.interrupts` is read, or one is played", line="")
+    @hook(hook_checks.actions, JOINED, line="")
     def gofish_interrupts(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take unprompted, in or out of turn?
 
         They are listed in `view.interrupts`. An open decision stays open through one.
-
-        Returns:
-            Actions of that seat, whose types are in `gofish_types`.
         """
 
-    @hook(hook_checks.yes_or_no, VETO, "When `view.interrupts` is read, or one is played")
+    @hook(hook_checks.yes_or_no, VETO)
     def gofish_may_leave(self, view: View) -> bool | None:
-        """May this seat leave the game now? The standard is yes.
+        """May this seat leave the game now? The standard is yes."""
 
-        Returns:
-            `False` to forbid it.
-        """
-
-    @hook(hook_checks.choices, OWNER, "When a decision is open", needs_answer=True)
+    @hook(hook_checks.choices, OWNER, needs_answer=True)
     def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
-        """Which actions answer this decision?
-
-        Returns:
-            At least one action of the seat that decides.
-        """
+        """Which actions answer this decision? List at least one, of the seat that decides."""
 
     @hook(
         hook_checks.instance(IllegalAction, "an IllegalAction, or None"),
         ANY_REASON,
-        "For each action that is listed or refused",
         steps=(LISTING,),
     )
     def gofish_objection(self, view: View, action: Action) -> IllegalAction | None:
-        """Say why this action is forbidden, if it is. That takes it off the legal list.
+        """Return the error that forbids this action, if one does. That takes it off the legal list.
 
         It also explains the refusal of an action that was never on the list. A rule must not
         object to an action that it offers itself.
 
         Args:
             action: An ask, or an action of any rule. It is never a `Leave`.
-
-        Returns:
-            The error that the player gets, or `None`.
         """
 
     # Playing
 
-    @hook(hook_checks.nothing, OWNER, "When the rule's own action is played")
+    @hook(hook_checks.nothing, OWNER)
     def gofish_perform(self, table: Table, action: Action) -> None:
         """Carry out one of this rule's own actions.
 
         The turn stays where it is, unless this calls `table.pass_turn` or `table.conclude`.
         """
 
-    @hook(hook_checks.nothing, ONE_RULE, "After an ask", line="rules.answer")
+    @hook(hook_checks.nothing, ONE_RULE, line="rules.answer")
     def gofish_answer(self, table: Table, ask: Ask) -> None:
         """Get an ask answered, in place of the standard `table.answer` and `table.conclude`.
 
@@ -338,58 +247,28 @@ class Hooks:
         where it is, and every rule about those things, such as `lucky-fish`, is switched off.
         """
 
-    @hook(
-        hook_checks.hand_over,
-        ONE_RULE,
-        "When an asked player has what was asked for",
-        line="rules.hand-over",
-    )
+    @hook(hook_checks.hand_over, ONE_RULE, line="rules.hand-over")
     def gofish_hand_over(
         self, table: Table, ask: Ask, cards: tuple[Card, ...]
     ) -> Iterable[Card] | None:
-        """Which of the matching `cards` does an asked player hand over? At least one.
+        """Which of the `cards` that match the ask does an asked player hand over? At least one."""
 
-        Args:
-            cards: The asked player's cards that match the ask.
-
-        Returns:
-            Some of `cards`.
-        """
-
-    @hook(
-        hook_checks.yes_or_no,
-        ONE_RULE,
-        "After a hit, once books are down",
-        line="rules.again-after-hit",
-    )
+    @hook(hook_checks.yes_or_no, ONE_RULE, line="rules.again-after-hit")
     def gofish_again_after_hit(self, table: Table, ask: Ask) -> bool | None:
-        """Does the asker keep the turn after getting cards? The standard is yes.
+        """Does the asker keep the turn after getting cards? The standard is yes."""
 
-        Returns:
-            Whether the asker goes again.
-        """
-
-    @hook(hook_checks.catch, ONE_RULE, "After a miss", line="rules.fish")
+    @hook(hook_checks.catch, ONE_RULE, line="rules.fish")
     def gofish_fish(self, table: Table, ask: Ask) -> None:
         """Draw for an ask that missed, in place of `table.draw(ask.player)`.
 
         Whatever the asker gains here is their catch.
         """
 
-    @hook(hook_checks.yes_or_no, ONE_RULE, "For each fished card")
+    @hook(hook_checks.yes_or_no, ONE_RULE)
     def gofish_shows_catch(self, ask: Ask, card: Card) -> bool | None:
-        """Is this fished card shown to everyone? The standard is no.
+        """Is this fished card shown to everyone? The standard is no."""
 
-        Returns:
-            Whether it is shown.
-        """
-
-    @hook(
-        hook_checks.yes_or_no,
-        ONE_RULE,
-        "After fishing, once books are down",
-        line="rules.again-after-miss",
-    )
+    @hook(hook_checks.yes_or_no, ONE_RULE, line="rules.again-after-miss")
     def gofish_again_after_miss(
         self, table: Table, ask: Ask, drawn: tuple[Card, ...]
     ) -> bool | None:
@@ -397,12 +276,9 @@ class Hooks:
 
         Args:
             drawn: What the asker fished, if anything.
-
-        Returns:
-            Whether the asker goes again.
         """
 
-    @hook(hook_checks.seat, ONE_RULE, "When an ask ends the turn", line="rules.next-player")
+    @hook(hook_checks.seat, ONE_RULE, line="rules.next-player")
     def gofish_next_player(self, table: Table, ask: Ask) -> int | None:
         """Who moves when this ask ends the turn? The standard is the next seat.
 
@@ -410,37 +286,19 @@ class Hooks:
             A seat. If that player has left, the next one moves.
         """
 
-    @hook(
-        hook_checks.number(0, 2**53),
-        ONE_RULE,
-        "When an empty hand is to refill",
-        line="rules.refill-size",
-    )
+    @hook(hook_checks.number(0, 2**53), ONE_RULE, line="rules.refill-size")
     def gofish_refill_size(self, table: Table, seat: int) -> int | None:
-        """How many cards does an empty hand draw? The standard is 1.
+        """How many cards does an empty hand draw? The standard is 1. With 0, the seat sits out."""
 
-        Returns:
-            The number of cards. With 0, the seat sits out.
-        """
-
-    @hook(
-        hook_checks.yes_or_no,
-        ANY_YES,
-        "When a hand is empty out of turn, and the game isn't over",
-        steps=(TURN_BEGINS,),
-    )
+    @hook(hook_checks.yes_or_no, ANY_YES, steps=(TURN_BEGINS,))
     def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
-        """Does this empty hand refill at once, out of turn? The standard is that it waits.
+        """Does this empty hand refill at once, out of turn? The standard is that it waits."""
 
-        Returns:
-            `True` to refill it.
-        """
-
-    @hook(hook_checks.nothing, IN_NAME_ORDER, "When a player leaves")
+    @hook(hook_checks.nothing, IN_NAME_ORDER)
     def gofish_leave(self, table: Table, seat: int) -> None:
         """Move the cards of a seat that has just left. Any that it keeps go into the pond."""
 
-    @hook(hook_checks.seats, ONE_RULE, "When cards are dealt, drawn, given or put back")
+    @hook(hook_checks.seats, ONE_RULE)
     def gofish_witnesses(self, table: Table, event: Moved) -> Iterable[int] | None:
         """Which seats see the faces in this deal, draw, hand-over or put-back?
 
@@ -449,28 +307,15 @@ class Hooks:
 
         Args:
             event: The move, with its cards.
-
-        Returns:
-            The seats.
         """
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER, "For each event but `Ended`", steps=(TURN_BEGINS,))
+    @hook(hook_checks.nothing, IN_NAME_ORDER, steps=(TURN_BEGINS,))
     def gofish_react(self, table: Table, event: Event) -> None:
-        """React to an event, hidden cards included, once books are laid.
-
-        Args:
-            event: The event, with every card face up.
-        """
+        """React to an event, with every card face up, once books are laid. `Ended` isn't passed."""
 
     # Ending
 
-    @hook(
-        hook_checks.ending,
-        ANY_REASON,
-        "After every change, once the rules have reacted",
-        steps=(TURN_BEGINS,),
-        line="rules.ending",
-    )
+    @hook(hook_checks.ending, ANY_REASON, steps=(TURN_BEGINS,), line="rules.ending")
     def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
         """Is the game over? Return `True`, or the winning seats.
 
@@ -479,7 +324,7 @@ class Hooks:
             that has left doesn't count.
         """
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER, "When the game would end", line="")
+    @hook(hook_checks.nothing, IN_NAME_ORDER, line="")
     def gofish_before_end(self, table: Table) -> None:
         """Hold the end back by calling `table.decide`, or do nothing to let the game end.
 
@@ -487,32 +332,19 @@ class Hooks:
         has its open decisions taken before the end. Those of other rules are dropped.
         """
 
-    @hook(hook_checks.number(), ONE_RULE, SET_UP, line="rules.book-value")
+    @hook(hook_checks.number(), ONE_RULE, is_set_up=True, line="rules.book-value")
     def gofish_book_value(self, group: str) -> int | None:
         """What does a book of this group score? The standard is 1.
 
         Args:
             group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
-
-        Returns:
-            The points.
         """
 
-    @hook(
-        hook_checks.number(),
-        ADDED,
-        "Whenever scores are counted",
-        line="",
-        forbidden=_VERBS_OF_PLAY,
-    )
+    @hook(hook_checks.number(), ADDED, line="", forbidden=_VERBS_OF_PLAY)
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
-        """How many points does this seat have besides its books?
+        """How many points does this seat have besides its books? They may be negative."""
 
-        Returns:
-            The points, which may be negative.
-        """
-
-    @hook(hook_checks.winners, ONE_RULE, "At the end", line="rules.winners", forbidden=("decide",))
+    @hook(hook_checks.winners, ONE_RULE, line="rules.winners", forbidden=("decide",))
     def gofish_winners(self, table: Table) -> Iterable[int] | None:
         """Who has won, when no ending named them? The standard is all with the top score.
 
@@ -521,18 +353,9 @@ class Hooks:
             are named, everyone else shares the win.
         """
 
-    @hook(
-        hook_checks.tied,
-        NARROWED,
-        "At the end, while several teams are tied",
-        line="rules.tie-break",
-        forbidden=("decide",),
-    )
+    @hook(hook_checks.tied, NARROWED, line="rules.tie-break", forbidden=("decide",))
     def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
         """Which of these tied `seats` win? It is asked however they came to be the winners.
-
-        Args:
-            seats: The seats that would share the win.
 
         Returns:
             Some of `seats`. An empty list leaves the tie as it is.
@@ -540,45 +363,32 @@ class Hooks:
 
     # Words and advice. These never change a game.
 
-    @hook(hook_checks.texts, ALL_SHOWN, "When the rules are described")
+    @hook(hook_checks.texts, ALL_SHOWN)
     def gofish_lines(self) -> Mapping[str, str] | None:
         """Replace standard lines of the rules text. Name each by its hook, and use "" to drop it.
 
         The line of a hook that the rule implements is dropped without this.
-
-        Returns:
-            The new line for each hook, such as `gofish_winners`.
         """
 
-    @hook(hook_checks.texts, UNITED, "When a narrator is made", may_be_silent=True)
+    @hook(hook_checks.texts, UNITED, may_be_silent=True)
     def gofish_words(self, language: str) -> Mapping[str, str] | None:
-        """Return this rule's own table of words for a `language`, such as `de`.
+        """Return this rule's own table of words for a `language`, such as `de`."""
 
-        Returns:
-            Entries for the table of words, or `None`.
-        """
-
-    @hook(hook_checks.ratings, ADDED_BY_KEY, "When `view.advice()` is called")
+    @hook(hook_checks.ratings, ADDED_BY_KEY)
     def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
         """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
 
         The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
         bots take a best-rated action, and use their own judgement among equals.
-
-        Returns:
-            A rating for each action that the rule has an opinion on.
         """
 
-    @hook(hook_checks.rewards, AVERAGED_BY_KEY, "When `view.rewards()` is called")
+    @hook(hook_checks.rewards, AVERAGED_BY_KEY)
     def gofish_rewards(self, view: View) -> Mapping[Literal["book", "card"], float] | None:
         """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
 
         The standard is 1 and 0. A rule that changes who wins should implement this, and return
         `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
         aim for, and plays as the listener does.
-
-        Returns:
-            A number for either key, or both.
         """
 
 

@@ -13,14 +13,11 @@ from gofish_rules._values.errors import RulesError, safe_repr
 
 
 def replay(state: State, *, trace: Callable[[HookCall], object] | None = None) -> Iterator[State]:
-    """Step through a game from its deal.
+    """Yield the state after the deal, and after each action up to this one.
 
     Args:
         state: Any state of the game.
         trace: Gets a `HookCall` after each call of a rule's hook, as `trace=print` shows.
-
-    Returns:
-        The state after the deal, and after each action up to this one.
 
     Raises:
         RulesError: If the state was made by `sample`, and so has no record.

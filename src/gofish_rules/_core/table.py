@@ -28,8 +28,8 @@ class Table:
     It shows every hidden card. Each verb logs what it does for the right audience, and checks
     its arguments, so no card can be lost. An error that a verb raises reaches the caller of
     `apply` as a `PluginError`. So does a verb whose effect would be lost, or one that is called
-    after the move is over. A seat that the game lacks is a `ValueError`, and `cards` is always a
-    list or a tuple.
+    after the move is over. A seat, card, book or count that isn't there is a `ValueError`, and
+    `cards` is always a list or a tuple.
 
     In the examples, `table` is in a game of three with no house rule. Seat 0 is to move. The hands
     are `7C 9C`, `7D 9D` and nothing, the pond is `9H 7H 7S 9S`, and seat 1 has the book of kings.
@@ -134,18 +134,12 @@ class Table:
     # Moving cards
 
     def draw(self, seat: int, count: int = 1, *, bottom: bool = False) -> tuple[Card, ...]:
-        """Move cards from the pond to a hand, face down. A seat that has left draws nothing.
+        """Move cards from the pond to a hand, face down, and return them. A leaver draws nothing.
 
         Args:
             seat: Who draws.
             count: How many cards, if the pond has that many.
             bottom: Whether they come from the bottom of the pond.
-
-        Returns:
-            The cards drawn.
-
-        Raises:
-            ValueError: If there is no such seat, or `count` is negative.
 
         Examples:
             >>> print(*table.draw(0, 2))
@@ -157,10 +151,7 @@ class Table:
         return self._draft.draw(Drew, self._seat(seat), count, bottom)
 
     def refill(self, seat: int) -> tuple[Card, ...]:
-        """Draw for a hand as the rules in force say, if it is empty.
-
-        Returns:
-            The cards drawn.
+        """Draw for a hand as the rules in force say, if it is empty, and return the cards.
 
         Examples:
             >>> print(*table.refill(2))
@@ -177,9 +168,6 @@ class Table:
             to: The seat that gets them.
             face_up: If false, only those two seats see them.
 
-        Raises:
-            ValueError: If there is no such seat, or it lacks one of the cards.
-
         Examples:
             >>> table.give(0, 2, table.hands[0][:1])
             >>> print(*table.hands[2])
@@ -192,9 +180,6 @@ class Table:
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a hand to the bottom of the pond, face down.
-
-        Raises:
-            ValueError: If there is no such seat, or it lacks one of the cards.
 
         Examples:
             >>> table.put_back(0, table.hands[0])
@@ -209,9 +194,6 @@ class Table:
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
         """Take cards from a hand out of play, face up.
 
-        Raises:
-            ValueError: If there is no such seat, or it lacks one of the cards.
-
         Examples:
             >>> table.remove(0, [gf.Card("7", "C")])
             >>> print(*table.hands[0])
@@ -223,13 +205,10 @@ class Table:
             self._draft.remove(seat, cards)
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
-        """Lay any cards of a hand as a book.
+        """Lay any cards of a hand, at least one, as a book.
 
         Args:
             rank: The book's name; by default, the group of its first card.
-
-        Raises:
-            ValueError: If there is no such seat, it lacks one of the cards, or none are given.
 
         Examples:
             >>> table.lay_book(0, table.hands[0], "clubs")
@@ -249,9 +228,6 @@ class Table:
         Args:
             book: One of `books`.
             to: The seat that gets it.
-
-        Raises:
-            ValueError: If there is no such book or seat.
 
         Examples:
             >>> table.give_book(table.books[0], 2)
@@ -277,10 +253,7 @@ class Table:
     # Playing an ask
 
     def answer(self, ask: Ask) -> bool:
-        """Have each asked player hand over or refuse, truthfully.
-
-        Returns:
-            Whether any card moved.
+        """Have each asked player hand over or refuse, truthfully. Return whether it was a hit.
 
         Examples:
             >>> table.answer(gf.Ask(0, 1, "7"))
@@ -364,9 +337,6 @@ class Table:
         Args:
             source: A seat, or `"pond"`.
             to: A seat, a list of seats, or `EVERYONE`.
-
-        Raises:
-            ValueError: If there is no such seat, or it lacks one of the cards.
 
         Examples:
             >>> table.show(1, table.hands[1][:1], to=0)

@@ -132,9 +132,6 @@ class View:
         Args:
             key: The key that it was kept under.
             default: What to return if there is no such note, or it is hidden from this seat.
-
-        Returns:
-            The note's value, or `default`.
         """
         return next((value for name, value in self._seen.notes if name == key), default)
 

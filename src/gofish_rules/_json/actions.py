@@ -21,9 +21,6 @@ def action_to_dict(action: Action, view: View) -> dict[str, Any]:
         action: Any action, such as a bot's, a hint's, a parsed one or a `Leave`.
         view: The view in which it was chosen.
 
-    Returns:
-        Plain data for `json.dumps`, which `action_from_dict` reads.
-
     Raises:
         RulesError: If these aren't an action and a view.
 
@@ -48,9 +45,6 @@ def action_from_dict(data: object, view: View) -> Action:
             that must be the current one, though a `Leave` may carry an earlier one. `player`
             may be left out.
         view: The sender's view, so that nobody can act for another seat.
-
-    Returns:
-        The action, ready for `apply`.
 
     Raises:
         IllegalAction: If it is malformed or illegal, or with the code `stale-move` if the game

@@ -26,9 +26,6 @@ def rules_from_dict(data: object, *, catalog: Catalog | None = None) -> Rules:
             its `name`. If it gives the deck or the like, that must be what the rules make.
         catalog: Where to find the house rules; by default, among the built-in and installed ones.
 
-    Returns:
-        The rules.
-
     Raises:
         RulesError: If the data is malformed, contradicts itself, or needs a missing plugin. It
             is a `RuleConflict` if two of the rules can't be played together.

@@ -46,9 +46,6 @@ def view_from_dict(
             writes, needs the view of that move. A whole view needs none.
         catalog: Where to find the house rules; by default, among the built-in and installed ones.
 
-    Returns:
-        The view.
-
     Raises:
         LoadError: If the data is malformed, names a seat or a card that the game lacks, needs a
             missing plugin, or is an update that doesn't follow `earlier`. It names the field.

@@ -54,9 +54,6 @@ def load(path: FilePath, *, catalog: Catalog | None = None) -> State:
         path: The file.
         catalog: Where to find its house rules; by default, among the built-in and installed ones.
 
-    Returns:
-        The game, as it was when it was saved.
-
     Raises:
         LoadError: If the file can't be read, or for any reason that `loads` has. For a missing
             file it is also a `FileNotFoundError`, so that you can tell that from a damaged one.
@@ -74,9 +71,6 @@ def load_meta(path: FilePath) -> dict[str, Any]:
 
     Args:
         path: The file.
-
-    Returns:
-        What `save` was given as `meta`, or an empty dict.
 
     Raises:
         LoadError: If the file can't be read, or is damaged.

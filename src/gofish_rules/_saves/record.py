@@ -84,9 +84,6 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
         text: What `dumps` returned, as text or as UTF-8 or UTF-16 bytes.
         catalog: Where to find its house rules; by default, among the built-in and installed ones.
 
-    Returns:
-        The game, as it was when it was saved.
-
     Raises:
         LoadError: If it is damaged, is of a newer format, or needs a missing or changed plugin.
 
@@ -134,9 +131,6 @@ def loads_meta(text: str | bytes) -> dict[str, Any]:
 
     Args:
         text: What `dumps` returned, as text or as UTF-8 or UTF-16 bytes.
-
-    Returns:
-        What `dumps` was given as `meta`, or an empty dict.
 
     Raises:
         LoadError: If the save is damaged.

@@ -32,11 +32,7 @@ class Comparison:
     old: MatchResult
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the results as plain data for `json.dumps`.
-
-        Returns:
-            The three attributes, each under its name.
-        """
+        """Return the results as plain data for `json.dumps`."""
         difference = plain(self.difference)
         return {"difference": difference, "new": self.new.to_dict(), "old": self.old.to_dict()}
 
@@ -100,9 +96,6 @@ def compare(
         against: A bot for each of the other seats.
         rules: The rules; by default, the standard game.
         **options: Those of `match`. Each of the two bots plays `games` games.
-
-    Returns:
-        The difference with its interval, and both matches.
 
     Raises:
         RulesError: If an argument is wrong.

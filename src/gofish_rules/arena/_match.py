@@ -50,9 +50,6 @@ def match(
             bot then runs in a process of its own. That is no sandbox.
         keep_rows: Fill `MatchResult.rows`, at a cost in memory for each game.
 
-    Returns:
-        Each bot's figures, with their intervals.
-
     Raises:
         RulesError: If an argument is wrong, or a bot's constructor refuses its options.
         PluginError: If a bot can't be imported, or can't be sent to another process.

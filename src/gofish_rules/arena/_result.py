@@ -76,13 +76,10 @@ class MatchResult:
         return self._rules_as_typed or short_name(self.rules)
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """Say who sat where in one game.
+        """Return, for each seat in one game, its bot's place in `standings`.
 
         Args:
             number: The game, counted from 0.
-
-        Returns:
-            For each seat, its bot's place in `standings`.
 
         Raises:
             RulesError: If there was no such game.
@@ -98,9 +95,6 @@ class MatchResult:
         Args:
             number: The game, counted from 0.
 
-        Returns:
-            The state in which the game ended, or was stopped.
-
         Raises:
             RulesError: If there was no such game.
         """
@@ -112,11 +106,7 @@ class MatchResult:
         return play_again(self._plan, number)[0]
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the results as plain data for `json.dumps`.
-
-        Returns:
-            Each attribute and property under its name, but for `rows`.
-        """
+        """Return each attribute and property, but for `rows`, as plain data for `json.dumps`."""
         return {
             "rules": [str(variant) for variant in self.rules.variants],
             "rules_name": self.rules_name,

@@ -87,9 +87,6 @@ def round_robin(
             of each other bot.
         **options: Those of `match`. Each match has `games` games.
 
-    Returns:
-        A tuple of the matches, which also has their `ranking`.
-
     Raises:
         RulesError: If an argument is wrong, or there are fewer than two bots.
         PluginError: If a file is missing, or a bot can't be sent to another process.

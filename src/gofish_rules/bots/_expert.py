@@ -41,32 +41,13 @@ class Expert:
         self._aim_is_unknown = False
 
     def choose(self, view: View, rng: Random) -> Action:
-        """Pick a move.
-
-        Args:
-            view: The view of the seat to act.
-            rng: Breaks ties.
-
-        Returns:
-            One of `favourites`.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
-        """
+        """Pick one of the `favourites` for this view, by `rng`."""
         return rng.choice(self.favourites(view))
 
     def favourites(self, view: View) -> list[Action]:
-        """List the moves that it would pick from.
+        """List the legal actions that it likes equally and best.
 
-        Args:
-            view: The view of the seat to act.
-
-        Returns:
-            The legal actions that it likes equally and best. Once play has stalled, it now and
-            then lists others too.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
+        Once play has stalled, it now and then lists others too.
         """
         self._heard.update(view)
         if ways_out := ways_out_of_a_stall(view, self._heard):
@@ -78,16 +59,10 @@ class Expert:
     def ratings(self, view: View) -> dict[Action, float]:
         """Rate every legal move, for instance to review a game.
 
-        Args:
-            view: The view of the seat to act.
-
         Returns:
             A number for each legal action, in their order: 1 for the best, less for worse, and 0
             for one that it rules out. A rating compares the moves of one view, and is no chance
             of winning.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
         """
         self._heard.update(view)
         actions, scores = self._scores(view)

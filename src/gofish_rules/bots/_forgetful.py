@@ -11,16 +11,5 @@ class Forgetful:
     aliases = ("random",)
 
     def choose(self, view: View, rng: Random) -> Action:
-        """Pick a move at random.
-
-        Args:
-            view: The view of the seat to act.
-            rng: The source of all randomness.
-
-        Returns:
-            One of the legal actions, each as likely as another.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
-        """
+        """Pick one of the legal actions by `rng`, each as likely as another."""
         return rng.choice(legal_actions(view))

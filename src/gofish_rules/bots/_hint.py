@@ -57,7 +57,7 @@ class Hint:
 
 
 def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLISH) -> Hint:
-    """Suggest a move, from this view alone.
+    """Suggest a move, from this view alone. One view always gets the same hint.
 
     It is the expert's move, or a plainer one that the expert rates nearly as well. A sure hit, or a
     much likelier one, is passed over only for a gain that the hint names.
@@ -67,9 +67,6 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         view: The view of the seat to act.
         names: The players' names, as for a `Narrator`.
         words: The table of words, as for a `Narrator`.
-
-    Returns:
-        The move and its reason. One view always gets the same hint.
 
     Raises:
         IllegalAction: If this seat isn't to act. Its message is in the language of `words`.

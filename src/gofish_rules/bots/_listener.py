@@ -32,32 +32,11 @@ class Listener:
         self._heard = Memory()
 
     def choose(self, view: View, rng: Random) -> Action:
-        """Pick a move.
-
-        Args:
-            view: The view of the seat to act.
-            rng: Breaks ties, since a fixed order could miss for ever.
-
-        Returns:
-            One of `favourites`.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
-        """
+        """Pick one of the `favourites` by `rng`, since a fixed order could miss for ever."""
         return rng.choice(self.favourites(view))
 
     def favourites(self, view: View) -> list[Action]:
-        """List the moves that it would pick from.
-
-        Args:
-            view: The view of the seat to act.
-
-        Returns:
-            The legal actions that it likes equally and best.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
-        """
+        """List the legal actions that it likes equally and best."""
         self._heard.update(view)
         if ways_out := ways_out_of_a_stall(view, self._heard):
             return ways_out

@@ -46,18 +46,7 @@ class Playmate:
         self._knowledge: Knowledge | None = None
 
     def choose(self, view: View, rng: Random) -> Action:
-        """Pick a move.
-
-        Args:
-            view: The view of the seat to act.
-            rng: Decides how hard it tries at this move, and breaks ties.
-
-        Returns:
-            One of the legal actions.
-
-        Raises:
-            IllegalAction: If this seat isn't to act.
-        """
+        """Pick a move. `rng` decides how hard it tries at this one, and breaks ties."""
         share_on_purpose = abs(2 * self.skill - 1)
         if share_on_purpose < 1 and rng.random() >= share_on_purpose:
             return rng.choice(legal_actions(view))

@@ -41,9 +41,6 @@ class Simulation:
         Args:
             number: Which game, from 0.
 
-        Returns:
-            Its last state, which `replay` and `save` accept.
-
         Raises:
             RulesError: If there is no such game.
         """
@@ -70,9 +67,6 @@ def simulate(
         seed: One seed gives one result, on any number of cores. The default is random.
         max_moves: Where a game is stopped as unfinished.
         jobs: How many threads; by default, one for each core.
-
-    Returns:
-        Every game's scores, winners and length.
 
     Raises:
         RulesError: If the kernel doesn't cover the rules or a bot, or the results wouldn't fit in

@@ -246,15 +246,12 @@ class Game:
         *,
         words: Mapping[str, str] | None = None,
     ) -> Self:
-        """Return a game from its data. That names no code to run.
+        """Return a game from its data, to go on as if it had never been saved. No code is run.
 
         Args:
             data: What `to_dict` returned.
             catalog: Where to find its house rules and bots, if any are your own.
             words: The `words` that the game was given, if any.
-
-        Returns:
-            The game, which goes on as if it had never been saved.
 
         Raises:
             LoadError: If the data is damaged, or needs a missing house rule or bot.

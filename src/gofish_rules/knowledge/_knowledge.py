@@ -17,6 +17,10 @@ class Knowledge:
     A bound is never false, though it may not be the tightest. Chances assume nothing about how
     anyone plays.
 
+    In each question, `seat` may be `EVERYONE`, for all the hands but the viewer's together. `suit`
+    narrows it to one card, in games where asks name a card. A seat, rank or suit that the game
+    lacks is a `RulesError`.
+
     Args:
         view: The view to reason from: a seat's or a spectator's.
 
@@ -53,77 +57,28 @@ class Knowledge:
             self._slots.read(news)
 
     def at_least(self, seat: Target, rank: str, suit: str | None = None) -> int:
-        """Count the cards of a rank that a seat is proved to hold.
-
-        Args:
-            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            suit: Narrows the question to one card, in games where asks name a card.
-
-        Returns:
-            The fewest such cards that the seat can hold.
-
-        Raises:
-            RulesError: If the game has no such seat or card, or its asks name no suit.
-        """
+        """Return the fewest cards of a rank, or of that rank and `suit`, that a seat can hold."""
         return self._holding(seat, rank, suit).at_least
 
     def at_most(self, seat: Target, rank: str, suit: str | None = None) -> int:
-        """Count the cards of a rank that a seat might hold.
-
-        Args:
-            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            suit: Narrows the question to one card, in games where asks name a card.
-
-        Returns:
-            The most such cards that the seat can hold.
-
-        Raises:
-            RulesError: If the game has no such seat or card, or its asks name no suit.
-        """
+        """Return the most cards of a rank, or of that rank and `suit`, that a seat can hold."""
         return self._holding(seat, rank, suit).at_most
 
     def expected(self, seat: Target, rank: str, suit: str | None = None) -> float:
-        """Estimate how many cards of a rank a seat holds.
-
-        Args:
-            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            suit: Narrows the question to one card, in games where asks name a card.
-
-        Returns:
-            How many such cards the seat holds on average.
-
-        Raises:
-            RulesError: If the game has no such seat or card, or its asks name no suit.
-        """
+        """Estimate how many cards of a rank, or of that rank and `suit`, a seat holds."""
         return self._holding(seat, rank, suit).expected
 
     def chance(self, seat: Target, rank: str, suit: str | None = None, *, count: int = 1) -> float:
-        """Estimate the chance that a seat holds a rank.
+        """Estimate the chance that a seat holds `count` or more cards of a rank and any `suit`.
 
-        Args:
-            seat: A seat, or `EVERYONE` for all the hands but the viewer's together.
-            suit: Narrows the question to one card, in games where asks name a card.
-            count: How many such cards the seat must hold, at the least.
-
-        Returns:
-            A chance from 0 to 1. Only a proof makes it exactly 0 or 1.
-
-        Raises:
-            RulesError: If the game has no such seat or card, or its asks name no suit.
+        Only a proof makes it exactly 0 or 1.
         """
         return self._holding(seat, rank, suit).chance(count)
 
     def by_seat(self, rank: str, suit: str | None = None) -> list[tuple[int, int, float]]:
-        """Answer for every seat at once, which is quicker than asking about each.
+        """Return each seat's `at_least`, `at_most` and `chance`, for a rank and any `suit`.
 
-        Args:
-            suit: Narrows the question to one card, in games where asks name a card.
-
-        Returns:
-            Each seat's `at_least`, `at_most` and `chance`.
-
-        Raises:
-            RulesError: If the game has no such card, or its asks name no suit.
+        That is quicker than asking about each seat.
         """
         mask, answers = self._mask(rank, suit), []
         holdings = (self._odds or self._fit()).holdings(mask, with_everyone=False)
@@ -137,14 +92,7 @@ class Knowledge:
         return answers
 
     def told(self, rank: str) -> int:
-        """Count the viewer's own cards of a rank that the table has learnt of.
-
-        Returns:
-            How many of them the public events prove; 0 for a spectator.
-
-        Raises:
-            RulesError: If the deck has no such rank.
-        """
+        """Count the viewer's cards of a rank that the public events prove; 0 for a spectator."""
         if self._view.seat is None:
             return 0
         mask, hand = self._mask(rank, None), self._public_slots.hands[self._view.seat]

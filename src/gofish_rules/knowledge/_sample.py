@@ -50,9 +50,6 @@ def samples(view: View, rng: Random) -> Iterator[State]:
         view: A seat's view, or a spectator's.
         rng: The source of all randomness.
 
-    Returns:
-        An endless iterator of states, each such as `sample` gives.
-
     Raises:
         RulesError: If a house rule keeps secrets of its own.
         PluginError: From the iterator, if no hands fit.

@@ -57,9 +57,6 @@ def gym_env(
         render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
         catalog: Where names are looked up; by default, among all that are installed.
 
-    Returns:
-        A `gymnasium.Env`.
-
     Raises:
         RulesError: If the rules add an action, or an argument is wrong.
 

@@ -31,6 +31,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
     """The environment that `raw_env` returns, and `env(...).unwrapped`.
 
     `view`, `encode` and `decode` let bots take seats. The arguments are those of `env`.
+    An `agent` is a name such as `player_0`, and `view` and `observe` refuse any other.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -66,27 +67,11 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         self.state_space = spaces.Box(np.array(low, np.float32), np.array(high, np.float32))
 
     def view(self, agent: str) -> View:
-        """Return an agent's view of the game.
-
-        Args:
-            agent: Its name, such as `player_0`.
-
-        Returns:
-            The view, which a bot can choose from.
-
-        Raises:
-            RulesError: If there is no such agent.
-        """
+        """Return the view of an `agent`, which a bot can choose from."""
         return self._state.view(self._seat(agent))
 
     def encode(self, ask: Action) -> int:
-        """Return the number of an ask.
-
-        Args:
-            ask: One of the selected agent's legal actions.
-
-        Returns:
-            The action for `step`.
+        """Return the number for `step` of one of the selected agent's legal asks.
 
         Raises:
             IllegalAction: If it isn't a legal ask.
@@ -98,13 +83,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         return self._encoding.number(ask)
 
     def decode(self, number: int) -> Ask:
-        """Return the ask that a number stands for, for the selected agent.
-
-        Args:
-            number: An action, masked or not.
-
-        Returns:
-            The ask.
+        """Return the selected agent's ask that a `number` stands for, masked or not.
 
         Raises:
             IllegalAction: If the number is outside the action space.
@@ -112,25 +91,11 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         return self._encoding.ask(self._seat(self.agent_selection), number)
 
     def observation_space(self, agent: str) -> Any:
-        """Return an agent's space of observations.
-
-        Args:
-            agent: Its name.
-
-        Returns:
-            A `Dict` of `observation` and `action_mask`.
-        """
+        """Return an `agent`'s space: a `Dict` of `observation` and `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
-        """Return an agent's space of actions.
-
-        Args:
-            agent: Its name.
-
-        Returns:
-            A `Discrete` space.
-        """
+        """Return an `agent`'s `Discrete` space of actions."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -186,17 +151,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
         self._pass_turn()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """Return what an agent sees.
-
-        Args:
-            agent: Its name.
-
-        Returns:
-            A dict of `observation` and `action_mask`.
-
-        Raises:
-            RulesError: If there is no such agent.
-        """
+        """Return what an `agent` sees: a dict of `observation` and `action_mask`."""
         seat = self._seat(agent)
         return self._observers[seat].observe(self._state.view(seat))
 
@@ -291,9 +246,6 @@ def raw_env(players: int = 2, rules: Rules | str | None = None, **options: Any) 
         players: How many agents there are.
         rules: As for `env`.
         **options: The keyword arguments of `env`.
-
-    Returns:
-        The environment.
 
     Raises:
         RulesError: If the rules add an action, or an argument is wrong.

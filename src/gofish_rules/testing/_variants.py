@@ -76,9 +76,6 @@ def check_variant(
         strict: Whether a warning is a failure.
         trace: Gets a `HookCall` for each hook that the games ask, as `trace=print` shows.
 
-    Returns:
-        The report, with any warnings.
-
     Raises:
         CheckFailure: With the shortest failing game that was found.
         RulesError: If the rules can't be played at all.

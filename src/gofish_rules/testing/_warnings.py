@@ -12,7 +12,6 @@ from gofish_rules._core.declaring import (
     ANY_REASON,
     IN_NAME_ORDER,
     JOINED,
-    SET_UP,
     UNITED,
     declaration_of,
 )
@@ -138,7 +137,7 @@ def _is_an_answer(call: HookCall) -> bool:
     if declared.check in (hook_checks.nothing, hook_checks.catch):  # it takes over a step
         return True
     adds = declared.merge in (JOINED, UNITED, ADDED, ADDED_BY_KEY, ANY_REASON)
-    if adds and declared.when != SET_UP:  # `False`, 0 or an empty list adds nothing
+    if adds and not declared.is_set_up:  # `False`, 0 or an empty list adds nothing
         return bool(call.answer)
     return call.answer is not None
 

@@ -55,9 +55,6 @@ def check(words: Mapping[str, str], rules: Rules | None = None) -> Report:
         rules: Rules whose own actions, events and lines the table should cover too. Without
             them, a plugin's keys are taken on trust.
 
-    Returns:
-        A report of everything found.
-
     Raises:
         RulesError: If `words` isn't a dict of text.
 

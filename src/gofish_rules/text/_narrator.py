@@ -143,9 +143,6 @@ class Narrator:
             key: The entry's key, such as "pond-size", or one that your program added.
             **fields: The values of the fields that the entry names.
 
-        Returns:
-            The entry, with its fields filled in.
-
         Raises:
             RulesError: If the table has no such key.
             PluginError: If the entry names a field that isn't given.

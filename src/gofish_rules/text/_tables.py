@@ -45,10 +45,7 @@ _REFINEMENTS = {
 
 
 def languages() -> tuple[str, ...]:
-    """List the languages that come with the library.
-
-    Returns:
-        Their codes, in alphabetical order.
+    """List the codes of the languages that come with the library, in alphabetical order.
 
     Examples:
         >>> from gofish_rules import text
