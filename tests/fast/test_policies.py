@@ -103,3 +103,18 @@ def test_a_simulation_has_the_winners_of_the_engine():
     assert set(played.winners.sum(axis=1)) >= {0, 1, 2}
     for number, won in enumerate(played.winners):
         assert tuple(np.flatnonzero(won)) == played.game(number).winners
+
+
+def test_a_policy_that_fails_only_on_batches_gets_a_warning():
+    one_row = policy_bot(lambda seen: [seen["action_mask"].argmax()], "basic")
+    with pytest.warns(UserWarning, match="failed on a batch.*shape"):
+        assert match([one_row, "listener"], games=4, seed=1, fast=True).faults == ()
+
+
+def test_a_masked_action_is_named():
+    result = both([*policies(1), policy_bot(lambda seen: 0 * by_checksum(seen), "basic")])
+    assert "action 0, which action_mask rules out" in result.faults[0].reason
+
+
+def test_a_ranking_at_a_larger_table_gives_par():
+    assert "par is 33.3%" in str(round_robin(policies(2), players=3, games=3, fast=True))

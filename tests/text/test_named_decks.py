@@ -57,6 +57,19 @@ def test_a_named_card_is_read_and_said_as_its_players_do(code, deck, card, typed
     assert narrator.parse(typed, view) == narrator.parse(narrator.say(ask), view) == ask
 
 
+@pytest.mark.parametrize(
+    ("line", "rank"), [("Hunde", "Hund"), ("Mäuse", "Maus"), ("einen Bären", "Bär")]
+)
+def test_german_plurals_of_typed_names_are_read(line, rank):
+    view = at(
+        "Hund Maus Bär | Hund Maus Bär",
+        "Hund Maus Bär Hund Maus Bär",
+        "custom-deck:ranks=Hund/Maus/Bär",
+    ).view(0)
+    narrator = text.Narrator(view, ["Ann", "Mia"], text.language("de"))
+    assert narrator.parse(f"Mia, hast du {line}?", view) == gf.Ask(0, 1, rank)
+
+
 def test_a_tables_own_name_for_a_rank_is_used_beside_typed_ones():
     view = gf.new_game(2, rules_of("custom-deck:ranks=Cat/Dog/Fish/Owl")).view(0)
     narrator = text.Narrator(view, (), text.language("es") | {"rank.Fish": "pez"})
@@ -70,6 +83,7 @@ def test_a_tables_own_name_for_a_rank_is_used_beside_typed_ones():
         ("custom-deck:ranks=Gato/Oso/Gato", "repeated-name", "Gato"),
         ("custom-deck:ranks=Gato/Oso", "too-few-cards", "21"),
         ("custom-deck:ranks=Gato/Oso,rank-scores", "no-value", "Gato"),
+        (f"custom-deck:ranks=Gato/{'x' * 101}", "bad-name", "xxx"),
         ("families:members=Aves=Cisne", "small-family", ""),
         ("refill:cards=0", "whole-number", "1"),
         ("pairs,threes", "conflict", ""),

@@ -88,7 +88,8 @@ def run_match(args: Namespace) -> int:
     if args.replay is not None:
         if args.seed is None or is_round_robin or not 0 <= args.replay < 2**60:
             raise RulesError(
-                "--replay takes a game's number, from 0, with one match's bots and --seed."
+                "--replay takes a game's number, from 0, with one match's bots and --seed. "
+                "For a round robin's game, name only that match's bots, and drop --round-robin."
             )
         return _replay(args, _filled(bots, args.players), settings)
     if args.plot:

@@ -378,8 +378,8 @@ class Hooks:
     def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
         """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
 
-        The view has its `legal_actions`. An action that no rule rates counts as 0. The shipped
-        bots take a best-rated action, and use their own judgement among equals.
+        The view has its `legal_actions`. An action that no rule rates counts as 0. The listener
+        and the expert take a best-rated action, and use their own judgement among equals.
         """
 
     @hook(hook_checks.rewards, AVERAGED_BY_KEY)

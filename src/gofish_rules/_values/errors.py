@@ -156,7 +156,7 @@ def missing_extra(feature: str, extra: str) -> MissingExtra:
     """Return the error that says how to install an extra."""
     return MissingExtra(
         f"{feature} needs the {extra!r} extra. In a clone of gofish-rules, "
-        f'run: pip install ".[{extra}]"'
+        f'run: pip install ".[{extra}]". With a wheel, put its path in place of the dot.'
     )
 
 

@@ -1,10 +1,12 @@
 """The arena's games, played on the kernel with a policy in some of the seats."""
 
+import warnings
+
 import numpy as np
 
 from gofish_rules._core.chance import deal_key
 from gofish_rules._core.state import State
-from gofish_rules._values.errors import IllegalAction
+from gofish_rules._values.errors import IllegalAction, describe_error
 from gofish_rules.arena._bots import forfeit_for_raising
 from gofish_rules.arena._kernel import KernelBackend, Played
 from gofish_rules.arena._plan import Plan
@@ -61,6 +63,7 @@ class _PolicyGames:
         statuses["order"][:, : len(plan.bots)] = seated
         statuses["task"], statuses["begun"] = START, True
         self._actions = np.zeros(len(numbers), np.int64)
+        self._batch_failure: BaseException | None = None  # where no one game was at fault
         self._is_forfeited = np.zeros(len(numbers), np.bool_)
 
         rows = np.arange(len(numbers))
@@ -70,25 +73,31 @@ class _PolicyGames:
             for player, bot in games.policies.items():
                 self._ask(bot.policy, rows[statuses["waiting"][rows] == player], output)
             rows = rows[~self._is_forfeited[rows]]
+        if self._batch_failure:
+            problem = "A policy failed on a batch of games but not on each alone, which is slow."
+            warnings.warn(f"{problem} {describe_error(self._batch_failure)}", stacklevel=1)
 
     def _ask(self, policy: Policy, rows: Array, output: Output) -> None:
-        """Get a policy's actions. If it raises, halve the batch to find the games at fault."""
+        """Get a policy's actions. If it fails, halve the batch to find the games at fault."""
         if not len(rows):
             return
         try:
             answer = policy(output.seen_in(rows))
-            chosen = checked_actions(answer, np.arange(len(rows)), "the policy")
+            chosen = checked_actions(answer, np.arange(len(rows)), "the policy", "row")
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            if len(rows) == 1:
-                self._forfeit(rows[0], self.games.state(rows[0], self._plan.seed), error)
-                return
+            failure = error
         else:
             self._keep(chosen, rows, output)
             return
+        if len(rows) == 1:
+            self._forfeit(rows[0], self.games.state(rows[0], self._plan.seed), failure)
+            return
         for half in np.array_split(rows, 2):
             self._ask(policy, half, output)
+        if not self._is_forfeited[rows].any():
+            self._batch_failure = self._batch_failure or failure
 
     def _keep(self, chosen: Array, rows: Array, output: Output) -> None:
         """Keep the actions for the next step. The engine says what is wrong with a masked one."""

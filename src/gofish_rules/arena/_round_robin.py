@@ -46,8 +46,10 @@ class RoundRobin(tuple[MatchResult, ...]):
         matches = "1 match" if len(self) == 1 else f"{len(self):,} matches"
         lines: Report = [*heading_lines(self[0], matches), ""]
         if self.ranking:
+            sides = len(self[0].teams or self[0].standings)
             lines += [
-                "Mean win share against each rival",
+                "Mean win share against each rival"
+                + (f" (par is {1 / sides:.1%})" if sides > 2 else ""),
                 "",
                 Standings(self.ranking, is_ranked=True),
             ]

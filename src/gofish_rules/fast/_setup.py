@@ -32,7 +32,8 @@ def seatings(bots: Sequence[Bot | None], rules: Rules) -> Array:
         if bot is not None and type(bot) not in _CODES:
             raise RulesError(
                 f"The fast kernel doesn't cover the bot {type(bot).__name__}, only forgetful, "
-                "listener and expert. The ordinary arena plays any bot."
+                "listener, expert and, in a match, a policy_bot. "
+                "The ordinary arena plays any bot."
             )
     players, book_size = len(bots), rules.book_size("A")
     hand_sizes = rules.hand_sizes(players)

@@ -71,7 +71,7 @@ class PolicyBot:
             encoding = self._encoding = Encoding(view.rules, players, self.observation)
             self._observer = Observer(encoding)
         batch = {key: row[None] for key, row in self._observer.observe(view).items()}
-        (number,) = checked_actions(self.policy(batch), np.arange(1), "the policy")
+        (number,) = checked_actions(self.policy(batch), np.arange(1), "the policy", "row")
         return legal_ask(number, view, encoding)
 
 
@@ -79,7 +79,15 @@ def legal_ask(number: int, view: View, encoding: Encoding) -> Ask:
     """Return the ask that a policy chose, or raise `IllegalAction`."""
     ask = encoding.ask(require_turn(view), number)
     if error := view.why_illegal(ask):
-        raise error
+        problem = f"The policy chose action {number}, which action_mask rules out. {error}"
+        raise IllegalAction(
+            error.code,
+            problem,
+            reason=error.reason,
+            seat=error.seat,
+            rank=error.rank,
+            card=error.card,
+        )
     return ask
 
 
@@ -105,7 +113,9 @@ def _is_policy(opponent: Any) -> bool:
     return True
 
 
-def checked_actions(actions: Any, games: NDArray[Any], who: str) -> NDArray[Any]:
+def checked_actions(
+    actions: Any, games: NDArray[Any], who: str, unit: str = "game"
+) -> NDArray[Any]:
     """Return an array of one whole number for each of these games, or name the first without."""
     try:
         array = np.asarray(actions)
@@ -116,14 +126,16 @@ def checked_actions(actions: Any, games: NDArray[Any], who: str) -> NDArray[Any]
         given = f"the shape {array.shape}" if array.ndim else safe_repr(actions)
         problem = f"Actions must have the shape {games.shape}, and {who} gave {given}."
         if at_fault >= len(games):
-            raise IllegalAction("unknown-action", f"{problem} The last game is {games[-1]}.")
-        raise IllegalAction("unknown-action", f"Game {games[at_fault]} has no action. {problem}")
+            raise IllegalAction("unknown-action", f"{problem} The last {unit} is {games[-1]}.")
+        raise IllegalAction(
+            "unknown-action", f"{unit.title()} {games[at_fault]} has no action. {problem}"
+        )
     if array.dtype.kind not in "iu":
         items = list(actions) if isinstance(actions, list | tuple) else array.tolist()
         rows = [row for row, item in enumerate(items) if not _is_action(item)] or [0]
         raise IllegalAction(
             "unknown-action",
-            f"In game {games[rows[0]]}, {who} gave {safe_repr(items[rows[0]])}. "
+            f"In {unit} {games[rows[0]]}, {who} gave {safe_repr(items[rows[0]])}. "
             f"Actions must have an integer dtype, not {array.dtype}.",
         )
     return array

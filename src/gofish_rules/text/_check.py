@@ -91,6 +91,7 @@ _FORMATS = {
     "short": ("card",),
     "cards": ("cards",),
     "count": ("number",),
+    "by-seat": ("list",),
     "either": ("list",),
     "groups": ("list",),
 }

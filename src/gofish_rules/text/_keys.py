@@ -36,7 +36,7 @@ _OPEN_KEYS = {
     r"player\.\w+": "number",
     r"(Who|who|whom|whose)(\.(?!you$)\w+)?": "name",
     r"why\.rule\..+": "rule",
-    r"typed\.rank": "rank",
+    r"typed\.ranks?": "rank",
     r"typed\.card": "rank suit",
 }
 # The same, for entries that are used as they stand.

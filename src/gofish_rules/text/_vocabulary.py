@@ -62,6 +62,8 @@ class Vocabulary(string.Formatter):
                 return self.people.mention(value, kind, case)
             case "seats":
                 return self._listed(self.people.mention(seat, "whom", case) for seat in value)
+            case "by-seat":
+                return ", ".join(f"{self.people.name(s)}: {item}" for s, item in enumerate(value))
             case "rank":
                 return ", ".join(self.cards.rank(rank, case) for rank in _as_tuple(value))
             case "ranks":

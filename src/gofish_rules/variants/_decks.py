@@ -6,6 +6,8 @@ from unicodedata import category
 
 from gofish_rules.plugin import Card, Rules, RulesError
 
+_LONGEST = 100
+
 FAMILIES = (
     ("Birds", "Robin", "Wren", "Swan", "Owl"),
     ("Trees", "Oak", "Ash", "Elm", "Pine"),
@@ -22,8 +24,12 @@ FAMILIES = (
 
 def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]:
     """Return some names as plain text, or refuse them."""
-    if not isinstance(names, tuple | list) or not all(map(_is_name, names)):
-        raise RulesError(f"{rule!r} takes its {what} as lists of printable names.", reason="names")
+    takes = f"{rule!r} takes its {what} as lists of printable names, of up to {_LONGEST} letters."
+    if not isinstance(names, tuple | list):
+        raise RulesError(takes, reason="names")
+    for name in names:
+        if not _is_name(name):
+            raise RulesError(takes, reason="bad-name", details={"name": str(name)[:30]})
     needs = f"{rule!r} needs at least one of its {what}, each named once."
     if not names:
         raise RulesError(needs, reason="names")
@@ -66,7 +72,7 @@ def one_short(rules: Rules, cards: Iterable[Card]) -> list[tuple[str, list[Card]
 
 
 def _is_name(name: object) -> bool:
-    if not isinstance(name, str) or not name or name != name.strip():
+    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST or name != name.strip():
         return False
     # Joiners are fine, and so is a character that is newer than this Python's Unicode.
     return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)

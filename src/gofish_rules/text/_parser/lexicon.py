@@ -168,6 +168,8 @@ class Lexicon:
         plurals |= {vocabulary.phrase("plural", name=name) for name in short}
         plurals |= {cards.plural_of(name) for name in short if is_word(name)}
         plurals |= {f"{name}s" for name in short if name.isdecimal() or len(name) == 1}
+        if is_word(name) and f"ranks.{rank}" not in vocabulary.words:  # its plural is a guess
+            plurals.update(self._filled("typed.ranks", rank=name))
         self._add("ranks", Reading(rank=rank), plurals)
 
     def _add_suits(self, deck: list[Card]) -> None:

@@ -207,7 +207,7 @@ class Parser:
     def _ambiguous(self, meanings: list[Action]) -> IllegalAction:
         choices = [self._say(action) for action in meanings[:_MAX_CHOICES]]
         if len(meanings) > _MAX_CHOICES:
-            choices.append("...")
+            choices[-1] += " (...)"
         message = self._vocabulary.phrase("typed.ambiguous", choices="; ".join(choices))
         return IllegalAction("ambiguous", printable(message))
 
