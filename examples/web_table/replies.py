@@ -135,4 +135,4 @@ def how_to_play(rules: gf.Rules, words: Words, players: int = 2) -> str:
 def bad_settings(error: gf.RulesError, words: Words) -> dict[str, Any]:
     """Return why some settings can't be used, in a player's words, and what that is about."""
     narrator = text.Narrator(gf.new_game(2).view(None), words=words)
-    return {"text": narrator.say(error), "reason": error.reason, "details": error.details}
+    return {"text": narrator.say(error), "reason": error.reason, "details": {**error.details}}

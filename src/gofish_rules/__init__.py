@@ -23,7 +23,7 @@ from gofish_rules._values.errors import (
     RuleConflict,
     RulesError,
 )
-from gofish_rules.events import Event
+from gofish_rules._values.events import Event
 
 if _typing.TYPE_CHECKING:
     from gofish_rules._catalog.catalog import Catalog

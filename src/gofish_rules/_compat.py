@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._core import books
 from gofish_rules._core.declaring import LAYING
 from gofish_rules._core.draft import Draft
@@ -15,6 +14,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._core.table import MAX_EVENTS, Table
 from gofish_rules._core.variant import Variant
+from gofish_rules._values import events
 from gofish_rules._values.actions import Ask
 
 # Release 0.2.0 let a rule log a refusal by any seat, of any card.

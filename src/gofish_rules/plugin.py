@@ -15,7 +15,7 @@ from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision, Leave
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import IllegalAction, RulesError
-from gofish_rules.events import Event
+from gofish_rules._values.events import Event
 
 __all__ = [
     "EVERYONE",

@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._core import chance
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.log import Log, latest_first
@@ -14,6 +13,7 @@ from gofish_rules._core.move import Move
 from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard
 from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.view import View, seen_of
+from gofish_rules._values import events
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import RulesError, safe_repr

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, TypeVar
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._core import chance
 from gofish_rules._core.cache import Cache
 from gofish_rules._core.deck import Cards, Deck
@@ -18,10 +17,11 @@ from gofish_rules._core.plugins import Plugins
 from gofish_rules._core.rules import Rules, prepared_of
 from gofish_rules._core.state import Hidden, Note, Start, State, hidden_of
 from gofish_rules._core.table import Table
+from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import safe_repr
-from gofish_rules.events import Event, Place
+from gofish_rules._values.events import Event, Place
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gofish_rules import events
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.hookspecs import Hooks
+from gofish_rules._values import events
 
 _HELD_END = "gofish.end"
 """The note that keeps a rule's ending while it is held back, since its cause may pass."""

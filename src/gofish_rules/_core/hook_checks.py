@@ -19,8 +19,8 @@ from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
 from gofish_rules._values.arguments import is_plain_seat
 from gofish_rules._values.cards import MAX_DECK, Card, plain_text
 from gofish_rules._values.errors import RulesError, printable
+from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole
-from gofish_rules.events import Event
 
 if TYPE_CHECKING:
     from gofish_rules._core.rules import Rules

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from gofish_rules._core.view import View
     from gofish_rules._values.actions import Action, Ask, Decision, Target
     from gofish_rules._values.cards import Card
-    from gofish_rules.events import Event, Moved
+    from gofish_rules._values.events import Event, Moved
 
 _VERBS_OF_PLAY = (
     *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),

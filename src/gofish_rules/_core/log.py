@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from gofish_rules._values.cards import Card
-from gofish_rules.events import Event, Missed, Moved
+from gofish_rules._values.events import Event, Missed, Moved
 
 T = TypeVar("T")
 

@@ -5,7 +5,6 @@ A hook that no house rule answers returns `None`, and the standard thing is then
 
 from collections import Counter
 
-from gofish_rules import events
 from gofish_rules._core import books, ending
 from gofish_rules._core.deck import Cards
 from gofish_rules._core.declaring import LAYING, LISTING, TURN_BEGINS, declaration_of
@@ -21,6 +20,7 @@ from gofish_rules._core.legality import (
 from gofish_rules._core.log import gains_since_miss
 from gofish_rules._core.state import State, sender_view
 from gofish_rules._core.table import MAX_EVENTS
+from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 

@@ -9,9 +9,9 @@ from typing import Any
 import attrs
 import pluggy
 
-from gofish_rules import events
 from gofish_rules._core.declaring import Call
 from gofish_rules._core.options import signature_of
+from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Decision, Leave
 from gofish_rules._values.errors import PluginError, suggestion
 from gofish_rules._values.plain import Tagged

@@ -13,7 +13,7 @@ from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import checked_index, is_index
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules.events import Event
+from gofish_rules._values.events import Event
 
 
 class Start(NamedTuple):

@@ -9,7 +9,7 @@ from gofish_rules._values.actions import EVERYONE, Ask, Decision
 from gofish_rules._values.arguments import is_plain_seat
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
-from gofish_rules.events import Drew, Event, Refused, Showed
+from gofish_rules._values.events import Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
     from gofish_rules._core.draft import Draft

@@ -13,8 +13,8 @@ from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
+from gofish_rules._values.events import Event
 from gofish_rules._values.plain import is_whole, plain
-from gofish_rules.events import Event
 
 VIEW_FIELDS = (
     *("seat", "hand", "hand_sizes", "pond_size", "books", "out_of_play", "scores", "turn"),

@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict
 
 from gofish_rules._values.actions import Decision
 from gofish_rules._values.cards import Card
-from gofish_rules.events import Event
+from gofish_rules._values.events import Event
 
 
 class HouseRule(TypedDict):

@@ -7,17 +7,17 @@ from typing import Any
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard, types_by_tag
 from gofish_rules._core.variant import summary
 from gofish_rules._core.view import VIEW_FIELDS, View
 from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
 from gofish_rules._json.payloads import ErrorData, HouseRule, RulesData, ViewExtras
+from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import IllegalAction
+from gofish_rules._values.events import Event
 from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
-from gofish_rules.events import Event
 
 _PAYLOADS = ("View", "Event", "Action", "Error", "Rules")
 _BASES = (Event, Action, Decision)

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from gofish_rules import events
 from gofish_rules._core.rules import prepared_of, why_no_table
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._json.reader import refuse
 from gofish_rules._shipped import is_shipped
+from gofish_rules._values import events
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import LoadError, safe_repr
+from gofish_rules._values.events import Event, Place
 from gofish_rules._values.plain import Tagged, fields_of
-from gofish_rules.events import Event, Place
 
 _SEAT_FIELDS = ("player", "target", "source", "destination")
 

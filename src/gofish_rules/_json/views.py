@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._core.log import Log, PrivateLog
 from gofish_rules._core.rules import Rules, house_rules_data
@@ -16,11 +15,12 @@ from gofish_rules._json.payloads import ViewExtras
 from gofish_rules._json.reader import Reader, as_list, as_object, as_scalar, refuse, required
 from gofish_rules._json.rules import variants_from
 from gofish_rules._json.view_checks import check_follows, check_ranges
+from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.errors import GoFishError, LoadError, RulesError, safe_repr
+from gofish_rules._values.events import Event
 from gofish_rules._values.plain import MAX_NESTING, Tagged, is_too_deep
-from gofish_rules.events import Event
 
 
 class _History(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from gofish_rules import events
 from gofish_rules._core.deal import guessed_state
 from gofish_rules._core.state import State
 from gofish_rules._core.view import View
+from gofish_rules._values import events
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import PluginError, RulesError, safe_repr
 from gofish_rules.knowledge._kinds import Kinds

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from gofish_rules import events
 from gofish_rules._core.view import View
+from gofish_rules._values import events
 from gofish_rules._values.actions import EVERYONE, Ask
 from gofish_rules._values.cards import Card
 from gofish_rules.knowledge._kinds import Kinds, union

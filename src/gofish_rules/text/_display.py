@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gofish_rules._core.state import State, hidden_of
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values.cards import RANKS, SUITS, Card
-from gofish_rules.events import Ended, TurnBegan
+from gofish_rules._values.events import Ended, TurnBegan
 
 if TYPE_CHECKING:
     from gofish_rules.text._narrator import Narrator

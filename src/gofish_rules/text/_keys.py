@@ -7,10 +7,9 @@ from typing import Any
 
 import attrs
 
-from gofish_rules import events
 from gofish_rules._core.rules import Rules, lines_of
 from gofish_rules._shipped import is_shipped
-from gofish_rules._values import actions
+from gofish_rules._values import actions, events
 from gofish_rules._values.plain import Tagged
 from gofish_rules.text._tables import ENGLISH
 

@@ -18,8 +18,8 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
+from gofish_rules._values.events import Booked, Ended, Event, Moved, Refused, Showed
 from gofish_rules._values.plain import Tagged, fields_of
-from gofish_rules.events import Booked, Ended, Event, Moved, Refused, Showed
 from gofish_rules.text._columns import as_text
 from gofish_rules.text._display import describe
 from gofish_rules.text._grammar import first_key
