@@ -104,6 +104,13 @@ def with_message(error: RulesError, message: str) -> RulesError:
     return RulesError(message, reason=error.reason, details=error.details)
 
 
+def reworded(error: IllegalAction, message: str) -> IllegalAction:
+    """Return the same refusal with another message."""
+    return IllegalAction(
+        error.code, message, reason=error.reason, seat=error.seat, rank=error.rank, card=error.card
+    )
+
+
 # Control, format and private-use characters, surrogates, and separators other than the space.
 # The list is fixed, where `str.isprintable` follows the Unicode version of each Python. It leaves
 # out the two joiners, which Persian and emoji need.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gofish_rules import Action, Ask, Bot, IllegalAction, RulesError, View
 from gofish_rules._core.legality import require_turn
-from gofish_rules._values.errors import safe_repr
+from gofish_rules._values.errors import reworded, safe_repr
 from gofish_rules._values.plain import is_whole
 from gofish_rules.learning._encoding import Encoding, checked_observation
 from gofish_rules.learning._observer import Observation, Observer
@@ -80,14 +80,7 @@ def legal_ask(number: int, view: View, encoding: Encoding) -> Ask:
     ask = encoding.ask(require_turn(view), number)
     if error := view.why_illegal(ask):
         problem = f"The policy chose action {number}, which action_mask rules out. {error}"
-        raise IllegalAction(
-            error.code,
-            problem,
-            reason=error.reason,
-            seat=error.seat,
-            rank=error.rank,
-            card=error.card,
-        )
+        raise reworded(error, problem)
     return ask
 
 

@@ -15,6 +15,7 @@ from gofish_rules._values.errors import (
     IllegalAction,
     RulesError,
     printable,
+    reworded,
     safe_repr,
     suggestion,
 )
@@ -182,14 +183,7 @@ class Narrator:
             message = self._refusal(error)
             if message == str(error):
                 raise
-            raise IllegalAction(
-                error.code,
-                message,
-                reason=error.reason,
-                seat=error.seat,
-                rank=error.rank,
-                card=error.card,
-            ) from None
+            raise reworded(error, message) from None
 
     def command(self, text: str) -> str | None:
         """Say which command a line is, by the table's `typed.command.*` entries.
