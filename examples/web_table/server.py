@@ -6,7 +6,7 @@ The page asks for each bot's move when it has finished showing the one before.
 
 import json
 import logging
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -65,6 +65,7 @@ class Api:
         self._catalog = catalog
         self._store = Store(saves, catalog)
         self._lobby = lru_cache(100)(partial(gf.lobby, catalog=catalog))  # it tries every rule
+        self._plugin_labels = cache(partial(words.plugin_labels, catalog))
 
     async def languages(self, request: Request) -> Reply:
         found = words.languages()
@@ -84,7 +85,7 @@ class Api:
                 **self._lobby(rules),
                 "how_to_play": replies.how_to_play(rules, table, players),
                 "card_names": words.card_names(table),
-                "labels": words.plugin_labels(self._catalog, table.get("language", "en")),
+                "labels": self._plugin_labels(table.get("language", "en")),
             }
         )
 

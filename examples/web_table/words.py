@@ -50,6 +50,6 @@ def plugin_labels(catalog: gf.Catalog, code: str) -> dict[str, str]:
     words: dict[str, Any] = {}
     for entry in catalog.entries:
         if entry.kind == "variant" and hasattr(entry.value, "gofish_words"):
-            with suppress(TypeError):  # it has an option with no default, or takes no language
+            with suppress(Exception):  # a plugin that nobody has chosen mustn't break the sheet
                 words |= entry.value().gofish_words(language=code) or {}
     return {key[4:]: label for key, label in words.items() if key.startswith("app.")}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from helpers import PRESETS, ROOT, SHIPPED, at, stalled
+from helpers import PRESETS, ROOT, SHIPPED, at, rule, stalled
 from web_table.server import create_app
 from web_table.words import STATIC
 
@@ -201,6 +201,12 @@ def test_every_preset_and_rule_can_be_dealt_hinted_given_up_and_dealt_again(clie
     assert client.post(f"{url}/my-move", json=bare(view["give_up"])).json()["is_finished"]
 
 
+def test_a_plugin_whose_words_fail_does_not_break_the_sheet(tmp_path):
+    broken = type(rule("broken", gofish_words=lambda self, language: {}[language]))
+    client = Client(create_app(tmp_path, gf.Catalog(broken, installed=False)))
+    assert client.post("/api/lobby?language=de", json={"house_rules": []}).json()["labels"] == {}
+
+
 def read_labels(code):
     return json.loads((STATIC / "labels" / f"{code}.json").read_text(encoding="utf-8"))
 
@@ -216,8 +222,8 @@ def test_each_language_has_every_label_and_words_for_the_whole_catalog(client, c
     for kind, entries in ("rule", "house_rules"), ("preset", "presets"), ("bot", "bots"):
         for entry in lobby[entries]:
             needed |= {f"{kind}.{entry['name']}", f"{kind}.{entry['name']}.about"}
-    for rule in lobby["house_rules"]:
-        needed |= {f"option.{rule['name']}.{option['name']}" for option in rule["options"]}
+    for entry in lobby["house_rules"]:
+        needed |= {f"option.{entry['name']}.{option['name']}" for option in entry["options"]}
     assert set(labels) == needed
     assert all(fields(labels[key]) == fields(label) for key, label in english.items())
     assert code in client.get("/api/languages").json()

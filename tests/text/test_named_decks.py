@@ -70,6 +70,12 @@ def test_german_plurals_of_typed_names_are_read(line, rank):
     assert narrator.parse(f"Mia, hast du {line}?", view) == gf.Ask(0, 1, rank)
 
 
+@pytest.mark.parametrize("suit", ["🅰", "İzmir"])
+def test_a_suit_with_an_unusual_capital_stays_as_typed(suit):
+    narrator, _ = narrator_for("es", ("Vaca Gato", f"{suit} Azul"), gf.Card("Vaca", suit))
+    assert narrator.say(gf.Card("Vaca", suit)) == f"la Vaca {suit}"
+
+
 def test_a_tables_own_name_for_a_rank_is_used_beside_typed_ones():
     view = gf.new_game(2, rules_of("custom-deck:ranks=Cat/Dog/Fish/Owl")).view(0)
     narrator = text.Narrator(view, (), text.language("es") | {"rank.Fish": "pez"})

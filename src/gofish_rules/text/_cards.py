@@ -75,12 +75,16 @@ class CardNames:
         """Return a suit's name, agreeing with a rank of that gender."""
         if not self.is_suit_named(suit):
             return suit
+        if (name := self._suit_entry(suit, case, gender)) is not None:
+            return name
+        if suit.istitle() and f"suit.{suit.lower()}" not in self._words:  # that would translate it
+            agreeing = self._suit_entry(suit.lower(), case, gender)  # "Rojo" agrees as "rojo" does
+            return agreeing.title() if agreeing else suit
+        return suit
+
+    def _suit_entry(self, suit: str, case: str, gender: str) -> str | None:
         forms = (dotted(case, gender), case, gender, "")
-        key = first_key(self._words, *(dotted("suit", suit, form) for form in forms))
-        is_untranslated = key not in self._words and f"suit.{suit.lower()}" not in self._words
-        if is_untranslated and suit.istitle():  # "Rojo" agrees as "rojo" does
-            return self.suit(suit.lower(), case, gender).title()
-        return self._words.get(key, suit)
+        return self._words.get(first_key(self._words, *(dotted("suit", suit, f) for f in forms)))
 
     def gender(self, rank: str) -> str:
         """Return a rank's gender, or nothing in a language without genders."""
