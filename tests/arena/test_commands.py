@@ -146,7 +146,9 @@ def test_no_bot_can_end_the_command_or_spoil_its_json(folder):
     ],
 )
 def test_a_signal_keeps_the_finished_deals_and_leaves_no_process(folder, how, options, status):
-    stick = "os.path.getsize('games.csv') and (print('stuck', flush=True) or time.sleep(9999))"
+    # A deal is counted just after its four rows are written, so wait for those of a second deal.
+    is_counted = "len(open('games.csv').readlines()) > 5"
+    stick = f"{is_counted} and (print('stuck', flush=True) or time.sleep(9999))"
     arguments = f"match {folder('slow', stick)} random --games 999999 --games-csv games.csv --json"
     command = [sys.executable, "-m", "gofish_rules", *arguments.split(), *options.split()]
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # background jobs ignore it
