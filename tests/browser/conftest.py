@@ -128,6 +128,15 @@ class Table:
         """Open another tab. A test that changes the page for good uses one."""
         return Table(self.page.context.new_page(), self.server)
 
+    def fall_behind(self):
+        """Open a game, and ask Otter for sevens in another tab."""
+        url = self.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
+        other = self.new_tab()
+        other.page.goto(url)
+        other.wait_for_my_turn()
+        other.ask("Otter", "7")
+        other.wait_for_my_turn()
+
     def reset(self):
         """Stop whatever is going on, by opening a game that waits, and forget all games."""
         self.page.unroute_all(behavior="ignoreErrors")

@@ -77,12 +77,7 @@ def test_a_button_that_has_just_appeared_takes_no_tap(table):
 
 
 def test_an_ask_in_a_tab_that_is_behind_is_reported_and_the_tab_catches_up(table):
-    url = table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
-    other = table.new_tab()
-    other.page.goto(url)
-    other.wait_for_my_turn()
-    other.ask("Otter", "7")
-    other.wait_for_my_turn()
+    table.fall_behind()
 
     table.ask("Heron", "9")
     expect(table("#problem")).to_contain_text("wasn't played: Ask Heron for nines")

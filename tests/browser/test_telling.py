@@ -141,11 +141,6 @@ def test_a_scrolled_log_returns_to_the_newest_move(table):
 
 
 def test_a_hint_in_a_tab_that_is_behind_says_why_moves_are_shown(table):
-    url = table.open(at("7 9 | 7 9 K | 9 K", "7 7 9 K K"))
-    other = table.new_tab()
-    other.page.goto(url)
-    other.wait_for_my_turn()
-    other.ask("Otter", "7")
-    other.wait_for_my_turn()
+    table.fall_behind()
     table.button("Hint").click()
     expect(table("#problem.notice")).to_contain_text("The game had moved on")

@@ -16,7 +16,7 @@ class Merge(NamedTuple):
     """How the answers of several rules become one.
 
     Attributes:
-        description: The same in words.
+        description: The same in words, which also tells apart those with no `combine`.
         combine: Calls the implementations with the hook's arguments, and merges their answers.
             It is `None` where the engine asks one rule at a time.
     """

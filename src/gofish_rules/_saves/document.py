@@ -89,7 +89,7 @@ def read(text: object) -> dict[str, Any]:
         raise LoadError(f"The save is damaged: {error}") from None
     for rule in document["rules"]:
         rule["revision"] = int(rule["revision"])
-    return document | {key: with_whole_numbers(document[key]) for key in ("start", "actions")}
+    return document | {"start": with_whole_numbers(document["start"])}
 
 
 def _parse(text: object) -> Any:

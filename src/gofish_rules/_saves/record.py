@@ -22,7 +22,13 @@ from gofish_rules._saves.document import digest, record_digest, why_not_intact
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import MAX_NESTING, fields_of, is_too_deep, plain
+from gofish_rules._values.plain import (
+    MAX_NESTING,
+    fields_of,
+    is_too_deep,
+    plain,
+    with_whole_numbers,
+)
 
 _MAX_DIGITS = 4300  # the longest integer that Python reads, unless a program allows more
 
@@ -221,7 +227,8 @@ def _replay(document: dict[str, Any], rules: Rules) -> State:
     )
     for number, data in enumerate(document["actions"], 1):
         try:
-            state = apply(state, action_from_dict(data, sender_view(state, data.get("player"))))
+            view = sender_view(state, with_whole_numbers(data.get("player")))
+            state = apply(state, action_from_dict(data, view))
         except GoFishError as error:
             raise LoadError(f"Action {number} can't be replayed: {error}") from error
     return state

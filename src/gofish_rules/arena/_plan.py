@@ -143,6 +143,7 @@ def checked_settings(
     """Check the options of `match`."""
     if jobs is None:
         jobs = cores() if fast else 1
+    jobs = checked_count("jobs", jobs)
     if executor is not None and not isinstance(executor, Executor):
         raise RulesError(
             f"executor must be a concurrent.futures.Executor, not {safe_repr(executor)}."
@@ -151,7 +152,7 @@ def checked_settings(
         raise RulesError(
             "time_limit runs each bot in a new Python, and a frozen program has none. Leave it out."
         )
-    if checked_count("jobs", jobs) > 1 and not fast and executor is None and is_daemon():
+    if jobs > 1 and not fast and executor is None and is_daemon():
         raise RulesError(
             "A daemon process, such as a Celery worker, can't start workers of its own. "
             "Use jobs=1, fast=True or an executor."
@@ -163,7 +164,7 @@ def checked_settings(
         checked_count("games", games),
         chance.short_seed(seed),
         checked_count("max_moves", max_moves),
-        checked_count("jobs", jobs),
+        jobs,
         executor,
         fast,
         progress,

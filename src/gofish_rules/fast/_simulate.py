@@ -32,8 +32,8 @@ class Simulation:
     scores: NDArray[np.int16]
     asks: NDArray[np.int32]
     finished: NDArray[np.bool_]
+    winners: NDArray[np.bool_]
     _kernel: Kernel = attrs.field(repr=False)
-    winners: NDArray[np.bool_] = attrs.field(default=None, kw_only=True)
 
     def game(self, number: int) -> State:
         """Return the last state of one game, recorded by the kernel and played on the engine.
@@ -100,4 +100,4 @@ def simulate(
         list(threads.map(fill, range(0, games, kernel.games_at_once)))
     finally:
         threads.shutdown(cancel_futures=True)  # Ctrl-C may come while `map` is still submitting
-    return Simulation(scores, asks, finished, kernel, winners=winners)
+    return Simulation(scores, asks, finished, winners, kernel)
