@@ -45,7 +45,7 @@ class Server:
             state = gf.new_game(len(names), gf.house_rules(rules))
             self.meta = {"names": names, "tokens": [secrets.token_hex(16) for _ in names]}
             gf.save(state, path, meta=self.meta)
-        self.game = Game([*map(Player, self.meta["names"], self.meta["tokens"])], state=state)
+        self.game = Game([Player("", token) for token in self.meta["tokens"]], state=state)
 
     async def run(self, port, seconds):
         # Browsers send an Origin, so this keeps other people's web pages out.
@@ -60,11 +60,11 @@ class Server:
         """Let a bot move for a player who takes too long, unless all the players are away."""
         while not self.game.state.is_over and not self.game.is_stuck:
             self.moved.clear()
-            move = self.game.state.move
+            version = self.game.version
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.moved.wait(), seconds)
             present = set(self.seats.values()) - {None, *self.game.state.left}
-            if present and self.game.time_out(move):
+            if present and self.game.time_out(version):
                 self.announce()
 
     async def talk_to(self, connection):
@@ -162,7 +162,12 @@ class Client:
                 while not (view := self.view):
                     time.sleep(0.1)
                 try:
-                    self.act(self.narrator.parse(line.strip(), view), view)
+                    action = self.narrator.parse(line.strip(), view)
+                    if action == gf.Leave(view.seat):
+                        print(self.narrator.phrase("host.leave"))
+                        if self.narrator.command(keyboard.readline()) != "yes":
+                            continue
+                    self.act(action, view)
                 except (gf.IllegalAction, ConnectionClosed) as error:
                     print(error)
 

@@ -4,6 +4,7 @@ Each figure is the best of several rounds of CPU time, taken in turn with the on
 compared to. To take only some, name them: `python tools/bench.py steps_a_second`.
 """
 
+import gc
 import json
 import os
 import platform
@@ -200,7 +201,7 @@ def import_time():
 
 def hosted_request():
     """Time a request at each of a person's turns in the middle third of some games."""
-    for language, wording in ("en", "otter, any {}s?"), ("pl", "otter, masz {}?"):
+    for language, wording in ("en", "otter, any {}s?"), ("pl", "otter, masz jakieś {}?"):
         players = [Player("Ann", id=1, language=language), Player("Otter", bot="listener")]
         requests = []
         for seed in range(10):
@@ -223,6 +224,27 @@ def hosted_request():
 
         each = seconds(serve)[0] / len(requests)
         print(f"A stateless request to a host, player's language {language}: {each * 1e3:.1f} ms")
+
+
+def hosted_memory():
+    def game(number):
+        players = [Player(f"Ann{number}", id=1), Player(f"Ben{number}", id=2)]
+        hosted = Game([*players, Player("Otter", bot="listener")], CASUAL, seed=number)
+        for sender in 1, 2:
+            hosted.hear(sender, "otter, any kings?")
+        hosted.play_bots()
+        hosted.messages()
+        return hosted
+
+    kept = [game(0)]
+    (took,) = seconds(lambda: [game(number) for number in range(50)])
+    tracemalloc.start()
+    kept += [game(number) for number in range(1, 21)]
+    gc.collect()
+    size = tracemalloc.get_traced_memory()[0] / 20
+    tracemalloc.stop()
+    print(f"A hosted game in which two people have typed: {size / 1e3:.0f} kB, ", end="")
+    print(f"and {took / 50 * 1e3:.1f} ms to deal it and answer them")
 
 
 def expert_time():
@@ -250,7 +272,7 @@ def expert_time():
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     measures = games_a_second, steps_a_second, policy_matches, growth, memory, import_time
-    for measure in *measures, hosted_request, expert_time:
+    for measure in *measures, hosted_request, hosted_memory, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()
             print()

@@ -14,6 +14,7 @@ import gofish_rules as gf
 from gofish_rules import text
 from gofish_rules._catalog.files import plugins_in
 from gofish_rules._cli.play import command
+from gofish_rules._cli.play.players import renamed
 from gofish_rules.host import Game
 
 TWO_PEOPLE = ["--name", "Ann", "--name", "Ben"]
@@ -167,7 +168,7 @@ def test_undo_takes_back_your_move_and_the_bots_moves_since():
     state = all_misses()
     shown = play_from(state, typed=["undo", "2", "3", "undo"])
     assert "There is no move to take back." in shown
-    assert "You take back a move." in shown
+    assert "The game goes back to before your last move." in shown
     assert [action.player for action in saved().actions] == [0, 1]
     play("--resume", "game.json", typed=["undo"])
     assert saved() == state
@@ -175,12 +176,12 @@ def test_undo_takes_back_your_move_and_the_bots_moves_since():
 
 def test_undo_hands_the_keyboard_back():
     shown = play_from(all_misses(), "human", *TWO_PEOPLE, typed=["", "2", "", "", "undo"])
-    assert "Ann takes back a move.\nPass the keyboard to Ann" in shown.split(CLEAR)[-1]
+    assert "before Ann's last move.\nPass the keyboard to Ann" in shown.split(CLEAR)[-1]
     assert saved().move == 0
 
 
 def test_the_bots_finish_a_game_that_you_leave():
-    shown = play("listener", "listener", "--seed", 1, "--save", "game.json", typed=["leave"])
+    shown = play("listener", "listener", "--seed", 1, "--save", "game.json", typed=["leave", "y"])
     assert "You leave the game." in shown
     assert "has left" in shown
     assert (saved().left, saved().is_over) == ((0,), True)
@@ -188,9 +189,28 @@ def test_the_bots_finish_a_game_that_you_leave():
 
 def test_a_person_can_leave_without_showing_their_hand_and_the_other_plays_on():
     arguments = ["human", "listener", *TWO_PEOPLE, "--seed", 1, "--save", "game.json"]
-    shown = play(*arguments, typed=["leave", "", "table"])
+    shown = play(*arguments, typed=["leave", "yes", "", "table"])
     assert ("Ann (you)" in shown, shown.count("Ben (you)")) == (False, 2)
     assert (saved().actions, saved().to_act) == ((gf.Leave(0),), 1)
+
+
+@pytest.mark.parametrize("opponent", ["listener", "human"])
+@pytest.mark.parametrize("answers", [[], ["no", "yes"], ["table", "yes"]])
+def test_a_leave_that_is_not_confirmed_at_once_keeps_the_seat_and_the_save(opponent, answers):
+    assert "for good? To confirm" in play(opponent, typed=["leave", *answers])
+    assert gf.load("gofish-save.json").move == 0
+
+
+def test_a_near_miss_is_a_question_that_yes_answers():
+    shown = play_from(all_misses(), typed=["got any twoos?", "y"])
+    assert ("Ask Listener for twos?" in shown, saved().actions[0]) == (True, gf.Ask(0, 1, "2"))
+
+
+def test_a_long_name_is_refused_unless_a_save_has_it():
+    gf.save(all_misses(), "game.json", meta={"names": ["n" * 200, "m" * 200]})
+    assert "m" * 200 in play("--resume", "game.json")
+    with pytest.raises(gf.RulesError, match="up to 100 characters"):
+        renamed([], ["n" * 101], [0], 2)
 
 
 def test_a_rule_may_forbid_leaving():
@@ -201,7 +221,7 @@ def test_a_rule_may_forbid_leaving():
 
 def test_bots_that_play_on_without_end_are_stopped(monkeypatch):
     monkeypatch.setattr(command, "Game", partial(Game, max_moves=3))
-    shown = play("random", "random", "--seed", 1, "--save", "game.json", typed=["leave"])
+    shown = play("random", "random", "--seed", 1, "--save", "game.json", typed=["leave", "yes"])
     assert "The bots are stuck after 3 moves" in shown
     assert saved().move == 4
 
@@ -246,7 +266,7 @@ def test_every_screen_is_in_the_chosen_language(code):
         return [words[f"typed.command.{command}"].split("|")[0] for command in commands]
 
     lines = ["", "zzz", *typed("undo", "hint", "moves", "table", "rules", "help", "save"), ask]
-    lines += [*typed("undo"), "", *typed("leave"), "", *typed("quit"), "never read"]
+    lines += [*typed("undo"), "", *typed("leave", "yes"), "", *typed("quit"), "never read"]
     players = ["human", "listener", "listener", *TWO_PEOPLE]
     shown = play_from(state, *players, "--language", code, typed=lines)
     assert saved().actions == (gf.Leave(0),)

@@ -177,9 +177,9 @@ def test_no_earlier_save_is_overwritten():
 
 
 def test_a_finished_game_is_kept_only_if_a_save_was_asked_for():
-    assert "Saved" not in play(typed=["leave"])
+    assert "Saved" not in play(typed=["leave", "yes"])
     assert os.listdir() == []
-    assert "Saved in gofish-save.json." in play(typed=["save", "leave"])
+    assert "Saved in gofish-save.json." in play(typed=["save", "leave", "yes"])
     assert gf.load("gofish-save.json").is_over
 
 

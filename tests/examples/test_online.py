@@ -71,8 +71,9 @@ def test_three_clients_finish_a_game_though_one_drops_one_leaves_and_the_server_
     rank = gf.load(tmp_path / "online.json").hands[0][0].rank
     print(f"ask cy for {rank}s", file=ann.stdin)
     read_until(cy, "Ann asks you for")
-    print("leave", file=ann.stdin)
-    assert "You leave the game." in ann.stdout.read()
+    print("leave\nno\nleave\n/yes", file=ann.stdin)
+    shown = ann.stdout.read()
+    assert (shown.count("for good?"), "You leave the game." in shown) == (2, True)
     assert ann.wait() == 0
 
     read_until(cy, "Ann leaves the game.")

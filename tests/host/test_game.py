@@ -1,34 +1,16 @@
 """A hosted game: its players, its messages, its bots and its timer."""
 
-import json
 from random import Random
 
 import pytest
 from gofish_bluff import Bluff
 from helpers import at, rules_of
+from hosting import ANN, BEN, OTTER, Stubborn, reloaded, texts
 
 import gofish_rules as gf
 from gofish_rules import bots, events
 from gofish_rules.host import Game, Player
 from gofish_rules.text import Narrator
-
-ANN, BEN = Player("Ann", id=1), Player("Ben", id="b", language="de")
-OTTER = Player("Otter", bot="listener")
-
-
-def texts(game, to):
-    return [message.text for message in game.messages() if message.to == to]
-
-
-def reloaded(game, catalog=None):
-    return Game.from_dict(json.loads(json.dumps(game.to_dict())), catalog)
-
-
-class Stubborn:
-    name = "stubborn"
-
-    def choose(self, view, rng):
-        return gf.Ask(view.seat, (view.seat + 1) % 3, "QKJ"[view.seat])
 
 
 @pytest.mark.parametrize(
@@ -40,6 +22,12 @@ class Stubborn:
         (lambda: Player("Ann", id=1, language="xx"), "Choose from de, en"),
         (lambda: Player("Ann", id=1, language="de-x.toml"), "no language"),
         (lambda: Player("Ann", id=1, aliases="Annie"), "list of names"),
+        (lambda: Player("n" * 5000, id=1), "up to 100 characters, and .* has 5,000"),
+        (lambda: Player("Ann", id=1, aliases=["n" * 101]), "up to 100 characters"),
+        (lambda: Game([ANN, BEN], words={"ended": "{winer} wins"}), "'ended'.*no field 'winer'"),
+        (lambda: Game([ANN, BEN], words={"typed.ask": "(any"}), "'typed.ask'.*lacks"),
+        (lambda: Game([ANN, BEN]).replace(2, OTTER), "seats are 0 to 1"),
+        (lambda: Game([ANN, BEN]).replace(1, ANN), "Two players have the id 1"),
         (lambda: Game([ANN, Player("Ben", id=1)]), "Two players have the id 1"),
         (lambda: Game([ANN, Player("Otter", bot="expret")]), "Did you mean 'expert'"),
         (lambda: Game([ANN, Player("Otter", bot="bot.py:Bot")]), "bot.py"),
@@ -79,7 +67,9 @@ def test_with_a_group_channel_private_messages_have_only_secrets():
     )
     game.messages()
     game.hear(1, "ben, any twos?")
-    public, secret, prompt = game.messages()
+    public, secret, german, prompt = game.messages()
+    assert (german.to, german.events) == (BEN, public.events)
+    assert german.text.startswith("Ann bittet dich um Zweien.")
     assert (public.to, "Ann draws a card." in public.text) == (None, True)
     assert (secret.to, secret.text) == (ANN, "You draw the nine of hearts.")
     assert (prompt.to, prompt.is_prompt) == (BEN, True)
@@ -103,10 +93,11 @@ def test_a_late_or_doubled_timer_is_harmless():
     [(lambda self, view, rng: 1 / 0, "raised Zero"), (lambda *_: gf.Leave(1), "chose Leave")],
 )
 def test_a_broken_bot_is_named_and_changes_nothing(choose, words):
-    game = Game([Player("Otter", bot=type("Broken", (), {"choose": choose})), ANN], seed=1)
+    broken = type("Broken", (), {"choose": choose, "name": "broken"})
+    game = Game([Player("Otter", bot=broken), ANN], seed=1)
     before = game.to_dict()
     for step in game.play_bots, lambda: game.time_out(0):
-        with pytest.raises(gf.PluginError, match=f"'Otter' failed: the bot 'Broken' {words}"):
+        with pytest.raises(gf.PluginError, match=f"'Otter' failed: the bot 'broken' {words}"):
             step()
     assert game.to_dict() == before
 
@@ -127,10 +118,10 @@ def test_undo_is_for_the_program_to_allow():
     game.hear(1, "otter, any twos?")
     game.play_bots()
     game.messages()
-    assert (game.hear(1, "undo"), game.state.move, game.messages()) == ("undo", 2, [])
+    assert (game.hear(1, "/undo"), game.state.move, game.messages()) == ("undo", 2, [])
     assert (game.undo(), game.state) == (True, deal)
     notice, prompt = texts(game, ANN)
-    assert (notice, prompt[:8]) == ("You take back a move.", "You hold")
+    assert (notice, prompt[:8]) == ("The game goes back to before your last move.", "You hold")
     game.hear(1, "otter, any threes?")
     assert texts(game, ANN)[0].startswith("You ask Otter for threes.")
 
@@ -146,38 +137,102 @@ def test_a_decision_out_of_turn_is_put_to_its_seat_with_numbers():
     assert game.state.actions[-1].kind == "deny"
 
 
-def test_the_data_is_an_ordinary_save():
-    game = Game([ANN, BEN, OTTER], seed=1)
-    text = json.dumps(game.to_dict())
-    assert (gf.loads(text), gf.loads_meta(text)["names"]) == (game.state, ["Ann", "Ben", "Otter"])
-    assert reloaded(game).players == game.players
-
-
-def test_a_shipped_bot_never_takes_the_place_of_your_own():
-    for own in Stubborn, type("Listener", (bots.Forgetful,), {}):
-        with pytest.raises(gf.LoadError, match=r"catalog=gf\.Catalog"):
-            reloaded(Game([ANN, Player("Otter", bot=own)]))
-
-
-def test_data_that_is_no_hosted_game_is_refused(tmp_path):
-    meta = Game([ANN, OTTER]).to_dict()["meta"]
-    (tmp_path / "bot.py").write_text("raise SystemExit")
-    meta["gofish-host"]["players"][1]["bot"] = str(tmp_path / "bot.py")
-    state = gf.new_game(2)
-    for data, words in [
-        ("{}", "takes a dict"),
-        ({}, "not a Go Fish save"),
-        (json.loads(gf.dumps(state)), "state=..."),
-        (json.loads(gf.dumps(state, meta={"gofish-host": {}})), "lacks"),
-        (json.loads(gf.dumps(state, meta=meta)), "No bot is called"),
-    ]:
-        with pytest.raises(gf.LoadError, match=words):
-            Game.from_dict(data)
-
-
 def test_a_person_who_has_left_still_hears_the_end():
     game = Game([ANN, OTTER, OTTER], seed=1)
     game.hear(1, "/leave@fish_bot")
+    game.hear(1, "/yes")
     game.play_bots()
     last = game.messages()[-1]
     assert (game.state.left, last.to, type(last.events[-1])) == ((0,), ANN, events.Ended)
+
+
+MISSES = at("2 3 | 5 6", "9 9 9 9 K K K K 2 2 2 3 3 3 5 5 5 6 6 6")
+
+
+def test_a_timer_from_before_an_undo_a_takeover_or_a_rematch_is_stale():
+    game, versions = Game([ANN, BEN], seed=1), []
+    for step in (
+        lambda: game.time_out(game.state.move),
+        game.undo,
+        lambda: game.replace(1, OTTER),
+        lambda: game.time_out(game.version),
+    ):
+        versions.append(game.version)
+        step()
+        assert not any(map(game.time_out, versions))
+        assert reloaded(game).version == game.version
+    again = game.rematch()
+    assert [*versions, game.version, again.version] == [0, 1, 2, 3, 4, 5]
+    assert not any(map(again.time_out, range(5)))
+
+
+def test_everyone_hears_of_a_time_out():
+    game = Game([ANN, BEN], seed=1, secrets_only=True)
+    game.messages()
+    game.time_out(0)
+    assert [(m.to, m.text) for m in game.messages()][:3] == [
+        (None, "Ann ran out of time, so a bot makes that move."),
+        (BEN, "Die Zeit für Ann ist um, darum macht ein Bot diesen Zug."),
+        (ANN, "You ran out of time, so a bot moves for you."),
+    ]
+
+
+def test_an_undo_names_nobody_as_its_author_and_drops_the_replies_that_it_outdates():
+    game = Game([ANN, BEN], state=MISSES)
+    game.messages()
+    game.time_out(0)
+    game.hear("b", "hint")
+    game.undo()
+    assert [m.text for m in game.messages() if not m.is_prompt] == [
+        "The game goes back to before Ann's last move.",
+        "The game goes back to before your last move.",
+        "Das Spiel geht zurück vor den letzten Zug von Ann.",
+    ]
+
+
+@pytest.mark.parametrize("reload", [reloaded, lambda game: game])
+def test_a_takeover_is_one_notice_and_the_story_so_far_keeps_its_names_and_readers(reload):
+    game, cy = Game([ANN, OTTER], state=MISSES), Player("Cy", id=3)
+    game.messages()
+    game.hear(1, "otter, any twos?")
+    game.hear(1, "table")
+    game.replace(0, cy)
+    game = reload(game)
+    game.play_bots()
+    messages = game.messages()
+    told = {to: [m.text[:18] for m in messages if m.to == to] for to in (None, ANN, cy)}
+    assert told == {
+        None: ["Ann asks Otter for", "Cy takes over from", "Otter asks Cy for "],
+        ANN: ["You ask Otter for ", "  1. Ann (you)   c", "Cy takes over from"],
+        cy: ["Cy takes over from", "Otter asks you for", "You hold the two o"],
+    }
+    game.hear(1, "otter, any threes?")
+    assert (game.state.move, game.messages()) == (2, [])
+    game.hear(3, "otter, any threes?")
+    assert game.state.move == 3
+
+
+def test_a_bot_that_takes_over_plays_on_and_a_bad_one_changes_nothing():
+    game = Game([ANN, OTTER], seed=1)
+    before = game.to_dict()
+    with pytest.raises(gf.RulesError, match="No bot"):
+        game.replace(0, Player("Heron", bot="nobody"))
+    assert game.to_dict() == before
+    game.replace(0, Player("Heron", bot="expert"))
+    game.play_bots()
+    assert game.state.is_over
+
+
+def test_a_rematch_keeps_the_table_and_the_next_seat_starts():
+    players, words = [ANN, BEN, OTTER], {"missed": "Fish!"}
+    game = Game(players, rules_of("kids"), seed=1, first=1, words=words, secrets_only=True)
+    second = reloaded(game).rematch(seed=5)
+    assert second.state == gf.new_game(3, rules_of("kids"), seed=5, first=2)
+    assert (second.rematch(seed=5).state.turn, game.version) == (0, 0)
+    settings = second.to_dict()["meta"]["gofish-host"]
+    assert (second.players, settings["words"], settings["secrets_only"]) == (
+        game.players,
+        words,
+        True,
+    )
+    assert len({game.rematch().state.hands for _ in range(3)}) == 3

@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import at
+from hosting import reloaded
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,6 +49,104 @@ def test_chatter_gets_no_answer(line):
     assert hear(line) == ((), [])
 
 
+TALK = {
+    "en": """how about 7?|can i have 7|how about a 7?|do you have seven|bob, can I get 8?|/q|!k
+        |&gt; bob, any kings?|> bob, any kings?|"bob, any kings?"|'bob, any kings?'|`bob kings`
+        |**bob**, any _kings_?|~bob, any kings?~|[12:03] <Ann> bob kings|<b>bob kings</b>
+        |lunch, bob, any kings?|/ask lunch, bob, any kings?|bot 7""",
+    "de": "Bob, um acht?|Bob, hast du 7?|wie wär's mit einer Acht?|Zurück!|Bob, sieben",
+    "es": "¿tienes 7?|Bob, ¿tienes ocho?|¡Deshacer!|¿tienes tres?",
+    "fr": "Bob, huit ?|tu as 7 ?|Bob, as-tu sept ?|annuler",
+    "pl": "masz 7?|Bob, daj 8|cofnij",
+}
+
+
+@pytest.mark.parametrize("code", TALK)
+def test_talk_plays_nothing_and_is_no_command(code):
+    for line in TALK[code].split("|"):
+        game = Game([Player("Ann", id=1), Player("Bob", id=2)], state=STATE, language=code)
+        assert (line, game.hear(1, line.strip()), game.state.move) == (line, None, 0)
+
+
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [
+        (
+            "en",
+            "/ask bob 7|any 7s|do you have a 7|ask Bob for 7|bob 7s 🐟|Bob, any 7s (please)? :)",
+        ),
+        ("de", "/ask bob 7|Bob, hast du eine 7?|Bitte Bob um 7|hast du Siebenen?"),
+        ("es", "/ask bob 7|Bob, ¿tienes un 7?|¿tienes sietes?"),
+        ("fr", "/ask bob 7|Bob, tu as des sept ?|as-tu un 7 ?"),
+        ("pl", "/ask bob 7|masz siódemki?|masz siódemkę?|masz jakąś 7?"),
+    ],
+)
+def test_a_number_is_a_rank_in_a_line_that_plainly_asks_for_a_card(code, lines):
+    for line in lines.split("|"):
+        game = Game([Player("Ann", id=1), Player("Bob", id=2)], state=STATE, language=code)
+        game.hear(1, line)
+        assert (line, game.state.actions) == (line, (gf.Ask(0, 1, "7"),))
+
+
+@pytest.mark.parametrize("command", ["undo", "save", "quit"])
+def test_a_command_for_the_program_needs_a_mark_in_a_chat(command):
+    game = Game([Player("Ann", id=1), Player("Bob", id=2)], state=STATE)
+    lines = [command, f"{command}!", f"/{command}", f"!{command}"]
+    assert [game.hear(1, line) for line in lines] == [None, None, command, command]
+    assert game.hear(1, command, at_prompt=True) == command
+
+
+def asked(line, sender):
+    """Return a game, and the question that a line gets."""
+    game = Game([Player("Ann", id=1), Player("Bob", id=2)], state=STATE)
+    game.messages()
+    game.hear(sender, line)
+    (question,) = game.messages()
+    assert (game.state.move, question.to.id) == (0, sender)
+    return game, question
+
+
+QUESTIONS = [
+    *((line, 1, gf.Ask(0, 1, "Q")) for line in ("bob, any quens?", "&gt; bob, any queens?")),
+    ("how about 7?", 1, gf.Ask(0, 1, "7")),
+    *((line, 2, gf.Leave(1)) for line in ("leave", "!leave", "/leave@music_bot", "Leave the game")),
+]
+
+
+@pytest.mark.parametrize(("line", "sender", "action"), QUESTIONS)
+def test_a_near_miss_or_a_leave_is_confirmed_by_a_button_or_by_typing(line, sender, action):
+    game, question = asked(line, sender)
+    (choice,) = question.choices
+    assert (game.click(sender, choice.token), game.state.actions) == (True, (action,))
+    game, _ = asked(line, sender)
+    for other in line, "yes", "/yes@music_bot", "/yes?", "brb":
+        game.hear(sender, other)
+    game.hear(3 - sender, "/yes")
+    assert game.state.move == 0
+    game = reloaded(game)
+    game.hear(sender, "/yes")
+    assert game.state.actions == (action,)
+
+
+@pytest.mark.parametrize("between", [(2, "/no"), (1, "bob, any kings?")])
+def test_a_question_lapses(between):
+    game, _ = asked("leave", 2)
+    game.hear(*between)
+    game.hear(2, "/yes")
+    assert game.state.left == ()
+
+
+def test_a_near_miss_that_could_not_be_played_is_talk():
+    assert hear("how about 7?", sender=2) == hear("how about 9?") == ((), [])
+
+
+def test_a_line_past_the_limit_is_never_read():
+    line = "bob, any kings?".ljust(501)
+    assert hear(line) == hear("hint" + " " * 10**7) == ((), [])
+    assert hear(line, at_prompt=True) == ((), ["A line can have up to 500 characters."])
+    assert hear(line[:500]) == ((KINGS,), [])
+
+
 @pytest.mark.parametrize("sender", [3, "1", None, []])
 def test_a_stranger_gets_no_answer(sender):
     assert hear("bob, any kings?", sender) == hear("/help", sender) == ((), [])
@@ -56,7 +155,7 @@ def test_a_stranger_gets_no_answer(sender):
 @pytest.mark.parametrize(
     ("sender", "line", "words"),
     [
-        (1, "bob, any quens?", "Did you mean queens?"),
+        (1, "bob, any quens?", "Ask Bob for queens?"),
         (1, "bob, any jacks?", "you have no jacks"),
         (1, "/ask bob zebra", "can't read"),
         (1, "/hint@fish_bot", "Ask Bob for"),

@@ -14,7 +14,7 @@ from gofish_rules.testing import rule_sets
 CATALOG = gf.Catalog(Bluff, installed=False)
 RULES = rule_sets() | rule_sets(Bluff(), most=2)
 BOTS = ["listener", "expert", "playmate:skill=0.2", "listener:memory=2", "forgetful"]
-LINES = ["hint", "table", "moves", "hello", "P0, any quens?", "#1", "/ask P1 7"]
+LINES = ["hint", "table", "moves", "hello", "P0, any quens?", "#1", "/ask P1 7", "leave", "/yes"]
 
 
 def seated(rules, rng):
@@ -25,26 +25,43 @@ def seated(rules, rng):
     return players
 
 
-def any_call(state, rng):
+def any_call(game, buttons, rng):
     """Return a method's name and its arguments."""
-    seat = rng.randrange(len(state.hands))
-    calls = [("messages",), ("play_bots", 2), ("hear", seat, rng.choice(LINES))] * 3
-    calls += [("time_out", state.move), ("undo",), ("hear", rng.randrange(9), "leave")]
-    if state.legal_actions:
-        calls += [("play", rng.choice(state.legal_actions))] * 5
+    seat = rng.randrange(len(game.players))
+    calls = [
+        ("messages",),
+        ("play_bots", 2),
+        ("hear", game.players[seat].id, rng.choice(LINES)),
+    ] * 4
+    calls += [("time_out", game.version - rng.randrange(2)), ("undo",)] * 2
+    newcomers = [Player("Bot", bot=rng.choice(BOTS)), Player("New", id=f"new {game.version}")]
+    calls += [("replace", seat, rng.choice(newcomers))]
+    if buttons:
+        calls += [("click", *rng.choice(list(buttons)[-8:]))] * 6
+    if game.state.legal_actions:
+        calls += [("play", rng.choice(game.state.legal_actions))] * 2
     return rng.choice(calls)
 
 
 @settings(max_examples=25)
 @given(RULES, st.integers(0, 10**6), st.booleans())
-def test_a_reload_between_any_two_calls_changes_nothing(rules, seed, secrets_only):
+def test_a_reload_changes_nothing_and_only_a_current_button_plays(rules, seed, secrets_only):
     rng = Random(seed)
     players = seated(rules, rng)
     kept, stored = (Game(players, rules, seed=seed, secrets_only=secrets_only) for _ in range(2))
+    buttons = {}  # the version at which each was collected, by its owner and token
     for _ in range(40):
-        name, *arguments = any_call(kept.state, rng)
+        name, *arguments = any_call(kept, buttons, rng)
         stored = Game.from_dict(json.loads(json.dumps(stored.to_dict())), CATALOG)
-        assert getattr(stored, name)(*arguments) == getattr(kept, name)(*arguments)
+        before, version = (kept.state, kept.players), kept.version
+        answer = getattr(kept, name)(*arguments)
+        assert getattr(stored, name)(*arguments) == answer
+        is_changed = name == "replace" or before != (kept.state, kept.players)
+        assert (kept.version > version) if is_changed else (kept.version == version)
+        if name == "messages":
+            buttons |= {(m.to.id, c.token): version for m in answer for c in m.choices}
+        if name == "click" and answer:
+            assert buttons[tuple(arguments)] == version
     assert (stored.state, stored.messages()) == (kept.state, kept.messages())
 
 

@@ -423,17 +423,14 @@ def test_quartett_cards_are_read_by_their_codes():
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("Bob, do you have a heart?", "It names no rank."),
-        ("do you have any", "It names no rank."),
-        ("sam, any", "Ask Sam for aces. It names no rank."),
-        ("bob any 7s or 8s", "It names more than one rank."),
-        ("bob or sam, any 7s", "It names more than one player."),
-        ("give me 2 kings", "The number could be a player, or how many cards."),
-        ("bob any kigns 7", "I don't expect the word 'kigns' in an ask."),
-        ("I got a 7!", "It sounds like a remark, or an unfinished ask."),
+        ("Bob, do you have a heart?", "Try something like: Ask Bob for aces."),
+        ("I got a 7!", "Try something like: Ask Bob for aces."),
+        ("bob any 7s or 8s", "Ask Bob for sevens; Ask Bob for eights. Say which."),
+        ("sam, give me 2 kings", "Ask Sam for kings?"),
+        ("alice any kigns", "Ask Alice for kings?"),
     ],
 )
-def test_a_refusal_says_what_was_unclear(line, why):
+def test_a_refusal_asks_what_was_meant_or_gives_an_example(line, why):
     with pytest.raises(gf.IllegalAction) as caught:
         FOUR.narrator.parse(line, FOUR.view)
     assert str(caught.value).endswith(why)

@@ -100,26 +100,22 @@ def test_chatter_is_no_move_even_with_one_opponent(code):
 @pytest.mark.parametrize(
     ("code", "line", "why"),
     [
-        ("en", "you have kings", "end it with a question mark."),
-        ("es", "marta tienes sietes", "termínala con «?»."),
-        ("fr", "marta tu as des rois", "termine-la par « ? »."),
-        ("pl", "marta masz siodemki", "dodaj na końcu „?”."),
-        ("en", "Marta, any kigns?", "I know no rank called 'kigns'. Did you mean kings?"),
-        ("en", "sevenz", "I know no rank called 'sevenz'. Did you mean sevens?"),
-        ("es", "Marta, ¿tienes caballos?", "llamada «caballos»."),
-        ("fr", "Marta, as-tu des cavaliers ?", "appelée « cavaliers »."),
-        ("de", "Marta, hast du Ober?", "namens „Ober“."),
-        ("pl", "Marta, masz krule?", "o nazwie „krule”. Czy chodzi o króle?"),
-        ("pl", "Marta, czy masz", "Napisz, o jaką kartę prosisz."),
-        ("pl", "Bartek, masz asy?", "słowa „Bartek” w prośbie."),
-        ("en", "give me 2 kings", "or how many cards."),
-        ("en", "Marta, any 7s or 8s?", "more than one rank."),
+        ("en", "you have kings", "Ask Marta for kings?"),
+        ("es", "marta tienes sietes", "¿Quieres decir «Pide sietes a Marta»?"),
+        ("fr", "marta tu as des rois", "Tu veux dire « Demande des rois à Marta » ?"),
+        ("pl", "marta masz siodemki", "Czy chodzi o „Poproś Martę o siódemki”?"),
+        ("en", "Marta, any kigns?", "Ask Marta for kings?"),
+        ("en", "sevenz", "Ask Marta for sevens?"),
+        ("de", "Marta, hast du Könnige?", "Meinst du „Bitte Marta um Könige“?"),
+        ("pl", "Marta, masz krule?", "Czy chodzi o „Poproś Martę o króle”?"),
+        ("pl", "Bartek, masz asy?", "Czy chodzi o „Poproś Martę o asy”?"),
+        ("en", "give me 2 kings", "Ask Marta for kings?"),
     ],
 )
-def test_a_mistyped_ask_is_told_from_chatter_and_the_reply_says_what_to_mend(code, line, why):
+def test_a_mistyped_ask_is_told_from_chatter_and_gets_one_question(code, line, why):
     error = refusal(code, line)
     assert (error.code, error.reason) == ("unreadable", "mistyped")
-    assert table(code).narrator.say(error).endswith(why)
+    assert table(code).narrator.say(error) == why
 
 
 @pytest.mark.parametrize(

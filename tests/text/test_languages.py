@@ -119,7 +119,7 @@ def test_each_command_that_the_help_names_is_understood(code):
     narrator = speaker(code)
     named = re.findall(r"\w+", narrator.phrase("play.help.commands"))
     commands = {key.rpartition(".")[2] for key in ENGLISH if key.startswith("typed.command.")}
-    assert set(map(narrator.command, named)) - {None} == commands
+    assert set(map(narrator.command, named)) | {"yes", "no"} == commands | {None}
     assert [narrator.command(line) for line in ("/Quit.", "quit now", 7)] == ["quit", None, None]
 
 

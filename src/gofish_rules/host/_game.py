@@ -2,21 +2,22 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from copy import copy
 from itertools import takewhile
 from typing import Any, Self
 
 import gofish_rules as gf
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.state import start_of
-from gofish_rules._values.arguments import checked_count
+from gofish_rules._values.arguments import checked_count, checked_index
 from gofish_rules._values.errors import safe_repr
-from gofish_rules._values.plain import plain
 from gofish_rules.host import _saving
+from gofish_rules.host._buttons import Buttons, Choice
 from gofish_rules.host._lines import read_line
-from gofish_rules.host._messages import Message, Outbox, Reply, Teller
+from gofish_rules.host._messages import Message, Outbox, Reply, prompt_for
 from gofish_rules.host._players import Bots, Player, checked_players, require_language
 from gofish_rules.host._voices import Voices
-from gofish_rules.text._tables import require_table
+from gofish_rules.text._check import require_usable
 
 
 class Game:
@@ -31,14 +32,14 @@ class Game:
         first: The seat that starts.
         state: A game to go on with, in place of a new deal. Its story is told from the deal.
         language: The code of the language of the messages to everyone.
-        words: Entries that replace or add to that language's. They aren't saved.
+        words: Entries that replace or add to that language's.
         secrets_only: Whether a person's messages leave out what everyone is told.
         max_moves: How many moves in a row bots may make before the game counts as stuck.
         catalog: Where to look up bots; by default, among the built-in and installed ones.
 
     Raises:
-        RulesError: If two players have one id, a bot or a language is unknown, or the rules
-            can't seat that many.
+        RulesError: If two players have one id, a bot or a language is unknown, an entry of
+            `words` can't be used, or the rules can't seat that many.
 
     Examples:
         >>> from gofish_rules.host import Game, Player
@@ -47,6 +48,8 @@ class Game:
         >>> game.state.move
         1
     """
+
+    _owes_prompt: bool  # whether the game has changed since the last prompt
 
     def __init__(
         self,
@@ -62,7 +65,7 @@ class Game:
         max_moves: int = MAX_MOVES,
         catalog: gf.Catalog | None = None,
     ) -> None:
-        self._players = checked_players(players)
+        players = checked_players(players)
         if state is None:
             state = gf.new_game(len(players), rules, seed=seed, first=first)
         elif rules is not None or seed is not None or first:
@@ -70,16 +73,19 @@ class Game:
         elif (seats := len(start_of(state).hands)) != len(players):
             raise gf.RulesError(f"This game has {seats} seats, for {len(players)} players.")
         require_language(language)
-        require_table(words or {})
-
-        self._latest_states = [state]
-        self._bots = Bots(self._players, catalog)
-        self._voices = Voices(self._players, state, language, words or {})
+        require_usable(words or {}, state.rules)
+        self._language, self._words, self._catalog = language, dict(words or {}), catalog
         self._secrets_only = bool(secrets_only)
-        self._teller = Teller(self._players, self._voices, self._secrets_only)
-        self._outbox = Outbox()
         self._max_moves = checked_count("max_moves", max_moves)
+        self._begin(players, state, version=state.move)
+
+    def _begin(self, players: Sequence[Player], state: gf.State, version: int) -> None:
+        self._latest_states = [state]
+        self._bots = Bots(players, self._catalog)
         self._bot_moves = 0  # since a person last moved
+        # The last is for the players as they sit now. Any other is from before a `replace`.
+        self._outboxes = [self._new_outbox(players)]
+        self._move_on_to(version)
 
     @property
     def state(self) -> gf.State:
@@ -89,7 +95,12 @@ class Game:
     @property
     def players(self) -> tuple[Player, ...]:
         """Who sits in each seat."""
-        return self._players
+        return tuple(self._voices.players)
+
+    @property
+    def version(self) -> int:
+        """A number that goes up with each move, `undo`, `replace` and `rematch`."""
+        return self.state.move + self._version_offset
 
     @property
     def is_stuck(self) -> bool:
@@ -99,8 +110,9 @@ class Game:
     def hear(self, sender: object, line: str, *, at_prompt: bool = False) -> str | None:
         """Take any line from anyone. Play it if it is a move, and answer it if it needs an answer.
 
-        It answers `hint`, `moves`, `table`, `rules` and `help` in private, and plays `leave`.
-        Chatter, and lines from strangers, get no answer.
+        It answers `hint`, `moves`, `table`, `rules` and `help` in private. A near miss and
+        `leave` get a private question, which a button or `/yes` confirms. Chatter, a line of over
+        500 characters, and lines from strangers get no answer.
 
         Args:
             sender: The id of whoever typed it.
@@ -110,24 +122,55 @@ class Game:
 
         Returns:
             The name of the command, if the line is one and no move. `undo`, `save` and `quit`
-            do nothing, unless your program acts on them.
+            do nothing, unless your program acts on them. In a chat they need a `/` or a `!`.
 
         Raises:
             PluginError: If a house rule is broken. No line is ever the cause of an error.
         """
-        ids = [player.id for player in self._players]
-        if sender is None or sender not in ids or not isinstance(line, str):
+        seat = self._seat_of(sender)
+        if seat is None or not isinstance(line, str):
             return None
-        seat = ids.index(sender)
         heard = read_line(line, self.state.view(seat), seat, self._voices, at_prompt)
+        if heard.command in ("yes", "no") or at_prompt:
+            token = self._questions.pop(seat, None)
+            if heard.command == "yes" and token:
+                self.click(sender, token)
         if heard.action:
             self.play(heard.action)
         if heard.reply:
-            self._outbox.replies += (Reply(self.state.move, seat, heard.reply),)
-        return heard.command
+            choices = self._buttons(seat).for_actions(heard.offers) if heard.offers else ()
+            self._reply(seat, heard.reply, choices)
+            if choices and not heard.command:
+                self._questions[seat] = choices[0].token if len(choices) == 1 else ""
+        return None if heard.command in ("yes", "no") else heard.command
+
+    def click(self, sender: object, token: object) -> bool:
+        """Take a press of any button by anyone.
+
+        It plays the button's action, or answers in private with narrower choices. A token that was
+        made for another person or version is answered as out of date. A stranger gets no answer.
+
+        Args:
+            sender: The id of whoever pressed it.
+            token: The `token` of a message's choice, as the client sent it.
+
+        Returns:
+            Whether a move was made.
+        """
+        if (seat := self._seat_of(sender)) is None:
+            return False
+        buttons, phrase = self._buttons(seat), self._voices.narrator(seat).phrase
+        chosen = buttons.read(token)
+        if chosen is None:
+            self._reply(seat, phrase("host.stale"))
+        elif isinstance(chosen, range):
+            self._reply(seat, phrase("host.which"), buttons.within(chosen))
+        else:
+            self.play(chosen)
+        return isinstance(chosen, gf.Action)
 
     def play(self, action: gf.Action) -> None:
-        """Play a person's action, such as a click.
+        """Play a person's action at once, even a `Leave`.
 
         Args:
             action: It may be any seat's, so check a client's with `action_from_dict`.
@@ -158,23 +201,24 @@ class Game:
             made += 1
         return made
 
-    def time_out(self, move: int) -> bool:
+    def time_out(self, version: int) -> bool:
         """Let a bot make one move for whoever is late. For a person, it is the `listener`.
 
         Args:
-            move: What `state.move` was when the timer started. If the game has moved on, nothing
-                happens, so a late or doubled timer is harmless.
+            version: What `version` was when the timer started. If the game has changed since,
+                nothing happens, so a late or doubled timer is harmless.
 
         Returns:
             Whether a move was made.
         """
-        seat = self.state.to_act
-        if move != self.state.move or seat is None or self.is_stuck:
+        seat, move, voices = self.state.to_act, self.state.move, self._voices
+        if version != self.version or seat is None or self.is_stuck:
             return False
         self._play_bot(seat)
-        if seat not in self._bots.factories:
-            late = self._voices.narrator(seat).phrase("host.late")
-            self._outbox.replies += (Reply(move, seat, late),)
+        if seat in voices.people:
+            others = [reader for reader in self._outbox.audience() if reader != seat]
+            self._outbox.tell(move, others, "host.late.others", player=seat)
+            self._outbox.tell(move, [seat], "host.late")
         return True
 
     def undo(self) -> bool:
@@ -189,13 +233,52 @@ class Game:
         since = len(list(takewhile(lambda a: a.player in self._bots.factories, reversed(actions))))
         if since == len(actions):
             return False
-        state = gf.undo(self.state, since + 1)
-        notice = self._teller.notice(state.move, "play.undone", player=actions[state.move].player)
+        state, version = gf.undo(self.state, since + 1), self.version
         self._latest_states, self._bot_moves = [state], 0
         self._bots.forget()
-        self._outbox.rewind(state.move)
-        self._outbox.replies += notice
+        self._move_on_to(version + 1)
+        for outbox in self._outboxes:
+            outbox.rewind(state.move)
+        outbox, seat = self._outbox, actions[state.move].player
+        outbox.tell(state.move, outbox.audience(), "play.undone", outlives_undo=True, player=seat)
         return True
+
+    def replace(self, seat: int, player: Player) -> None:
+        """Give a seat, with its cards and books, to a bot or another person, and tell the players.
+
+        Args:
+            seat: Its number, from 0.
+            player: Who plays it from now on. They aren't told the story so far.
+
+        Raises:
+            RulesError: If there is no such seat, another has that id, or the bot is unknown.
+        """
+        seat = checked_index(seat, len(self.players), "seats")
+        players = checked_players([*self.players[:seat], player, *self.players[seat + 1 :]])
+        move = self.state.move
+        before, after = self._outbox, self._new_outbox(players, move + 1)
+        self._bots.seat(seat, player)
+        old, new = (outbox.voices.narrator(None).name(seat) for outbox in (before, after))
+        is_other_person = player.id != before.voices.players[seat].id
+        leaver = [seat] if is_other_person and seat in before.audience() else []
+        for outbox, readers in (before, leaver), (after, after.audience()):
+            outbox.tell(move, readers, "host.replaced", outlives_undo=True, old=old, new=new)
+        self._outboxes.append(after)
+        self._bot_moves = 0
+        self._move_on_to(self.version + 1)
+
+    def rematch(self, seed: int | str | None = None) -> Self:
+        """Return a new game with the same players, rules and settings. The next seat starts.
+
+        Args:
+            seed: Repeats the deal and the bots' moves. Without it, the deal is random.
+        """
+        seats = len(self.players)
+        first = (start_of(self.state).turn + 1) % seats
+        state = gf.new_game(seats, self.state.rules, seed=seed, first=first)
+        game = copy(self)
+        game._begin(self.players, state, self.version + 1)
+        return game
 
     def messages(self) -> list[Message]:
         """Collect what there is to tell. Each message is returned once.
@@ -204,13 +287,19 @@ class Game:
             For each move, a message to everyone and one to each person. Replies stand in their
             places among those. The last is a prompt, if a person has newly to act.
         """
-        state, outbox = self.state, self._outbox
-        states = self._latest_states
-        if outbox.next_move < states[0].move:  # the story starts before this object did
+        state, states, outboxes = self.state, self._latest_states, self._outboxes
+        if outboxes[0].next_move < states[0].move:  # the story starts before this object did
             states = list(gf.replay(state))
-        untold = [past for past in states if past.move >= outbox.next_move]
-        messages = self._teller.messages(outbox, untold, state)
-        self._latest_states, self._outbox = [state], Outbox(state.move + 1, owes_prompt=False)
+        messages = []
+        ends = [*(outbox.next_move for outbox in outboxes[1:]), state.move + 1]
+        for outbox, end in zip(outboxes, ends, strict=True):
+            messages += outbox.messages(past for past in states if past.move < end)
+        if self._owes_prompt and (seat := state.to_act) in self._voices.people:
+            text = prompt_for(state.view(seat), self._voices.narrator(seat))
+            choices = self._buttons(seat).for_every_move()
+            messages.append(Message(self.players[seat], text, is_prompt=True, choices=choices))
+        self._latest_states, self._owes_prompt = [state], False
+        self._outboxes = [Outbox(self._voices, self._secrets_only, state.move + 1)]
         return messages
 
     def to_dict(self) -> dict[str, Any]:
@@ -218,21 +307,23 @@ class Game:
 
         Returns:
             An ordinary save. Its `meta` has the players, the settings, and any messages that
-            haven't been collected. A bot is saved by its name alone.
+            haven't been collected. A bot is saved by its name and options.
+
+        Raises:
+            RulesError: If those wouldn't give the same bot again, as for a function.
         """
-        factories, outbox = self._bots.factories, self._outbox
+        *earlier, outbox = self._outboxes
         saved: _saving.Saved = {
-            "players": tuple(
-                _saving.saved_player(player, factories.get(seat))
-                for seat, player in enumerate(self._players)
-            ),
-            "language": self._voices.language,
+            **_saving.saved_outbox(outbox, self._bots.factories),
+            "earlier": tuple(_saving.saved_outbox(outbox, {}) for outbox in earlier),
+            "language": self._language,
+            "words": self._words,
             "secrets_only": self._secrets_only,
             "max_moves": self._max_moves,
             "bot_moves": self._bot_moves,
-            "next_move": outbox.next_move,
-            "replies": plain(outbox.replies),
-            "owes_prompt": outbox.owes_prompt,
+            "owes_prompt": self._owes_prompt,
+            "version_offset": self._version_offset,
+            "questions": tuple(self._questions.items()),
         }
         meta = {"names": self._voices.names, _saving.KEY: saved}
         data: dict[str, Any] = json.loads(gf.dumps(self.state, meta=meta))
@@ -251,7 +342,7 @@ class Game:
         Args:
             data: What `to_dict` returned.
             catalog: Where to find its house rules and bots, if any are your own.
-            words: The `words` that the game was given, if any.
+            words: Takes the place of the `words` that were saved.
 
         Raises:
             LoadError: If the data is damaged, or needs a missing house rule or bot.
@@ -267,25 +358,62 @@ class Game:
                 [_saving.loaded_player(player, catalog) for player in saved["players"]],
                 state=state,
                 language=saved["language"],
-                words=words,
+                words=saved.get("words") if words is None else words,
                 secrets_only=saved["secrets_only"],
                 max_moves=saved["max_moves"],
                 catalog=catalog,
             )
+            game._outboxes = [game._loaded(outbox) for outbox in (*saved.get("earlier", ()), saved)]
         except gf.RulesError as error:
             raise gf.LoadError(f"The save can't be opened. {error}") from error
-        game._bot_moves = saved["bot_moves"]
-        next_move = min(saved["next_move"], state.move + 1)  # `gofish play` may have undone some
-        game._outbox = Outbox(next_move, saved["replies"], saved["owes_prompt"])
+        game._bot_moves, game._owes_prompt = saved["bot_moves"], saved["owes_prompt"]
+        game._version_offset = saved.get("version_offset", 0)
+        game._questions = dict(saved.get("questions", ()))
         return game
+
+    @property
+    def _outbox(self) -> Outbox:
+        return self._outboxes[-1]
+
+    @property
+    def _voices(self) -> Voices:
+        return self._outbox.voices
+
+    def _new_outbox(self, players: Sequence[Player], next_move: int = 0) -> Outbox:
+        voices = Voices(players, self.state, self._language, self._words)
+        return Outbox(voices, self._secrets_only, next_move)
+
+    def _loaded(self, saved: _saving.SavedOutbox) -> Outbox:
+        players = [_saving.loaded_player(player, self._catalog) for player in saved["players"]]
+        # `gofish play` may have taken back some moves of the save.
+        outbox = self._new_outbox(players, min(saved["next_move"], self.state.move + 1))
+        outbox.replies = saved["replies"]
+        return outbox
+
+    def _seat_of(self, sender: object) -> int | None:
+        players = self._voices.players
+        return next((seat for seat in self._voices.people if players[seat].id == sender), None)
+
+    def _buttons(self, seat: int) -> Buttons:
+        narrator = self._voices.narrator(seat)
+        return Buttons(self.state.view(seat), narrator, self.players[seat].id, self.version)
+
+    def _reply(self, seat: int, text: str, choices: tuple[Choice, ...] = ()) -> None:
+        self._outbox.replies += (Reply(self.state.move, seat, text, choices),)
+
+    def _move_on_to(self, version: int) -> None:
+        """Begin a new version, at which no earlier button or question counts."""
+        self._version_offset = version - self.state.move
+        self._questions: dict[int, str] = {}  # the token that each seat's `/yes` would click
+        self._owes_prompt = True
 
     def _apply(self, action: gf.Action) -> None:
         self._latest_states.append(gf.apply(self.state, action))
-        self._outbox.owes_prompt = True
+        self._move_on_to(self.version)
 
     def _play_bot(self, seat: int) -> None:
-        self._apply(self._bots.choose(self.state, seat))
+        self._apply(self._bots.choose(self.state, seat, self._voices.names[seat]))
         self._bot_moves += 1
         if self.is_stuck:
-            notice = self._teller.notice(self.state.move, "play.stuck", count=self._max_moves)
-            self._outbox.replies += notice
+            outbox = self._outbox
+            outbox.tell(self.state.move, outbox.audience(), "play.stuck", count=self._max_moves)

@@ -1,43 +1,65 @@
 """What a person's line comes to: an action, a private reply, or nothing."""
 
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish_rules import Action, IllegalAction, Leave, View, bots
 from gofish_rules._core.legality import checked_action, require_turn
-from gofish_rules.host._menu import chosen_by_number, whole_menu
 from gofish_rules.host._voices import Voices
+from gofish_rules.text._menu import chosen_by_number, rule_interrupts, whole_menu
+from gofish_rules.text._parser.parser import Unclear
+from gofish_rules.text._parser.tokens import MAX_LINE
+
+# In a chat these may be ordinary talk, unless they begin with a / or a !.
+_EVERYDAY_WORDS = ("undo", "save", "quit", "yes", "no")
 
 
 class Heard(NamedTuple):
-    """The outcome of a line. Chatter has none of the three."""
+    """The outcome of a line. Chatter has none of these.
+
+    Attributes:
+        offers: The actions that the reply has buttons for.
+    """
 
     action: Action | None = None
     reply: str = ""
+    offers: Sequence[Action] = ()
     command: str | None = None
 
 
 def read_line(line: str, view: View, seat: int, voices: Voices, at_prompt: bool) -> Heard:
     """Read a line as a move, or else as a command."""
-    narrator, line = voices.narrator(seat), line.strip()
-    command = next(filter(None, (reader.command(line) for reader in voices.readers(seat))), None)
-    if line == "?" and not at_prompt:
-        command = None
+    narrator = voices.narrator(seat)
+    if len(line) > MAX_LINE:
+        return Heard(reply=narrator.phrase("host.too-long", count=MAX_LINE) if at_prompt else "")
+    line = line.strip()
+    command = _command(line, seat, voices, at_prompt)
     # A deck may have a rank called "table", so a move comes first, unless there is a /.
     if not (command and line.startswith("/")):
         try:
-            return Heard(_action(line, view, seat, voices, at_prompt))
+            action = _action(line, view, seat, voices, at_prompt)
         except IllegalAction as error:
             if not command:
-                is_meant = at_prompt or re.match(r"(?i)/ask\b", line)
-                is_chatter = error.reason == "chatter" and not is_meant
-                return Heard(reply="" if is_chatter else narrator.say(error))
+                is_chatter = error.reason == "chatter" and not at_prompt
+                guesses = error.guesses if isinstance(error, Unclear) else ()
+                return Heard(reply="" if is_chatter else narrator.say(error), offers=guesses)
+        else:
+            if type(action) is not Leave:
+                return Heard(action)
+            command = "leave"
     try:
-        if command == "leave":
-            return Heard(checked_action(view, Leave(seat)))
-        return Heard(reply=_answer(command, view, seat, voices), command=command)
+        return _answer(command, view, seat, voices)
     except IllegalAction as error:
         return Heard(reply=narrator.say(error), command=command)
+
+
+def _command(line: str, seat: int, voices: Voices, at_prompt: bool) -> str | None:
+    command = next(filter(None, (reader.command(line) for reader in voices.readers(seat))), None)
+    if at_prompt:
+        return command
+    if line == "?" or (command in _EVERYDAY_WORDS and not line.startswith(("/", "!"))):
+        return None
+    return None if command == "yes" and "@" in line else command  # it may answer another bot
 
 
 def _action(line: str, view: View, seat: int, voices: Voices, at_prompt: bool) -> Action:
@@ -52,23 +74,27 @@ def _action(line: str, view: View, seat: int, voices: Voices, at_prompt: bool) -
             if error.code != "unreadable":
                 raise
             errors.append(error)
-    raise next((error for error in errors if error.reason != "chatter"), errors[0])
+    raise min(errors, key=lambda error: (not isinstance(error, Unclear), error.reason == "chatter"))
 
 
-def _answer(command: str | None, view: View, seat: int, voices: Voices) -> str:
-    """Answer a command that only shows something. Any other is the host program's to answer."""
-    narrator = voices.narrator(seat)
+def _answer(command: str | None, view: View, seat: int, voices: Voices) -> Heard:
+    """Answer a command, unless it is one for the game or its program to act on."""
+    narrator, reply = voices.narrator(seat), ""
     match command:
-        case "hint":
-            return bots.hint(view, voices.names, voices.words(seat)).text
+        case "leave":
+            leave = checked_action(view, Leave(seat))
+            return Heard(reply=narrator.phrase("host.leave"), offers=[leave])
         case "moves":
             if not (lines := whole_menu(view, narrator)):
                 require_turn(view)
-            return "\n".join(lines)
+            offers = [*view.legal_actions, *rule_interrupts(view)]
+            return Heard(reply="\n".join(lines), offers=offers, command=command)
+        case "hint":
+            reply = bots.hint(view, voices.names, voices.words(seat)).text
         case "table":
-            return narrator.table(view)
+            reply = narrator.table(view)
         case "rules":
-            return narrator.say(view.rules)
+            reply = narrator.say(view.rules)
         case "help":
-            return narrator.phrase("host.help")
-    return ""
+            reply = narrator.phrase("host.help")
+    return Heard(reply=reply, command=command)

@@ -1,14 +1,15 @@
 """What the players are told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
 from gofish_rules import Ask, Event, State, View
-from gofish_rules.host._menu import short_menu
+from gofish_rules.host._buttons import Choice
 from gofish_rules.host._players import Player
 from gofish_rules.host._voices import Voices
 from gofish_rules.text import Narrator
+from gofish_rules.text._menu import short_menu
 
 
 @attrs.frozen
@@ -20,77 +21,94 @@ class Message:
         text: The words, in the reader's language. They aren't escaped for HTML or Markdown.
         events: The events that the text tells, all of one move. A reply or a prompt has none.
         is_prompt: Whether it shows a person their hand and asks for their move.
+        choices: Up to 25 buttons to show with it. Only a prompt or a reply has any.
     """
 
     to: Player | None
     text: str
     events: tuple[Event, ...] = ()
     is_prompt: bool = False
+    choices: tuple[Choice, ...] = ()
 
 
 @attrs.frozen
 class Reply:
-    """Text that waits to be collected. It follows the story of the move with this number."""
+    """Text that waits to be collected. It follows the story of the move with this number.
+
+    Attributes:
+        outlives_undo: Whether it stays true if the game goes back to that move or before.
+    """
 
     move: int
     seat: int | None
     text: str
+    choices: tuple[Choice, ...] = ()
+    outlives_undo: bool = False
 
 
 @attrs.define
 class Outbox:
-    """What hasn't been collected yet. The story is put into words only then.
+    """What some players haven't been told yet. The story is put into words only when it is told.
 
     Attributes:
+        voices: Those players, and their narrators.
         next_move: The first move whose story is still to be told. The deal is move 0.
         replies: The other texts, oldest first.
-        owes_prompt: Whether the game has changed since the last prompt.
     """
 
+    voices: Voices
+    secrets_only: bool
     next_move: int = 0
     replies: tuple[Reply, ...] = ()
-    owes_prompt: bool = True
+
+    def audience(self) -> list[int | None]:
+        """List who is told of a public event: everyone, and each person who wouldn't read that."""
+        return [seat for seat in (None, *self.voices.people) if not self._reads_the_group(seat)]
+
+    def tell(
+        self,
+        move: int,
+        seats: Iterable[int | None],
+        key: str,
+        *,
+        outlives_undo: bool = False,
+        **fields: object,
+    ) -> None:
+        """Tell some readers an entry of the table of words, each in their language."""
+        for seat in seats:
+            text = self.voices.narrator(seat).phrase(key, **fields)
+            self.replies += (Reply(move, seat, text, outlives_undo=outlives_undo),)
 
     def rewind(self, move: int) -> None:
         """Go back to a move. What was taken back before anyone heard of it is never told."""
-        self.next_move, self.owes_prompt = min(self.next_move, move + 1), True
-        self.replies = tuple(attrs.evolve(r, move=min(r.move, move)) for r in self.replies)
+        self.next_move = min(self.next_move, move + 1)
+        kept = [reply for reply in self.replies if reply.move < move or reply.outlives_undo]
+        self.replies = tuple(attrs.evolve(reply, move=min(reply.move, move)) for reply in kept)
 
-
-class Teller:
-    """Turns moves into messages for everyone, and for each person."""
-
-    def __init__(self, players: Sequence[Player], voices: Voices, secrets_only: bool) -> None:
-        self._players, self._voices, self._secrets_only = players, voices, secrets_only
-        self._people = [seat for seat, player in enumerate(players) if player.bot is None]
-
-    def messages(self, outbox: Outbox, untold: Sequence[State], state: State) -> list[Message]:
-        """Return the story of the untold states, with the replies in their places, and a prompt."""
-        by_move = [(past.move, message) for past in untold for message in self._story(past)]
-        by_move += [(r.move, Message(self._reader(r.seat), r.text)) for r in outbox.replies]
-        messages = [message for _, message in sorted(by_move, key=lambda pair: pair[0])]
-        if outbox.owes_prompt and state.to_act in self._people:
-            text = _prompt(state.view(state.to_act), self._voices.narrator(state.to_act))
-            messages.append(Message(self._reader(state.to_act), text, is_prompt=True))
-        return messages
-
-    def notice(self, move: int, key: str, **fields: object) -> tuple[Reply, ...]:
-        """Return an entry of the table of words, for all who would hear of a public event."""
-        seats = [None] if self._secrets_only else [None, *self._people]
-        return tuple(Reply(move, s, self._voices.narrator(s).phrase(key, **fields)) for s in seats)
+    def messages(self, states: Iterable[State]) -> list[Message]:
+        """Return the story of those states that are untold, with the replies in their places."""
+        untold = [state for state in states if state.move >= self.next_move]
+        by_move = [(state.move, message) for state in untold for message in self._story(state)]
+        for reply in self.replies:
+            message = Message(self._reader(reply.seat), reply.text, choices=reply.choices)
+            by_move.append((reply.move, message))
+        return [message for _, message in sorted(by_move, key=lambda pair: pair[0])]
 
     def _story(self, state: State) -> Iterator[Message]:
         public = state.view(None).latest
-        for seat in (None, *self._people):
+        for seat in (None, *self.voices.people):
             events = state.view(seat).latest
-            if self._secrets_only and seat is not None:
+            if self._reads_the_group(seat):
                 events = _without(events, public)
             if events:
-                text = " ".join(map(self._voices.narrator(seat).say, events))
+                text = " ".join(map(self.voices.narrator(seat).say, events))
                 yield Message(self._reader(seat), text, events)
 
+    def _reads_the_group(self, seat: int | None) -> bool:
+        return self.secrets_only and seat is not None and self.voices.speaks_games_language(seat)
+
     def _reader(self, seat: int | None) -> Player | None:
-        return None if seat is None else self._players[seat]
+        return None if seat is None else self.voices.players[seat]
 
 
 def _without(events: Sequence[Event], public: Sequence[Event]) -> tuple[Event, ...]:
@@ -101,7 +119,8 @@ def _without(events: Sequence[Event], public: Sequence[Event]) -> tuple[Event, .
     return tuple(secrets)
 
 
-def _prompt(view: View, narrator: Narrator) -> str:
+def prompt_for(view: View, narrator: Narrator) -> str:
+    """Show the person who is to act their hand, and ask for their move."""
     sentences = [narrator.phrase("hand" if view.hand else "hand.empty", cards=view.hand)]
     if view.decision:
         sentences.append(narrator.say(view.decision))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from random import Random
 
 import attrs
@@ -14,6 +15,7 @@ from gofish_rules._core.state import seed_of
 from gofish_rules._values.errors import safe_repr, suggestion
 from gofish_rules.text._tables import base_of
 
+_MAX_NAME = 100
 _STAND_IN = BotFactory(bots.Listener.name, bots.Listener)
 """Moves for a person who is late."""
 
@@ -29,14 +31,16 @@ class Player:
     """A person, who has an `id`, or a bot.
 
     Attributes:
-        name: What the others call them. An empty name gives "Player 1" for seat 0, and so on.
+        name: What the others call them, in up to 100 characters. An empty name gives "Player 1"
+            for seat 0, and so on.
         id: Text or a whole number, by which `Game.hear` knows a person. 7 and "7" are two people.
         bot: A bot's name with any options, such as `listener:memory=3`, or a bot's class.
         language: The code of a person's language, such as "de"; by default, the game's.
         aliases: Other names that people may type for this player, such as a chat mention.
 
     Raises:
-        RulesError: Unless there is just one of `id` and `bot`, or if the language is unknown.
+        RulesError: Unless there is just one of `id` and `bot`, or if a name is too long or the
+            language is unknown.
     """
 
     name: str
@@ -49,12 +53,26 @@ class Player:
         name = safe_repr(self.name)
         if not isinstance(self.name, str):
             raise RulesError(f"A player's name is text, not {name}.")
+        for called in (self.name, *self.aliases):
+            if len(called) > _MAX_NAME:
+                raise RulesError(
+                    f"A name has up to {_MAX_NAME} characters, "
+                    f"and {safe_repr(called)} has {len(called):,}."
+                )
         if (self.id is None) == (self.bot is None):
             raise RulesError(f"The player {name} needs either an id, for a person, or a bot.")
         if isinstance(self.id, bool) or not isinstance(self.id, str | int | None):
             raise RulesError(f"{name}'s id is text or a whole number, not {safe_repr(self.id)}.")
         if self.language is not None:
             require_language(self.language)
+
+
+def with_saved_names(player: Player, name: str, aliases: tuple[str, ...] = ()) -> Player:
+    """Return a player under the names that a save has, which may be past the limit."""
+    renamed = copy(player)
+    object.__setattr__(renamed, "name", name)
+    object.__setattr__(renamed, "aliases", aliases)
+    return renamed
 
 
 def require_language(code: object) -> None:
@@ -95,21 +113,27 @@ class Bots:
     """
 
     def __init__(self, players: Sequence[Player], catalog: Catalog | None) -> None:
-        self._players = players
-        self.factories = {
-            seat: factory_for(player.bot, catalog)
-            for seat, player in enumerate(players)
-            if player.bot is not None
-        }
+        self._catalog = catalog
+        self.factories: dict[int, BotFactory] = {}
         self._seated: dict[int, Bot] = {}
+        for seat, player in enumerate(players):
+            self.seat(seat, player)
 
-    def choose(self, state: State, seat: int) -> Action:
+    def seat(self, seat: int, player: Player) -> None:
+        """Note who plays a seat from now on."""
+        if player.bot is None:
+            self.factories.pop(seat, None)
+        else:
+            self.factories[seat] = factory_for(player.bot, self._catalog)
+        self._seated.pop(seat, None)
+
+    def choose(self, state: State, seat: int, name: str) -> Action:
         """Return a bot's move for any seat, or raise a `PluginError` that names the bot."""
         factory = self.factories.get(seat, _STAND_IN)
         # The generator is the same after a reload. It comes through a hash, so a bot can't read
         # the game's seed out of it.
         (bot_seed,) = numbers(seed_of(state), f"play:{state.move}", 1)
-        player = safe_repr(self._players[seat].name or seat)
+        player = safe_repr(name or seat)
         culprit = f"The move for {player} failed: the bot {safe_repr(factory.name)}"
         try:
             bot = self._seated.pop(seat) if seat in self._seated else factory.create()

@@ -3,11 +3,12 @@
 import re
 import string
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 import attrs
 
 from gofish_rules._core.rules import Rules, rules_or_standard
-from gofish_rules._values.errors import GoFishError, safe_repr, suggestion
+from gofish_rules._values.errors import GoFishError, RulesError, safe_repr, suggestion
 from gofish_rules.text._keys import Keys, kind_of
 from gofish_rules.text._parser.patterns import SLOTS, key_of, parts_of, read_pattern
 from gofish_rules.text._tables import (
@@ -78,6 +79,18 @@ def check(words: Mapping[str, str], rules: Rules | None = None) -> Report:
     given = {**words, **words_from_plugins(keys.rules, code_of(words))}
     missing = [key for key in keys.needed() if key not in given]
     return Report(tuple(unknown), tuple(bad), tuple(missing))
+
+
+def require_usable(words: Mapping[str, str], rules: Rules) -> None:
+    """Raise `RulesError` if an entry would fail in a game of these rules."""
+    require_table(words)
+    if words and (bad := _bad_entries(tuple(words.items()), rules)):
+        raise RulesError(f"The words for {safe_repr(bad[0][0])} can't be used: {bad[0][1]}.")
+
+
+@lru_cache(maxsize=32)  # a server checks the same words for each request
+def _bad_entries(entries: tuple[tuple[str, str], ...], rules: Rules) -> tuple[tuple[str, str], ...]:
+    return check(dict(entries), rules).bad
 
 
 # The kinds of field that each format can put into words.

@@ -24,8 +24,9 @@ from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._columns import as_text
 from gofish_rules.text._display import describe
 from gofish_rules.text._grammar import first_key
-from gofish_rules.text._tables import ENGLISH, full_table, require_table
-from gofish_rules.text._vocabulary import Vocabulary
+from gofish_rules.text._parser.commands import command_in
+from gofish_rules.text._tables import ENGLISH, require_table
+from gofish_rules.text._vocabulary import vocabulary_for
 
 if TYPE_CHECKING:
     from gofish_rules.text._parser.parser import Parser
@@ -66,8 +67,8 @@ class Narrator:
         if words is ENGLISH:
             words = {}
         require_table(words)
-        self._view, self._names, self._given_words = view, tuple(names), dict(words)
-        self._vocabulary = self._vocabulary_for(view.rules)
+        self._view, self._names = view, tuple(names)
+        self._vocabulary = vocabulary_for(view.rules, tuple(words.items())).seated(view, names)
         self._aliases = _checked(aliases, view)
 
     def name(self, seat: int) -> str:
@@ -164,8 +165,8 @@ class Narrator:
         Args:
             text: What the player typed.
             view: This seat's current view.
-            chat: Whether people also talk here. Short forms such as `k` and `bob 8` are then
-                chatter, unless the line is a command, such as `/ask bob k`.
+            chat: Whether people also talk here. Only a line that plainly asks for a card is then
+                a move: `any 8s?` or `/ask bob 8`, but not `bob 8` or `how about 8?`.
 
         Returns:
             One of `view.legal_actions`, or of `view.interrupts` if the line is just its phrase.
@@ -189,8 +190,8 @@ class Narrator:
         """Say which command a line is, by the table's `typed.command.*` entries.
 
         Letter case, accents, a leading `/`, a "please" and the marks of a sentence don't matter.
-        But "quit" and "undo" can't be questions, and "leave" takes only the `/` and a full stop.
-        The English commands work in every language.
+        But "quit", "undo" and "yes" can't be questions, and "leave" takes only the `/` and a full
+        stop. The English commands work in every language.
 
         Args:
             text: What the player typed.
@@ -198,25 +199,26 @@ class Narrator:
         Returns:
             The last part of the entry's key, such as "hint" or "quit", or `None`.
         """
-        return self._parser.command(text) if isinstance(text, str) else None
+        return command_in(text, self._vocabulary) if isinstance(text, str) else None
 
     @cached_property
     def _parser(self) -> "Parser":
         # A program that only narrates needn't load it.
         from gofish_rules.text._parser.parser import Parser
 
-        return Parser(self._view, self._vocabulary, self._aliases, self.say)
-
-    def _vocabulary_for(self, rules: Rules) -> Vocabulary:
-        return Vocabulary(self._view, self._names, full_table(self._given_words, rules), rules)
+        return Parser(self._vocabulary, self._aliases, self.say)
 
     def _own(self, view: View) -> View:
         if not isinstance(view, View) or view.seat != self._vocabulary.seat:
             raise RulesError(f"This narrator needs a view of seat {self._vocabulary.seat}.")
         return view
 
-    def _sentence(self, thing: Tagged) -> str:
-        fields, form = fields_of(thing), ""
+    def _sentence(self, thing: Tagged, /, **replaced: Any) -> str:
+        return printable(self._vocabulary.fill(*self._template(thing, **replaced)))
+
+    def _template(self, thing: Tagged, /, **replaced: Any) -> tuple[str, str, dict[str, Any]]:
+        """Return the template that says a thing, its key, and the values of its fields."""
+        fields, form = fields_of(thing) | replaced, ""
         if isinstance(thing, Ended):
             fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
             form = ".shared" if len(thing.winners) > 1 else ""
@@ -234,7 +236,7 @@ class Narrator:
         words = self._vocabulary.words
         key = first_key(words, kind + form + self._refinement(thing), kind + form, kind)
         template = words[key] if key in words else thing.words or _plain_template(thing)
-        return printable(self._vocabulary.fill(template, key, fields))
+        return template, key, fields
 
     def _refinement(self, thing: Tagged) -> str:
         """Tell a team's win from a tie, and an answer that may be a lie from a true one."""
@@ -265,7 +267,7 @@ class Narrator:
 
     def _rules_text(self, rules: Rules) -> str:
         """Say the numbered lines. Each is the engine's own, unless the table rewords it."""
-        vocabulary = self._vocabulary_for(rules)
+        vocabulary = vocabulary_for(rules, self._vocabulary.entries).seated(self._view, self._names)
         words, texts = vocabulary.words, []
         revisions = {f"rule.{variant.name}": variant.revision for variant in rules.variants}
         for line in lines_of(rules):

@@ -40,7 +40,6 @@ _REFINEMENTS = {
     "ended.shared": (*_REASONS, "ended.shared.team"),
     "refused": ("refused.claim",),
     "refused.exact": ("refused.exact.claim",),
-    "typed.unreadable": tuple(key for key in ENGLISH if key.startswith("unclear.")),
 }
 
 

@@ -3,7 +3,9 @@
 import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from copy import copy
+from functools import lru_cache
+from typing import Any, Self
 
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
@@ -13,19 +15,37 @@ from gofish_rules.text._cards import CardNames
 from gofish_rules.text._grammar import choose, dotted, first_key
 from gofish_rules.text._parser.tokens import fold
 from gofish_rules.text._people import People
-from gofish_rules.text._tables import ENGLISH, code_of, plural_rule
+from gofish_rules.text._tables import ENGLISH, code_of, full_table, plural_rule
+
+BLANK = "…"
+"""Stands for a field's value where that is still to be chosen."""
 
 
 class Vocabulary(string.Formatter):
-    """A formatter whose format specifications, such as `{rank:ranks}`, speak Go Fish."""
+    """A formatter whose format specifications, such as `{rank:ranks}`, speak Go Fish.
 
-    def __init__(
-        self, view: View, names: Sequence[str], words: Mapping[str, str], rules: Rules
-    ) -> None:
-        self.words, self.seat = words, view.seat
+    It knows the players only once it is `seated`.
+
+    Attributes:
+        shared: The vocabulary without players that this one was made from.
+        entries: The entries that were given.
+        words: The whole table, with the English and the plugins' entries.
+    """
+
+    seat: int | None = None
+    people: People
+
+    def __init__(self, rules: Rules, entries: tuple[tuple[str, str], ...]) -> None:
+        self.shared, self.rules, self.entries = self, rules, entries
+        self.words = words = full_table(dict(entries), rules)
         self._category = plural_rule(code_of(words))
-        self.people = People(view, names, words, self.phrase)
         self.cards = CardNames(rules, words, self.phrase)
+
+    def seated(self, view: View, names: Sequence[str]) -> Self:
+        """Return a copy that speaks from a view's seat, about players of these names."""
+        seated = copy(self)
+        seated.seat, seated.people = view.seat, People(view, names, self.words, self.phrase)
+        return seated
 
     def phrase(self, key: str, /, **fields: Any) -> str:
         """Fill in the template that the table has for a key."""
@@ -56,6 +76,8 @@ class Vocabulary(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             return self._choice(value, format_spec)
+        if (value.rank if isinstance(value, Card) else value) is BLANK:
+            return BLANK
         kind, _, case = format_spec.partition(".")
         match kind:
             case "Who" | "who" | "whom" | "whose":
@@ -128,6 +150,10 @@ class Vocabulary(string.Formatter):
     def _listed(self, items: Iterable[str], key: str = "list") -> str:
         *first, last = list(items) or [""]
         return self.phrase(key, first=", ".join(first), last=last) if first else last
+
+
+vocabulary_for = lru_cache(maxsize=32)(Vocabulary)
+"""Games with the same rules and words share one, since a server has many and reloads them often."""
 
 
 def _as_tuple(value: Any) -> tuple[Any, ...]:

@@ -23,6 +23,7 @@ from gofish_rules._cli.play.players import bot_player, people_among, renamed
 from gofish_rules._cli.saves import setting_in, with_setting
 from gofish_rules._saves.files import read_save
 from gofish_rules.host import Game, Player
+from gofish_rules.host._players import with_saved_names
 
 
 def add_commands(commands: Any) -> None:
@@ -68,11 +69,12 @@ def run(args: Namespace) -> int:
         meta = with_setting(meta, "names", names)
 
     players = [
-        Player(name, id=seat)
+        Player("", id=seat)
         if seat in people
-        else bot_player(name, opponents[seat - 1], catalog, may_import=bool(args.opponents))
-        for seat, name in enumerate(names)
+        else bot_player(opponents[seat - 1], catalog, may_import=bool(args.opponents))
+        for seat in range(len(names))
     ]
+    players = [with_saved_names(p, name or p.name) for p, name in zip(players, names, strict=True)]
     game = Game(players, state=state, words=words, catalog=catalog)
     keyboard = Keyboard(game, words)
     if is_new_file:

@@ -12,7 +12,7 @@ from gofish_rules._cli.play.autosave import Autosave
 from gofish_rules._cli.play.keyboard import Keyboard
 from gofish_rules._cli.play.signals import StopSignals
 from gofish_rules.host import Game
-from gofish_rules.host._menu import rule_interrupts
+from gofish_rules.text._menu import rule_interrupts
 
 
 class TerminalGame:
@@ -113,7 +113,9 @@ class TerminalGame:
                 case "leave" if refusal := before.view(seat).why_illegal(Leave(seat)):
                     screen.show(keyboard.narrator.say(refusal))
                 case "leave":
-                    self._game.play(Leave(seat))
+                    keyboard.say("host.leave")
+                    if keyboard.narrator.command(input("> ")) == "yes":
+                        self._game.play(Leave(seat))
                 case _:
                     self._run(command)
 

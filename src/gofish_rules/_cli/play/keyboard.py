@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from gofish_rules._cli.play import screen
 from gofish_rules.host import Game, Message
-from gofish_rules.host._menu import short_menu
 from gofish_rules.text import Narrator
+from gofish_rules.text._menu import short_menu
 
 
 class Keyboard:

@@ -27,14 +27,16 @@ def renamed(names: Sequence[str], given: Sequence[str], people: list[int], seats
             f"seats. Add the player {_HUMAN} for each other person."
         )
     by_seat = dict(enumerate(names))
-    by_seat |= {seat: name for seat, name in zip(people, given, strict=False) if name}
+    for seat, name in zip(people, given, strict=False):
+        if name:
+            by_seat[seat] = Player(name, id=seat).name  # which refuses one that is too long
     return [by_seat.get(seat, "") for seat in range(seats)]
 
 
-def bot_player(name: str, bot: str, catalog: Catalog, may_import: bool) -> Player:
-    """Seat a bot, by default under its own name. Only the command line may name a file."""
+def bot_player(bot: str, catalog: Catalog, may_import: bool) -> Player:
+    """Seat a bot under its own name. Only the command line may name a file."""
     if not (in_file := file_and_member(bot)):
-        return Player(name or split_spec(bot)[0].capitalize(), bot=bot)
+        return Player(split_spec(bot)[0].capitalize(), bot=bot)
     if not may_import:
         raise RulesError(
             f"The save's bot {safe_repr(bot)} is in a file, and a save can't run code. "
@@ -42,4 +44,4 @@ def bot_player(name: str, bot: str, catalog: Catalog, may_import: bool) -> Playe
         )
     path, member = in_file
     own_name = split_spec(member)[0] or Path(path).stem.capitalize()
-    return Player(name or own_name, bot=checked_bots([bot], catalog)[0])
+    return Player(own_name, bot=checked_bots([bot], catalog)[0])

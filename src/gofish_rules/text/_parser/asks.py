@@ -5,14 +5,21 @@ as that word may be "not", "said" or "kidding".
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Ask, Target
+from gofish_rules._values.actions import EVERYONE, Ask
 from gofish_rules._values.cards import SUIT_SYMBOLS, Card
 from gofish_rules.text._parser.lexicon import Found, Lexicon
 from gofish_rules.text._parser.patterns import Matcher, Reading
-from gofish_rules.text._parser.tokens import FULL_STOPS, Token, fold
+from gofish_rules.text._parser.tokens import (
+    EXCLAMATION_MARKS,
+    FULL_STOPS,
+    QUESTION_MARKS,
+    Token,
+    has_any,
+    words_of,
+)
 
 _CARD_SLOTS = ("rank", "ranks", "card", "code")
 _MAX_WORDS = 40
@@ -22,15 +29,17 @@ _CARD_GLYPHS = range(0x1F0A1, 0x1F0E0)
 
 
 class TypedLine:
-    """A line, with the players and cards that it names."""
+    """A line, with the players and cards that it names.
 
-    def __init__(
-        self, tokens: list[Token], view: View, lexicon: Lexicon, words: Mapping[str, str]
-    ) -> None:
-        self._tokens, self._view, self._words = tokens[:_MAX_WORDS], view, words
-        self._is_too_long = len(tokens) > _MAX_WORDS
+    Args:
+        chat: Whether people also talk where it was typed.
+    """
+
+    def __init__(self, tokens: list[Token], view: View, lexicon: Lexicon, chat: bool) -> None:
+        self._tokens, self._view, self._lexicon = tokens[:_MAX_WORDS], view, lexicon
+        self._chat, self._is_too_long = chat, len(tokens) > _MAX_WORDS
         self._legal = [action for action in view.legal_actions if isinstance(action, Ask)]
-        by_suit = any(ask.suit for ask in self._legal)
+        self._by_suit = by_suit = any(ask.suit for ask in self._legal)
         self._found = lexicon.find(self._tokens, by_suit=by_suit)
         self._doubtful = lexicon.ordinary_as_cards(self._tokens, by_suit=by_suit)
         self._decoration = {n for n, token in enumerate(self._tokens) if self._is_decoration(n)}
@@ -65,49 +74,29 @@ class TypedLine:
             asks += fitting or [Ask(self._view.seat or 0, target, rank, suit)]
         return list(dict.fromkeys(asks))
 
-    def is_ask(self) -> bool:
-        """Whether the line is an ask, in any wording."""
-        return bool(self._readings())
-
-    def is_short_form(self) -> bool:
-        """Whether the line is too bare to be plainly an ask, as `k` and `bob 8` are."""
-        if self._named("player") and self.names_cards_plainly():
+    def is_plain(self) -> bool:
+        """Whether the line could hardly be talk, as `bob 8` and `how about 7?` could."""
+        if self._is_short_form():
             return False
-        matcher = self._matcher_for(self._found | self._doubtful)
-        return bool(matcher.readings("typed.part.terse")) and not matcher.readings("typed.request")
-
-    def names_cards_plainly(self) -> bool:
-        """Whether the line has a rank in the plural, or an exact card where the rules want one."""
-        if self._named("ranks"):
+        if self._names_cards_plainly() or self._named("suit"):
             return True
-        return any(ask.suit for ask in self._legal) and bool(self._named("card", "code", "suit"))
+        return self._matcher.occurs("typed.plain", 0, len(self._tokens))
 
-    def is_remark(self) -> bool:
-        """Whether the table lists the line as no ask, though it looks like one."""
-        return bool(self._matcher.readings("typed.remark"))
+    def near_asks(self) -> list[Ask] | None:
+        """Return the legal asks that the line may be a slip for, or `None` if it seems to be talk.
 
-    def begins_with_request(self) -> bool:
-        """Whether the line begins as an ask put to someone, and doesn't go on to take it back."""
-        matcher, ends = self._matcher, self._matcher.ends("typed.request", 0)
-        if not ends or self.is_remark():
-            return False
-        return not any(matcher.ends("typed.doubt", n) for n in range(max(ends), len(self._tokens)))
-
-    def ranks(self) -> set[str | None]:
-        """Return the ranks that the line names."""
-        return {reading.rank for _, _, reading in self._named(*_CARD_SLOTS)}
-
-    def players(self) -> set[Target | None]:
-        """Return the players whom the line names."""
-        return {reading.target for _, _, reading in self._named("player", "owner")}
-
-    def quantity(self) -> int | None:
-        """Return the place of a number that stands before a plural, as in "2 kings"."""
-        numbers = {fold(word) for word in self._words["typed.numbers"].split("|")}
-        for place, token in enumerate(self._tokens[:-1]):
-            is_number = token.text.isdecimal() or token.text in numbers
-            if is_number and not token.after and self._found.get(("ranks", place + 1)):
-                return place
+        These are only ever put to the player as a question.
+        """
+        for line in self._corrections():
+            if asks := line.asks():
+                is_talk = self._chat and line._is_short_form()
+            else:
+                asks = line._asks_by_names()
+                is_talk = not line._has_request() or (self._chat and not line.is_plain())
+            if not is_talk:
+                asks = [ask for ask in asks if ask in self._legal]
+                is_worth_a_reply = asks or not self._chat or (self._legal and line.is_plain())
+                return asks if is_worth_a_reply else None
         return None
 
     def unexplained(self) -> list[int]:
@@ -118,20 +107,82 @@ class TypedLine:
                 explained.update(range(start, end))
         return [place for place in range(len(self._tokens)) if place not in explained]
 
-    def example(self) -> Ask | None:
-        """Return a legal ask to suggest: one to the player whom the line names, if there is one."""
-        targets = self.players()
-        return next((ask for ask in self._legal if ask.target in targets), None)
-
     def is_only_a_name(self) -> bool:
         """Whether the line just calls a player, though the name may be Jack or King."""
         ends = [end for end, _ in self._found.get(("player", 0), ())]
         return len(self._tokens) in ends
 
+    def _is_short_form(self) -> bool:
+        """Whether the line is just a card and perhaps a player, as `k` and `bob 8` are."""
+        if self._named("player") and self._names_cards_plainly():
+            return False
+        matcher = (
+            self._matcher_for(self._found | self._doubtful) if self._doubtful else self._matcher
+        )
+        return bool(matcher.readings("typed.part.terse")) and not matcher.readings("typed.request")
+
+    def _names_cards_plainly(self) -> bool:
+        """Whether the line has a rank in the plural, or an exact card where the rules want one."""
+        # In some languages a number is its own plural, and in French the "as" of "tu as" is one.
+        numbers = words_of(self._lexicon.words["typed.numbers"])
+        asked = {reading.rank for reading in self._readings()}
+        plurals = [
+            self._tokens[start].text
+            for start, _, reading in self._named("ranks")
+            if not asked or reading.rank in asked
+        ]
+        if any(word not in numbers and not word.isdecimal() for word in plurals):
+            return True
+        return self._by_suit and bool(self._named("card", "code", "suit"))
+
+    def _corrections(self) -> Iterator["TypedLine"]:
+        """Yield the line as a question, with any one unknown word respelt in each likely way."""
+        if not self._tokens or self._is_too_long:
+            return
+        tokens, lexicon = list(self._tokens), self._lexicon
+        if not has_any(tokens[-1].after, QUESTION_MARKS + EXCLAMATION_MARKS):
+            tokens[-1] = tokens[-1]._replace(after="?")
+        unknown = [n for n in self.unexplained() if not lexicon.is_in_a_pattern(tokens[n])]
+        if len(unknown) == 1:
+            (place,) = unknown
+            for word in lexicon.respellings(tokens[place]):
+                respelt = [*tokens[:place], word, *tokens[place + 1 :]]
+                yield TypedLine(respelt, self._view, lexicon, self._chat)
+        yield TypedLine(tokens, self._view, lexicon, self._chat)
+
+    def _has_request(self) -> bool:
+        """Whether a request begins after some pause, and no word around it casts doubt on it."""
+        matcher, last = self._matcher, len(self._tokens)
+        if not self._named(*_CARD_SLOTS) or matcher.readings("typed.remark"):
+            return False
+        for start in range(last):
+            if (start == 0 or self._tokens[start].before) and (
+                ends := matcher.ends("typed.request", start)
+            ):
+                is_doubted_before = matcher.occurs("typed.doubt", 0, start)
+                return not is_doubted_before and not matcher.occurs("typed.doubt", max(ends), last)
+        return False
+
+    def _asks_by_names(self) -> list[Ask]:
+        """Return the legal asks that fit the line's players and cards, whatever else it says."""
+        # In "give me 2 kings", the plural is the rank.
+        cards = [reading for _, _, reading in self._named("ranks") or self._named(*_CARD_SLOTS)]
+        targets = {reading.target for _, _, reading in self._named("player", "owner")}
+        suits = {reading.suit for _, _, reading in self._named("suit", "card")}
+        return [
+            ask
+            for ask in self._legal
+            if any(card.rank == ask.rank for card in cards)
+            and (not targets or ask.target in targets)
+            and (not suits or ask.suit is None or ask.suit in suits)
+        ]
+
     def _readings(self) -> list[Reading]:
-        if self._is_too_long or self.is_remark() or self.is_only_a_name():
+        if self._is_too_long or self.is_only_a_name() or self._matcher.readings("typed.remark"):
             return []
-        readings = self._matcher.readings("typed.ask") or self._after_small_talk()
+        readings = self._matcher.readings("typed.ask")
+        if not readings and not self._chat:
+            readings = self._after_small_talk()
         return readings or self._with_doubtful_cards()
 
     def _with_doubtful_cards(self) -> list[Reading]:
@@ -145,7 +196,8 @@ class TypedLine:
         return [r for r in matcher.readings("typed.ask") if is_worded or r.target is not None]
 
     def _matcher_for(self, found: Found) -> Matcher:
-        return Matcher(self._tokens, self._words, found, self._decoration, self._certain_names())
+        words = self._lexicon.words
+        return Matcher(self._tokens, words, found, self._decoration, self._certain_names())
 
     def _after_small_talk(self) -> list[Reading]:
         """Read "What a game! Bob, any kings?": any words, and then a request to a named player.
@@ -158,7 +210,9 @@ class TypedLine:
             gap = self._tokens[start].before
             if not any(mark in gap for mark in f"{FULL_STOPS}!?,;\u2013\u2014"):
                 continue
-            if any(mark in gap for mark in '"“”„«»:') or self._matcher.occurs("typed.doubt", start):
+            if any(mark in gap for mark in '"“”„«»:') or self._matcher.occurs(
+                "typed.doubt", 0, start
+            ):
                 return []
             readings = self._matcher.readings("typed.request", start)
             if addressed := [reading for reading in readings if reading.target is not None]:

@@ -6,31 +6,37 @@ the finger gets an error, never some other move that happens to be allowed.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 
 from gofish_rules._core.legality import checked_action, require_turn
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.errors import IllegalAction, printable
 from gofish_rules.text._parser.asks import TypedLine
-from gofish_rules.text._parser.lexicon import Lexicon, lexicon_for
-from gofish_rules.text._parser.mistakes import Mistake, UnreadLine
+from gofish_rules.text._parser.commands import as_command, without_bot_name
+from gofish_rules.text._parser.lexicon import Lexicon
 from gofish_rules.text._parser.tokens import (
-    EXCLAMATION_MARKS,
-    FULL_STOPS,
+    MAX_LINE,
     QUESTION_MARKS,
     Token,
-    fold,
     has_any,
+    has_markup,
     tokens_of,
     words_of,
 )
-from gofish_rules.text._tables import ENGLISH
 from gofish_rules.text._vocabulary import Vocabulary
 
-_MAX_LENGTH = 500
 _MAX_CHOICES = 5
 Words = tuple[str, ...]
+
+
+class Unclear(IllegalAction):
+    """A line that isn't played, though it may have been meant as a move.
+
+    Attributes:
+        guesses: The legal actions that it may have been meant as.
+    """
+
+    guesses: Sequence[Action] = ()
 
 
 class Parser:
@@ -38,70 +44,41 @@ class Parser:
 
     def __init__(
         self,
-        view: View,
         vocabulary: Vocabulary,
         aliases: Mapping[int, Sequence[str]],
         say: Callable[[Action], str],
     ) -> None:
-        self._first_view, self._vocabulary, self._aliases = view, vocabulary, aliases
-        self._words, self._say = vocabulary.words, say
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return lexicon_for(self._first_view, self._vocabulary, self._aliases)
+        self._vocabulary, self._words, self._say = vocabulary, vocabulary.words, say
+        self._lexicon = Lexicon(vocabulary, aliases)
 
     def parse(self, text: str, view: View, chat: bool) -> Action:
         """Return the one legal action, or interrupt, that the text can mean."""
-        chat = chat and isinstance(text, str) and not re.match(r"\s*/\w", text)  # /ask bob k
         spelt = {action: self._say(action) for action in view.legal_actions}
-        if not isinstance(text, str) or len(text) > _MAX_LENGTH:
-            raise self._unreadable(text, spelt, view, [], chat)
+        if not isinstance(text, str) or len(text) > MAX_LINE:
+            raise self._unreadable(text, next(iter(spelt.values()), ""), "chatter")
 
         meanings = [action for action in spelt if spelt[action] == text.strip()]
         if not meanings:
-            tokens = tokens_of(self._without_prefix(text))
-            line = TypedLine(tokens, view, self._lexicon, self._words)
-            meanings = self._meanings(text, tokens, line, spelt, view, chat)
+            tokens = tokens_of(_without_command_mark(text if chat else self._without_prefix(text)))
+            line = TypedLine(tokens, view, self._lexicon, chat)
+            if not (chat and has_markup(text)):
+                meanings = self._meanings(text, tokens, line, spelt, view, chat)
             if not meanings:
-                raise self._unreadable(text, spelt, view, tokens, chat)
+                raise self._why_unread(text, tokens, line, spelt, view, chat)
 
         if any(type(a) is not Leave and a not in view.interrupts for a in meanings):
             require_turn(view)
         if len(meanings) > 1:
-            raise self._ambiguous(meanings)
+            raise self._unclear("ambiguous", "ambiguous", meanings, view)
         return checked_action(view, meanings[0])
 
-    def command(self, text: str) -> str | None:
-        """Return the name of the `typed.command.*` entry that a line is, if any."""
-        if name := self._commands.get(_as_command(text)):
-            return name
-        bare = _as_command(text).strip(f"{QUESTION_MARKS}{EXCLAMATION_MARKS}{FULL_STOPS} ")
-        name = self._commands.get(bare)
-        for courtesy in map(fold, self._words["typed.courtesy"].split("|")):
-            plain = bare.removeprefix(f"{courtesy} ").removesuffix(f" {courtesy}").rstrip(",")
-            name = name or self._commands.get(plain)
-        # Leaving can't be taken back, and "quit?" only wonders whether to.
-        if name == "leave" or (name in ("quit", "undo") and has_any(text, QUESTION_MARKS)):
-            return None
-        return name
-
-    @cached_property
-    def _commands(self) -> dict[str, str]:
-        """The name of the command that each folded phrase stands for."""
-        commands: dict[str, str] = {}
-        for key, entry in (*self._words.items(), *ENGLISH.items()):
-            if key.startswith("typed.command."):
-                for phrase in entry.split("|"):
-                    commands.setdefault(fold(phrase), key.removeprefix("typed.command."))
-        return commands
-
     def _without_prefix(self, text: str) -> str:
-        """Drop what chat puts before a message: the typist's name, or the mark of a command."""
-        text = re.sub(r"^\s*\[\d+(:\d+)+\]", "", text)  # the time
+        """Drop the time and the typist's name from before a line."""
+        text = re.sub(r"^\s*\[\d+(:\d+)+\]", "", text)
         if (seat := self._vocabulary.seat) is not None:
             name = re.escape(self._vocabulary.people.name(seat))
             text = re.sub(rf"(?i)^\s*({name}:|<{name}>:?|\[{name}\]:?)", "", text)
-        return re.sub(r"^\s*[/!$\\](?=\w)", "", _without_bot_name(text))
+        return text
 
     def _meanings(
         self,
@@ -121,7 +98,11 @@ class Parser:
         if named := self._named_in_full(typed, others) + interrupts:
             return named
 
-        asks: list[Action] = [] if chat and line.is_short_form() else [*line.asks()]
+        asks: list[Action] = [*line.asks()]
+        if _is_ask_command(text):  # it works in every language, whose patterns lack the word
+            asks = asks or [*TypedLine(tokens[1:], view, self._lexicon, chat).asks()]
+        elif asks and chat and not line.is_plain():
+            asks = []
         if not asks:  # a table may word an ask in a way that its patterns don't know
             asks = [a for a in spelt if type(a) is Ask and words_of(spelt[a]) == typed]
         abridged = [action for action, said in others.items() if _abridges(typed, words_of(said))]
@@ -151,8 +132,8 @@ class Parser:
 
     def _is_interrupt(self, text: str, action: Action) -> bool:
         """Whether a line is an interrupt's phrase and nothing else. Any line may be chat."""
-        phrases = {_as_command(phrase) for phrase in (self._say(action), *self._also_typed(action))}
-        typed = _as_command(text)
+        phrases = {as_command(phrase) for phrase in (self._say(action), *self._also_typed(action))}
+        typed = as_command(text)
         if type(action) is Leave:
             return typed in phrases
         return typed.strip("¡! ") in {phrase.strip("¡! ") for phrase in phrases} - {""}
@@ -161,29 +142,30 @@ class Parser:
         key = "typed.leave" if type(action) is Leave else f"typed.plugin.{action.kind}"
         return [phrase for phrase in self._words.get(key, "").split("|") if phrase]
 
-    def _unreadable(
-        self, text: object, spelt: dict[Action, str], view: View, tokens: list[Token], chat: bool
+    def _why_unread(
+        self,
+        text: str,
+        tokens: list[Token],
+        line: TypedLine,
+        spelt: dict[Action, str],
+        view: View,
+        chat: bool,
     ) -> IllegalAction:
-        """Refuse a line, with an example of what it may have been meant for."""
-        vocabulary = self._vocabulary
-        unread = UnreadLine(tokens, view, self._lexicon, vocabulary)
-        mistake, fitting = unread.mistake(chat), unread.line.example()
-        example = spelt[fitting] if fitting else next(iter(spelt.values()), "")
+        """Refuse a line with a question about what it may have meant, or else with an example."""
         if not chat and (begun := self._begun(tokens, view)):
-            example, mistake = begun, Mistake(is_attempt=True)
-        elif not chat and self._is_not_on_offer(tokens, unread.line, view):
-            message = printable(vocabulary.phrase("error.not-now"))
+            return self._unreadable(text, begun, "mistyped")
+        if not chat and self._is_not_on_offer(tokens, line, view):
+            message = printable(self._vocabulary.phrase("error.not-now"))
             return IllegalAction("unreadable", message, reason="mistyped")
+        if guesses := line.near_asks():
+            return self._unclear("unreadable", "mistyped", guesses, view)
+        reason = "chatter" if guesses is None and not _is_ask_command(text) else "mistyped"
+        return self._unreadable(text, next(iter(spelt.values()), ""), reason)
 
+    def _unreadable(self, text: object, example: str, reason: str) -> IllegalAction:
         key = "typed.unreadable" if example else "typed.idle"
-        sentences = [vocabulary.phrase(key, text=vocabulary.quoted(text), example=example)]
-        may_ask = any(isinstance(action, Ask) for action in spelt)
-        if may_ask and mistake.key and mistake.key in self._words:
-            sentences.append(vocabulary.phrase(mistake.key, text=vocabulary.quoted(mistake.word)))
-        if may_ask and mistake.meant and "unclear.misspelt" in self._words:
-            sentences.append(vocabulary.phrase("unclear.misspelt", rank=mistake.meant))
-        reason = "mistyped" if mistake.is_attempt else "chatter"
-        return IllegalAction("unreadable", printable(" ".join(sentences)), reason=reason)
+        message = self._vocabulary.phrase(key, text=self._vocabulary.quoted(text), example=example)
+        return IllegalAction("unreadable", printable(message), reason=reason)
 
     def _begun(self, tokens: list[Token], view: View) -> str | None:
         """Return the phrase of a plugin's action on offer that begins as the line does."""
@@ -204,27 +186,26 @@ class Parser:
                     return True
         return False
 
-    def _ambiguous(self, meanings: list[Action]) -> IllegalAction:
+    def _unclear(self, code: str, reason: str, meanings: Sequence[Action], view: View) -> Unclear:
+        """Ask whether the one meaning is right, or which of several."""
         choices = [self._say(action) for action in meanings[:_MAX_CHOICES]]
         if len(meanings) > _MAX_CHOICES:
             choices[-1] += " (...)"
-        message = self._vocabulary.phrase("typed.ambiguous", choices="; ".join(choices))
-        return IllegalAction("ambiguous", printable(message))
+        if len(meanings) == 1:
+            message = self._vocabulary.phrase("typed.question", action=choices[0])
+        else:
+            message = self._vocabulary.phrase("typed.ambiguous", choices="; ".join(choices))
+        error = Unclear(code, printable(message), reason=reason)
+        error.guesses = [a for a in (*view.legal_actions, *view.interrupts) if a in meanings]
+        return error
 
 
-def _without_bot_name(text: str) -> str:
-    """Turn a command for one bot in a group, such as `/hint@fish_bot`, into the plain one."""
-    return re.sub(r"^\s*(/\w+)@\w+", r"\1", text)
+def _is_ask_command(text: str) -> bool:
+    return bool(re.match(r"(?i)\s*[/!]ask\b", text))
 
 
-def _as_command(text: str) -> str:
-    """Fold a line, without its chat prefix and full stop. Other punctuation stays, and counts."""
-    text = fold(" ".join(_without_bot_name(text).split()))
-    if text.startswith(("/", "!")):
-        text = text[1:]
-    if text.endswith(tuple(FULL_STOPS)):
-        text = text[:-1]
-    return text
+def _without_command_mark(text: str) -> str:
+    return re.sub(r"^\s*[/!$\\](?=\w)", "", without_bot_name(text))
 
 
 def _abridges(typed: Words, phrase: Words) -> bool:

@@ -93,9 +93,12 @@ def parts_of(pattern: Pattern) -> Iterator[str]:
     return (item.name for item in _items(pattern) if isinstance(item, Part))
 
 
-def words_in(pattern: Pattern) -> Iterator[str]:
-    """Yield each word of a pattern."""
-    return (item for item in _items(pattern) if isinstance(item, str))
+def words_of_patterns(words: Mapping[str, str]) -> set[str]:
+    """Return every word that the table's patterns for an ask have."""
+    keys = [key for key in words if key.startswith("typed.part.")]
+    keys += ["typed.ask", "typed.request", "typed.filler", "typed.doubt"]
+    items = (item for key in keys for item in _items(pattern_for(words, key)))
+    return {item for item in items if isinstance(item, str)}
 
 
 def _items(pattern: Pattern) -> Iterator[str | Part]:
@@ -148,11 +151,13 @@ class Matcher:
         self._known: dict[tuple[str, int], list[Match]] = {}
         # Filler can stand anywhere, so note for each place where the next word that counts can be.
         self._starts = {place: [place] for place in range(len(tokens) + 1)}
+        self._next_words = [{*",?!*", *spellings} for spellings in (*self._spellings, ())]
         filler = pattern_for(words, "typed.filler")
         ends = [[end for end, _ in self._group(filler, place)] for place in range(len(tokens))]
         for place in reversed(range(len(tokens))):
             onward = [*ends[place], place + 1] if place in decoration else ends[place]
             self._starts[place] = sorted({place, *(s for end in onward for s in self._starts[end])})
+            self._next_words[place].update(*(self._next_words[end] for end in onward))
         self._known.clear()
 
     def readings(self, key: str, start: int = 0) -> list[Reading]:
@@ -165,9 +170,9 @@ class Matcher:
         """List where the words can end that fit an entry from a place on."""
         return [end for end, _ in self._entry(key, start)]
 
-    def occurs(self, key: str, before: int) -> bool:
-        """Whether an entry fits some words that begin before a place."""
-        return any(end <= before for place in range(before) for end in self.ends(key, place))
+    def occurs(self, key: str, first: int, last: int) -> bool:
+        """Whether an entry fits some words between two places."""
+        return any(end <= last for place in range(first, last) for end in self.ends(key, place))
 
     def _entry(self, key: str, place: int) -> list[Match]:
         if (key, place) not in self._known:
@@ -177,7 +182,10 @@ class Matcher:
 
     def _group(self, pattern: Pattern, place: int) -> list[Match]:
         matches: list[Match] = []
+        possible = self._next_words[place]
         for sequence in pattern:
+            if sequence and type(sequence[0]) is str and sequence[0] not in possible:
+                continue  # most alternatives fail here, so this is much quicker than matching them
             reached = self._item(sequence[0], place) if sequence else [(place, _NOTHING)]
             for item in sequence[1:]:
                 if not reached:

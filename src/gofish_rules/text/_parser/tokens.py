@@ -4,6 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+MAX_LINE = 500
+"""How many characters a line may have."""
+
 QUESTION_MARKS = "?¿؟‽❓❔"
 EXCLAMATION_MARKS = "!¡‽❗❕"
 FULL_STOPS = ".。।۔"  # noqa: RUF001
@@ -25,6 +28,8 @@ _EMOTICON = (
     r"(?<!\S)(?:[:;=]['-]?[()A-Za-z](?!\w)|[:;]3(?!\w)|<3+(?!\w)|\^_*\^|[xX]D+(?!\w)"
     r"|^(?:[8B]-?\)|D:)\s*$)"  # beside other words, these may be a rank or a name
 )
+# Quotation marks, brackets, and the marks for code or emphasis
+_MARKUP = r"""["“”„«»`*~\[\]{}]|(?<!\w)_|_(?!\w)|^\W*['\u2018]"""
 
 
 class Token(NamedTuple):
@@ -79,6 +84,11 @@ def tokens_of(text: str) -> list[Token]:
 def has_any(text: str, marks: str) -> bool:
     """Whether the text has any of these marks, in their usual or their wide forms."""
     return any(mark in marks for mark in unicodedata.normalize("NFKC", text))
+
+
+def has_markup(text: str) -> bool:
+    """Whether a line has more than words, emoji and ordinary punctuation."""
+    return bool(re.search(_MARKUP, re.sub(_EMOTICON, "", unicodedata.normalize("NFKC", text))))
 
 
 def _tidy(text: str) -> str:

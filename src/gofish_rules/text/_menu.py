@@ -2,8 +2,10 @@
 
 import re
 
-from gofish_rules import Action, Ask, IllegalAction, Leave, View
-from gofish_rules.text import Narrator
+from gofish_rules._core.view import View
+from gofish_rules._values.actions import Action, Ask, Leave
+from gofish_rules._values.errors import IllegalAction
+from gofish_rules.text._narrator import Narrator
 
 _LENGTH = 12
 
