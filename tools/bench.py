@@ -156,6 +156,19 @@ def policy_matches():
     print(f"{slow:,.0f} on the engine (ratio {fast / slow:.0f})")
 
 
+def pool():
+    """Unlike the others, this uses two cores, and goes by the clock."""
+    for games in 4, 5000:
+        took = {1: [], 2: []}
+        for jobs in [1, 2] * 3:
+            start = time.perf_counter()
+            match(["listener", "forgetful"], CASUAL, games=games, seed=1, jobs=jobs)
+            took[jobs].append(time.perf_counter() - start)
+        print(
+            f"A match of {games:,} games: {min(took[1]):.2f} s, or {min(took[2]):.2f} s with two jobs"
+        )
+
+
 def stubborn(state, moves):
     """Miss again and again, building the next player's view each time."""
     for _ in range(moves):
@@ -271,7 +284,7 @@ def expert_time():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    measures = games_a_second, steps_a_second, policy_matches, growth, memory, import_time
+    measures = games_a_second, steps_a_second, policy_matches, pool, growth, memory, import_time
     for measure in *measures, hosted_request, hosted_memory, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()

@@ -6,8 +6,8 @@ from typing import Any
 
 import gymnasium
 
+import gofish_rules.learning  # noqa: F401 (it registers the environment)
 from gofish_rules._values.errors import MissingExtra, RulesError
-from gofish_rules.learning import gym_env
 
 _KERNELS_OPTIONS = {"opponents", "rules", "observation", "book_reward", "max_moves"}
 
@@ -19,4 +19,5 @@ def make_vec(num_envs: int, **options: Any) -> gymnasium.vector.VectorEnv[Any, A
             from gofish_rules.fast import vector_env
 
             return vector_env(num_envs, **options)
-    return gymnasium.vector.SyncVectorEnv([partial(gym_env, **options)] * num_envs)
+    make = partial(gymnasium.make, "gofish_rules/GoFish-v0", **options)
+    return gymnasium.vector.SyncVectorEnv([make] * num_envs)

@@ -7,12 +7,14 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
 from helpers import gofish, rules_of
 
 import gofish_rules as gf
+from gofish_rules._cli import reports
 from gofish_rules._cli.main import main
 from gofish_rules.arena import compare, match, round_robin
 
@@ -146,8 +148,7 @@ def test_no_bot_can_end_the_command_or_spoil_its_json(folder):
     ],
 )
 def test_a_signal_keeps_the_finished_deals_and_leaves_no_process(folder, how, options, status):
-    # A deal is counted just after its four rows are written, so wait for those of a second deal.
-    is_counted = "len(open('games.csv').readlines()) > 5"
+    is_counted = "len(open('games.csv').readlines()) > 1"
     stick = f"{is_counted} and (print('stuck', flush=True) or time.sleep(9999))"
     arguments = f"match {folder('slow', stick)} random --games 999999 --games-csv games.csv --json"
     command = [sys.executable, "-m", "gofish_rules", *arguments.split(), *options.split()]
@@ -163,8 +164,55 @@ def test_a_signal_keeps_the_finished_deals_and_leaves_no_process(folder, how, op
     assert (process.returncode, "Traceback" in errors) == (status, False)
     if how != signal.SIGKILL:
         result = json.loads(shown)
-        assert result["interrupted"]
-        assert 0 < 2 * result["games"] <= len(rows_of(Path("games.csv").read_text()))
+        assert (result["interrupted"], result["planned"]) == (True, 1_000_000)
+        assert 0 < 2 * result["games"] == len(rows_of(Path("games.csv").read_text()))
+
+
+@pytest.mark.parametrize(
+    ("command", "after", "games", "title"),
+    [
+        ("match random random", 1, 2, "Interrupted after 2 of 6 games"),
+        ("compare listener random", 1, 4, None),
+        ("match random random listener --ranking", 5, 10, "match 2 of 3, after 10 of 18 games"),
+    ],
+)
+def test_a_ctrl_c_while_rows_are_written_leaves_every_output_with_the_same_games(
+    run, monkeypatch, command, after, games, title
+):
+    writes, as_csv = count(-1), reports._csv
+
+    def interrupted(rows):
+        if next(writes) == after - 1:  # the header is the first
+            signal.raise_signal(signal.SIGINT)
+        return as_csv(rows)
+
+    monkeypatch.setattr(reports, "_csv", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
+    plot = "--plot wins.svg" if title else ""
+    try:
+        data = json.loads(run(f"{command} --games 6 --games-csv games.csv --json {plot}", 130))
+    finally:
+        signal.signal(signal.SIGINT, before)
+    told = data.get("all_games") or data.get("games") or data["new"]["games"] + data["old"]["games"]
+    assert (told, len(rows_of(Path("games.csv").read_text()))) == (games, 2 * games)
+    assert not title or title in Path("wins.svg").read_text()
+
+
+@pytest.mark.usefixtures("cached_bytecode")
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "random.choice(view.legal_actions)",
+        "next(iter(set(view.legal_actions)))",
+        "FIXED.choice(view.legal_actions)",
+        "random.choice([None] + 9 * [*view.legal_actions])",
+    ],
+)
+def test_a_game_that_would_go_another_way_is_not_replayed(folder, monkeypatch, choice):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    bot = folder("loose", top="import random\nFIXED = random.Random(1)", result=choice)
+    done = gofish("match", bot, "random", "--seed", 1, "--replay", 0)
+    assert (done.returncode, done.stdout, "another way" in done.stderr) == (2, "", True)
 
 
 @pytest.mark.parametrize(
@@ -191,14 +239,14 @@ def test_a_mistake_gets_one_line_and_status_2(arguments, words, capsys, monkeypa
 
 
 @pytest.mark.parametrize("command", ["match", "match --ranking", "compare"])
-def test_csv_lists_the_house_rules_and_ends_with_their_short_name(run, command):
+def test_csv_lists_the_house_rules_and_their_short_name(run, command):
     for row in rows_of(run(f"{command} random listener --games 2 --rules kids --csv")):
         assert row["rules"] == "lucky-fish, pairs"
-        assert list(row.items())[-1] == ("rules_name", "kids")
+        assert (row["rules_name"], row["planned"]) == ("kids", "2")
 
 
 def test_the_released_csv_columns_keep_their_places(run):
     assert run("match random random --games 2 --csv").splitlines()[0] == (
         "match,bot,win_share,win_share_low,win_share_high,books,books_low,books_high,forfeits,"
-        "games,unfinished,rules,seed,interrupted,team,rules_name"
+        "games,unfinished,rules,seed,interrupted,team,rules_name,planned,planned_matches"
     )

@@ -53,7 +53,7 @@ def test_one_seed_gives_one_comparison_on_any_workers():
 
 
 def test_an_unknown_option_is_blamed_on_the_function_that_was_called():
-    with pytest.raises(TypeError, match=r"^compare\(\) .* 'gamez'. Did you mean 'games'"):
+    with pytest.raises(TypeError, match=r"^compare\(\) .* 'gamez'"):
         compare("listener", "forgetful", gamez=3)
     with pytest.raises(TypeError, match=r"^round_robin\(\) .* 'gamez'"):
         round_robin(["listener", "forgetful"], gamez=3)

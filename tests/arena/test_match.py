@@ -121,6 +121,7 @@ def test_a_report_names_the_preset(name):
     assert f"Rules: {name}\n" in str(match(PAIR, rules_of(name), games=2, max_moves=1))
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_even_when_every_game_is_a_fault():
     def play(games):
         match([bot(lambda self, view, rng: None), "random"], games=games, seed=1, max_moves=1)
@@ -134,7 +135,7 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
         return most
 
     play(1000)  # fills the bounded caches
-    assert peak(1600) < peak(600) + 50_000  # both runs outlast the garbage collector's cycle
+    assert peak(6000) < peak(4000) + 50_000  # both runs fill Python's lists of free tuples
 
 
 @pytest.mark.parametrize(
@@ -146,6 +147,8 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
         ({"bots": [Forgetful(), "expert"]}, "give the class"),
         ({"bots": ["nowhere.py:Bot", "expert"]}, "no Python file"),
         ({"games": 0}, "games must be"),
+        ({"games": range(3, 3)}, "games must be"),
+        ({"rules": "kidz"}, "Did you mean 'kids'"),
         ({"jobs": -1}, "jobs must be"),
         ({"executor": 4}, "Executor"),
         ({"bots": {"": "listener", "Bob": "expert"}}, "label"),
@@ -158,3 +161,12 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
 def test_a_bad_match_is_refused_before_any_game(arguments, words):
     with pytest.raises(gf.GoFishError, match=words):
         match(**{"bots": PAIR} | arguments)
+
+
+def test_rules_may_be_text_and_a_range_picks_the_deals_of_its_games():
+    whole = match(PAIR, rules_of("casual", "pairs"), games=8, seed=1, keep_rows=True)
+    part = match(PAIR, "casual,pairs", games=range(5, 6), seed=1, keep_rows=True)
+    assert (part.rows, part.game(5)) == (whole.rows[8:12], whole.game(5))
+    assert part.rules_name == "casual, pairs"
+    with pytest.raises(gf.RulesError, match="The games are 4 to 5, not 0"):
+        part.game(0)

@@ -1,17 +1,19 @@
 """Processes and executors, and how they treat the program that starts them."""
 
-import concurrent.futures.process
+import importlib
 import multiprocessing
+import os
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
-from helpers import python, rules_of
+from helpers import gofish, python, rules_of
 
 import gofish_rules as gf
 from gofish_rules.arena import MatchStopped, match
-from gofish_rules.arena._workers import Pace
+from gofish_rules.arena._workers import BatchSizer
 
 PAIR = ["listener", "forgetful"]
 OPTIONS = {"rules": rules_of("kids"), "games": 60, "seed": 3, "keep_rows": True}
@@ -21,19 +23,6 @@ EXITS_IN_SOME_DEALS = "view.move == 0 and view.hand[0].rank == '6' and os._exit(
 @pytest.fixture(scope="module")
 def alone():
     return match(PAIR, **OPTIONS)
-
-
-@pytest.fixture
-def started(monkeypatch):
-    """Give a list of the processes that are started."""
-    processes, start = [], multiprocessing.process.BaseProcess.start
-
-    def noting(process):
-        processes.append(process)
-        start(process)
-
-    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", noting)
-    return processes
 
 
 def test_one_seed_gives_one_result_for_any_number_of_jobs(alone):
@@ -50,19 +39,16 @@ def test_one_seed_gives_one_result_on_any_executor(alone, kind):
         assert match(PAIR, executor=executor, **OPTIONS) == alone
 
 
-def test_there_are_no_more_workers_than_deals_and_none_is_left(started):
-    match(PAIR, games=4, jobs=24)
-    assert [process.is_alive() for process in started] == [False, False]
+def test_there_are_no_more_workers_than_deals_and_none_is_left():
+    workers = set()
+    match(
+        PAIR, games=4, jobs=24, on_rows=lambda *_: workers.update(multiprocessing.active_children())
+    )
+    assert [worker.is_alive() for worker in workers if "Loky" in worker.name] == [False, False]
 
 
-def test_windows_limit_of_61_workers_does_not_apply(started, monkeypatch):
-    on_windows = SimpleNamespace(**{**vars(sys), "platform": "win32"})
-    monkeypatch.setattr(concurrent.futures.process, "sys", on_windows)
-    with pytest.raises(ValueError, match="61"):
-        ProcessPoolExecutor(62)
-    if multiprocessing.get_all_start_methods()[0] != "fork":
-        pytest.skip("62 new interpreters take too long")
-    assert (match(PAIR, games=124, jobs=62, max_moves=1).games, len(started)) == (124, 62)
+def test_one_seed_gives_the_result_of_release_0_3(alone):
+    assert (alone.standings[0].win_share.mean, alone.mean_moves) == (0.675, 48.38333333333333)
 
 
 def test_batches_grow_for_quick_bots_and_stay_small_for_slow_ones():
@@ -71,7 +57,7 @@ def test_batches_grow_for_quick_bots_and_stay_small_for_slow_ones():
         (0.1, [1] + [2] * 29 + [1]),
         (9, [1] * 60),
     ):
-        pace, seen = Pace(1, 25), []
+        pace, seen = BatchSizer(1, 25), []
         for batch in pace.batches(range(60)):
             seen.append(len(batch))
             pace.note(len(batch), len(batch) * seconds_a_deal)
@@ -85,11 +71,6 @@ def test_a_bot_that_ends_its_worker_forfeits_those_games(folder):
     result = match([f"A={exits}", "random"], games=40, seed=1, jobs=2)
     assert result.standings == match([f"A={raises}", "random"], games=40, seed=1).standings
     assert {fault.reason for fault in result.faults} == {"its process ended with exit status 7"}
-
-
-def test_in_a_worker_a_keyboard_interrupt_is_the_bots_own(folder):
-    result = match([folder("rude", "raise KeyboardInterrupt"), "random"], games=4, jobs=2)
-    assert (result.interrupted, result.standings[0].forfeits) == (False, 4)
 
 
 def test_a_broken_executor_gives_the_results_so_far_and_the_seed(folder):
@@ -108,11 +89,22 @@ def test_a_file_that_is_edited_between_matches_is_played_as_edited(folder):
         assert f"it chose '{answer}'" in result.faults[0].reason
 
 
-def test_a_bot_that_no_process_can_be_sent_is_refused_in_words(monkeypatch):
-    monkeypatch.setitem(sys.modules, "cloudpickle", None)
-    local = type("Local", (), {"choose": print})
-    with pytest.raises(gf.PluginError, match=r"notebook.*top level of a module.*cloudpickle"):
+def test_a_bot_that_no_process_can_be_sent_is_refused_in_words():
+    local = type("Local", (), {"choose": print, "lock": threading.Lock()})
+    with pytest.raises(gf.PluginError, match=r"can't be pickled\. Move it to a module.*lock"):
         match([local, "random"], jobs=2)
+
+
+@pytest.mark.usefixtures("cached_bytecode")
+def test_a_module_that_was_edited_since_its_first_match_is_refused(folder, request):
+    request.addfinalizer(lambda: sys.modules.pop("edited"))
+    folder("edited")
+    sys.path.append(os.getcwd())
+    seated = [importlib.import_module("edited").Bot, "random"]
+    match(seated, games=2)
+    folder("edited", result="view.legal_actions[0]")
+    with pytest.raises(MatchStopped, match="another version of the module 'edited'"):
+        match(seated, games=4, jobs=2)
 
 
 @pytest.mark.usefixtures("cached_bytecode")
@@ -147,10 +139,45 @@ for method in "spawn", "forkserver":
 
 
 @pytest.mark.usefixtures("cached_bytecode")
-def test_a_script_without_a_guard_is_told_to_add_one(tmp_path):
-    (tmp_path / "script.py").write_text(
-        "import multiprocessing\nfrom gofish_rules.arena import match\n"
-        "multiprocessing.set_start_method('spawn', force=True)\n"
-        "match(['random', 'random'], games=2, jobs=2)"
+def test_a_scripts_own_bot_and_rule_need_no_guard(tmp_path):
+    (tmp_path / "script.py").write_text("""
+import multiprocessing, sys, attrs, gofish_rules as gf
+from gofish_rules.arena import match
+
+@attrs.frozen
+class Pass(gf.Action):
+    pass
+
+@attrs.frozen
+class Passing(gf.Variant):
+    name = "passing"
+    gofish_types = gf.hookimpl(lambda self: [Pass])
+    gofish_actions = gf.hookimpl(lambda self, view: [Pass(view.seat)])
+    gofish_perform = gf.hookimpl(lambda self, table: table.pass_turn(1 - table.turn))
+
+class Mine:
+    def choose(self, view, rng):
+        return Pass(view.seat) if view.move < 9 else None
+
+def play(**options):
+    return match([Mine, "listener"], gf.Rules(Passing()), games=4, seed=1, **options)
+
+multiprocessing.set_start_method("spawn")
+alone = play()
+assert not {"loky", "cloudpickle"} & set(sys.modules)
+assert play(jobs=2) == play(time_limit=60) == alone
+print(len(alone.faults))
+""")
+    done = python(tmp_path / "script.py")
+    assert (done.stdout, done.stderr) == ("4\n", "")
+
+
+@pytest.mark.usefixtures("cached_bytecode")
+def test_a_rule_in_a_file_reaches_the_workers(folder):
+    Path("mine.py").write_text(
+        "import attrs, gofish_rules as gf\n@attrs.frozen\nclass Two(gf.Variant):\n"
+        "    name = 'two'\n    gofish_book_size = gf.hookimpl(lambda self: 2)"
     )
-    assert 'if __name__ == "__main__"' in python(tmp_path / "script.py").stderr.splitlines()[-1]
+    command = ["match", "random", "random", "--rules", "mine.py:Two", "--games", "4", "--seed", "1"]
+    shown = {gofish(*command, *more).stdout for more in ([], ["--jobs", 2, "--time-limit", 60])}
+    assert [table.startswith("4 games") for table in shown] == [True]

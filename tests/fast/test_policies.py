@@ -118,3 +118,16 @@ def test_a_masked_action_is_named():
 
 def test_a_ranking_at_a_larger_table_gives_par():
     assert "par is 33.3%" in str(round_robin(policies(2), players=3, games=3, fast=True))
+
+
+def test_a_game_of_a_policy_that_has_changed_is_an_error():
+    def policy(seen):
+        mask = seen["action_mask"]
+        return (mask * (99 + sign * np.arange(mask.shape[1]))).argmax(axis=1)
+
+    sign, seated = 1, [policy_bot(policy, "basic"), "listener"]
+    result = match(seated, games=4, seed=1, fast=True, keep_rows=True)
+    assert result.game(3).scores == tuple(row["score"] for row in result.rows[6:])
+    sign = -1
+    with pytest.raises(gf.PluginError, match="another way"):
+        result.game(3)

@@ -56,3 +56,20 @@ def test_without_the_jit_the_kernel_imports_and_refuses_to_play():
         "imported\n",
         True,
     )
+
+
+def test_make_vec_takes_a_limit_on_an_episodes_steps():
+    envs = gymnasium.make_vec(ID, 2, max_episode_steps=3)
+    seen, _ = envs.reset(seed=1)
+    cuts = []
+    for _ in range(3):
+        seen, _, _, truncated, _ = envs.step(seen["action_mask"].argmax(axis=1))
+        cuts.append(truncated.tolist())
+    assert cuts == [[False, False], [False, False], [True, True]]
+
+
+def test_make_collects_the_renderings_in_a_list():
+    env = gymnasium.make(ID, render_mode="ansi_list")
+    seen, _ = env.reset(seed=1)
+    env.step(seen["action_mask"].argmax())
+    assert [type(frame) for frame in env.render()] == [str, str]

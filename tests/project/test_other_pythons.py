@@ -10,13 +10,12 @@ import gofish_rules as gf
 from gofish_rules.arena import match
 
 IN_A_DAEMON = """
-import multiprocessing
+import multiprocessing, sys
 from gofish_rules._cli.main import main
-from gofish_rules.arena import match
 
 multiprocessing.current_process().daemon = True
-main(["match", "listener", "random", "--games", "400"])
-match(["listener", "random"], games=4, jobs=2)
+main(["match", "listener", "random", "--games", "40", "--jobs", "2"])
+print("loky" in sys.modules)
 """
 
 
@@ -29,13 +28,14 @@ def test_without_docstrings_nothing_crashes_and_the_rules_text_is_whole(tmp_path
     assert (done.stderr, done.stdout) == ("", python(program, check=True).stdout)
 
 
-def test_a_daemon_uses_one_job_by_default_and_refuses_more():
+def test_a_daemon_plays_in_its_own_process():
     done = python("-c", IN_A_DAEMON)
-    assert "400 games" in done.stdout
-    assert "RulesError: A daemon process" in done.stderr
+    assert (done.stdout[:8], done.stdout[-6:]) == ("40 games", "False\n")
 
 
-def test_a_frozen_program_refuses_a_time_limit(monkeypatch):
+def test_a_frozen_program_plays_in_its_own_process_and_refuses_a_time_limit(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setitem(sys.modules, "loky", None)
+    assert match(["listener", "random"], games=4, jobs=2).games == 4
     with pytest.raises(gf.RulesError, match="frozen program"):
         match(["listener", "random"], games=2, time_limit=1)

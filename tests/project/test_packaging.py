@@ -96,7 +96,7 @@ def test_a_game_runs_as_a_zipapp_and_frozen_by_pyinstaller_with_its_plugin(tmp_p
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="the oldest NumPy has no wheel for it")
 def test_it_works_with_the_lowest_versions_that_it_allows(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    extras = "testing", "fast", "pettingzoo", "languages", "plot", "cloudpickle"
+    extras = "testing", "fast", "pettingzoo", "languages", "plot"
     needs = [need for extra in extras for need in project["optional-dependencies"][extra]]
     lowest = {need.replace(">=", "==") for need in project["dependencies"] + needs}
     programs = installed(tmp_path, ROOT, *lowest)

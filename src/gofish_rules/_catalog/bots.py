@@ -172,6 +172,8 @@ def find_bots(specs: BotSpecs, catalog: Catalog | None) -> tuple[BotFactory, ...
 
 def find_bot(spec: BotSpec, catalog: Catalog | None) -> BotFactory:
     """Find one bot, without running a file or a constructor."""
+    if isinstance(spec, BotFactory):
+        return spec
     if callable(spec):
         made = getattr(spec, "func", spec)  # a functools.partial has no name of its own
         name = getattr(made, "__dict__", {}).get("name") or getattr(made, "__name__", "bot")

@@ -6,6 +6,7 @@ from gofish_rules._catalog.catalog import Catalog, built_ins, catalog_or_default
 from gofish_rules._catalog.specs import (
     build,
     file_and_member,
+    normal,
     read_options,
     split_names,
     split_spec,
@@ -120,6 +121,14 @@ def revised(variant: Variant, revision: int) -> Variant:
 def short_name(rules: Rules) -> str:
     """Return the name of the shipped preset that these rules are, or else the house rules."""
     return _preset_names().get(rules) or str(rules)
+
+
+def name_of_rules(rules: Rules, typed: str, catalog: Catalog | None) -> str:
+    """Return the rules as they were typed if a preset is among them, or else their short name."""
+    names = [name.strip() for name in split_names(typed)] if typed else []
+    entries = catalog_or_default(catalog).entries if names else ()
+    presets = {entry.name for entry in entries if entry.kind == "preset"}
+    return ", ".join(names) if presets & set(map(normal, names)) else short_name(rules)
 
 
 @cache

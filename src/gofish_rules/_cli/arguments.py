@@ -6,7 +6,6 @@ from typing import Any
 
 from gofish_rules import Catalog, Rules
 from gofish_rules._catalog.files import plugins_in, rule_files, rules_with_files
-from gofish_rules._catalog.specs import normal, split_names
 
 
 def add_command(commands: Any, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
@@ -48,10 +47,3 @@ def catalog_of(args: Namespace) -> Catalog:
 def rules_of(args: Namespace, catalog: Catalog) -> Rules:
     """Return the rules that `--rules` names."""
     return rules_with_files(args.rules, catalog)
-
-
-def rules_as_typed(typed: list[str], catalog: Catalog) -> str | None:
-    """Return the rules as they were typed, if a preset is among them."""
-    names = [name.strip() for text in typed for name in split_names(text)]
-    presets = {entry.name for entry in catalog.entries if entry.kind == "preset"}
-    return ", ".join(names) if any(normal(name) in presets for name in names) else None

@@ -23,9 +23,18 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     prepare_streams()
+    args = argparse.Namespace(played_elsewhere=False)
+    status = _run(argv, args)
+    if args.played_elsewhere and argv is None:
+        # Workers have run the plugins' exit handlers on what the games left. Here the same
+        # handlers would see no game, and might write over those results.
+        os._exit(status)
+    return status
+
+
+def _run(argv: Sequence[str] | None, args: argparse.Namespace) -> int:
     try:
-        args = _parser().parse_args(argv)
-        args.owns_process = argv is None
+        _parser().parse_args(argv, args)
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has had enough

@@ -1,6 +1,5 @@
 """`gofish match` and `gofish compare`."""
 
-import atexit
 import json
 import signal
 import sys
@@ -12,23 +11,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import attrs
-
-from gofish_rules import RulesError, State, save
+from gofish_rules import PluginError, RulesError, State, arena, save
 from gofish_rules._catalog.bots import BotFactory, find_bots
+from gofish_rules._catalog.files import rule_files
 from gofish_rules._cli import plots, reports
-from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_as_typed, rules_of
+from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.replay import narrate
 from gofish_rules._cli.saves import unused_path
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.errors import printable
-from gofish_rules.arena import Comparison, MatchResult, MatchStopped, RoundRobin
-from gofish_rules.arena._backends import play_again
-from gofish_rules.arena._compare import play_comparison
-from gofish_rules.arena._match import play_match
-from gofish_rules.arena._plan import Settings, checked_settings
-from gofish_rules.arena._round_robin import play_round_robin
-from gofish_rules.arena._run import Run
+from gofish_rules.arena import Comparison, MatchInterrupted, MatchResult, MatchStopped, RoundRobin
 
 _Outcome = MatchResult | RoundRobin | Comparison
 _BOT = "a name such as listener, file.py:Class, or LABEL=either"
@@ -82,8 +74,8 @@ def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
 
 def run_match(args: Namespace) -> int:
     """Play bots against each other."""
-    settings = _settings(args)
-    bots = find_bots(args.bots, settings.catalog)
+    options = _options(args)
+    bots = find_bots(args.bots, options["catalog"])
     is_round_robin = args.round_robin or args.ranking
     if args.replay is not None:
         if args.seed is None or is_round_robin or not 0 <= args.replay < 2**60:
@@ -91,14 +83,14 @@ def run_match(args: Namespace) -> int:
                 "--replay takes a game's number, from 0, with one match's bots and --seed. "
                 "For a round robin's game, name only that match's bots, and drop --round-robin."
             )
-        return _replay(args, _filled(bots, args.players), settings)
+        return _replay(args, _filled(bots, args.players), options)
     if args.plot:
         plots.require_drawable(args.plot)  # fail now, not after the games
     if is_round_robin:
         players = 2 if args.players is None else args.players
-        return _run(args, bots, settings, partial(play_round_robin, bots, players))
+        return _run(args, bots, partial(arena.round_robin, bots, players=players, **options))
     table = _filled(bots, args.players)
-    return _run(args, table, settings, partial(play_match, table))
+    return _run(args, table, partial(arena.match, table, **options))
 
 
 def run_compare(args: Namespace) -> int:
@@ -108,23 +100,26 @@ def run_compare(args: Namespace) -> int:
         *against, new, old = against
     if old is None:
         raise RulesError("Name two bots to compare: gofish compare NEW OLD --against RIVAL.")
-    settings = _settings(args)
-    pair = find_bots([new, old], settings.catalog)
-    rivals = find_bots(against, settings.catalog)
-    rivals = _filled((pair[0], *rivals), args.players)[1:]
-    return _run(args, pair + rivals, settings, partial(play_comparison, pair, rivals))
+    options = _options(args)
+    pair = find_bots([new, old], options["catalog"])
+    if len(pair) != 2:
+        raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
+    rivals = _filled((pair[0], *find_bots(against, options["catalog"])), args.players)[1:]
+    return _run(args, pair + rivals, partial(arena.compare, *pair, rivals, **options))
 
 
-def _settings(args: Namespace) -> Settings:
-    names = "games", "seed", "max_moves", "jobs", "fast", "time_limit"
-    options = {name: getattr(args, name) for name in names}
+def _options(args: Namespace) -> dict[str, Any]:
     with redirect_stdout(sys.stderr):
         catalog = catalog_of(args)
-        settings = checked_settings(
-            rules_of(args, catalog), progress=True, catalog=catalog, **options
-        )
-    name = rules_as_typed(args.rules, catalog) or str(settings.rules)
-    return attrs.evolve(settings, rules_name=name, in_worker=True)
+        rules = rules_of(args, catalog)
+    is_named = args.rules and not rule_files(args.rules)  # reports then show the names as typed
+    names = "games", "seed", "max_moves", "jobs", "fast", "time_limit"
+    return {name: getattr(args, name) for name in names} | {
+        "rules": ",".join(args.rules) if is_named else rules,
+        "catalog": catalog,
+        "progress": True,
+        "in_worker": True,
+    }
 
 
 def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFactory, ...]:
@@ -135,36 +130,30 @@ def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFacto
     return bots + bots[-1:] * (players - len(bots))
 
 
-def _run(
-    args: Namespace,
-    bots: Sequence[BotFactory],
-    settings: Settings,
-    play: Callable[[Settings], _Outcome],
-) -> int:
+def _run(args: Namespace, bots: Sequence[BotFactory], play: Callable[..., _Outcome]) -> int:
     """Play, report whatever was played, and return the exit status."""
     if args.save_games:
         Path(args.save_games).mkdir(parents=True, exist_ok=True)
-    stopped = None
+    stop: MatchStopped | MatchInterrupted | None = None
     with ExitStack() as stack:
         if args.games_csv:
             is_several = args.run is run_compare or args.round_robin or args.ranking
             on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
-            settings = attrs.evolve(settings, on_rows=on_rows)
+            play = partial(play, on_rows=on_rows)
         terminated = stack.enter_context(_sigterm_as_ctrl_c())
         stack.enter_context(redirect_stdout(sys.stderr))  # a bot's printing would spoil JSON or CSV
         try:
-            outcome = play(settings)
-        except MatchStopped as error:
-            outcome, stopped = error.result, error
-    matches = _matches_of(outcome)
-    if args.owns_process and not all(bot.is_shipped for bot in bots):
-        atexit._clear()  # the workers have run the plugins' handlers, on what the games left
-    if stopped is None or matches[0].games:
+            outcome = play()
+        except (MatchStopped, MatchInterrupted) as error:
+            outcome, stop = error.result, error
+    args.played_elsewhere = not args.fast and not all(bot.is_shipped for bot in bots)
+    if not isinstance(stop, MatchStopped) or _matches_of(outcome)[0].games:
         _report(args, outcome)
-    if stopped:
-        raise stopped
-    if not matches[-1].interrupted:
+    if isinstance(stop, MatchStopped):
+        raise stop
+    if stop is None:
         return 0
+    print(stop, file=sys.stderr)
     return 143 if terminated.is_set() else 130
 
 
@@ -198,7 +187,7 @@ def _report(args: Namespace, outcome: _Outcome) -> None:
         data: object = outcome.to_dict()
         table, text = reports.comparison_csv(outcome), str(outcome)
     elif isinstance(outcome, MatchResult):
-        data, table, text = outcome.to_dict(), reports.as_csv([outcome]), str(outcome)
+        data, table, text = outcome.to_dict(), reports.as_csv([outcome], 1), str(outcome)
     elif args.ranking:
         data, table, text = (
             reports.ranking_data(outcome),
@@ -206,7 +195,8 @@ def _report(args: Namespace, outcome: _Outcome) -> None:
             str(outcome),
         )
     else:
-        data, table = [result.to_dict() for result in outcome], reports.as_csv(outcome)
+        data = [result.to_dict() | {"planned_matches": outcome.planned} for result in outcome]
+        table = reports.as_csv(outcome, outcome.planned)
         text = "\n\n".join([*map(str, outcome), str(outcome)])
     if args.json:
         print(json.dumps(data, indent=2))
@@ -222,30 +212,44 @@ def _report(args: Namespace, outcome: _Outcome) -> None:
         plots.plot(outcome, args.plot)
 
 
-def _replay(args: Namespace, bots: tuple[BotFactory, ...], settings: Settings) -> int:
-    plan = settings.plan(bots)
+def _replay(args: Namespace, bots: tuple[BotFactory, ...], options: dict[str, Any]) -> int:
+    """Narrate a game, unless playing it several times, here and in a worker, gives several."""
+    number = args.replay
+    options |= {"games": range(number, number + 1), "progress": False}
     with redirect_stdout(sys.stderr):
-        with Run(bots, len(bots), 1, attrs.evolve(settings, progress=False)) as run:
-            run.check_bots()
-        state, fault = play_again(plan, args.replay)
-    names = [plan.names[bot] for bot in plan.seating.of_game(args.replay)]
+        result, again = (arena.match(bots, **options) for _ in range(2))
+        state = result.game(number)
+        if again.game(number) != state:
+            raise PluginError(
+                f"Game {number} can't be replayed, since it goes another way each time."
+            )
+    names = _names_by_seat(result, number)
     narrate(state, names)
-    if fault:
-        who = "" if fault.culprit is None else f" {plan.names[fault.culprit]} forfeited:"
-        print(f"The game ended early.{who} {fault.reason}")
-        for line in fault.traceback.splitlines():
-            print(printable(line), file=sys.stderr)
+    for fault in result.faults:
+        if fault.game == number:
+            culprit = fault.culprit
+            who = "" if culprit is None else f" {result.standings[culprit].bot} forfeited:"
+            print(f"The game ended early.{who} {fault.reason}")
+            for line in fault.traceback.splitlines():
+                print(printable(line), file=sys.stderr)
     if args.save_games:
-        _save(state, names, Path(args.save_games, f"game-{args.replay}"))
+        _save(state, names, Path(args.save_games, f"game-{number}"))
     return 0
 
 
 def _save_faults(result: MatchResult, folder: Path, prefix: str) -> None:
     for fault in result.faults:
-        names = [result.standings[bot].bot for bot in result.seating(fault.game)]
-        with redirect_stdout(sys.stderr):  # an unfinished game is played again
-            state = result.game(fault.game)
-        _save(state, names, folder / f"{prefix}game-{fault.game}")
+        try:
+            with redirect_stdout(sys.stderr):  # an unfinished game is played again
+                state = result.game(fault.game)
+        except PluginError as error:
+            print(f"Not saved: {error}", file=sys.stderr)
+        else:
+            _save(state, _names_by_seat(result, fault.game), folder / f"{prefix}game-{fault.game}")
+
+
+def _names_by_seat(result: MatchResult, game: int) -> list[str]:
+    return [result.standings[bot].bot for bot in result.seating(game)]
 
 
 def _save(state: State, names: list[str], stem: Path) -> None:

@@ -35,14 +35,21 @@ def plot(outcome: MatchResult | RoundRobin, path: str) -> None:
     above = [100 * abs(share.high - share.mean) for share in shares]
 
     figure = _new_figure()
-    figure.set_size_inches(7, 1.2 + 0.35 * len(rows))
+    figure.set_size_inches(7, 1.4 + 0.35 * len(rows))
     panel, places = figure.subplots(), range(len(rows))
     panel.barh(places, [100 * share.mean for share in shares], xerr=[below, above], capsize=3)
     panel.set_yticks(places, [row.bot for row in rows], parse_math=False)
     panel.axvline(100 * par, color="grey", linestyle="--")
     panel.invert_yaxis()
     panel.set_xlabel("Win share in %, with its 95% interval. The dashed line is par.")
-    figure.suptitle(f"{first.games:,} {title}: {first.rules_name}", parse_math=False, wrap=True)
+    title = f"{first.games:,} {title}: {first.rules_name}"
+    if isinstance(outcome, RoundRobin) and outcome[-1].interrupted:
+        played, planned = sum(result.games for result in outcome), outcome.planned * first.planned
+        title += f"\nInterrupted in match {len(outcome):,} of {outcome.planned:,}"
+        title += f", after {played:,} of {planned:,} games"
+    elif first.interrupted:
+        title += f"\nInterrupted after {first.games:,} of {first.planned:,} games"
+    figure.suptitle(title, parse_math=False, wrap=True)
     _save(figure, path, os.path.splitext(path)[1][1:].lower())
 
 

@@ -2,60 +2,56 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from gofish_rules._values.plain import plain
 from gofish_rules.arena import Comparison, Estimate, MatchResult, RoundRobin, Standing
-from gofish_rules.arena._plan import COLUMNS
-from gofish_rules.arena._result import partners_in
-from gofish_rules.arena._tally import Row
 
-_STANDING = "bot win_share win_share_low win_share_high books books_low books_high forfeits"
-_ABOUT = "games unfinished rules seed interrupted"
+Row = dict[str, Any]
 
 
-def as_csv(results: Sequence[MatchResult]) -> str:
+def as_csv(results: Sequence[MatchResult], planned_matches: int) -> str:
     """Return a row for each bot in each match."""
-    rows = [
-        [number, *_standing(row), *_about(result), _team_of(result, bot), _name(result)]
+    return _table(
+        {"match": number, **_standing(row), **_about(result), "team": _team_of(result, bot)}
+        | {**_last(result), "planned_matches": planned_matches}
         for number, result in enumerate(results, 1)
         for bot, row in enumerate(result.standings)
-    ]
-    return _csv([f"match {_STANDING} {_ABOUT} team rules_name".split(), *rows])
+    )
 
 
 def comparison_csv(comparison: Comparison) -> str:
     """Return a row for the new bot and one for the old. The first has the difference."""
-    new, old = comparison.new, comparison.old
-    return _csv(
-        [
-            f"{_STANDING} {_ABOUT} difference difference_low difference_high rules_name".split(),
-            [
-                *_standing(new.standings[0]),
-                *_about(new),
-                *_figures(comparison.difference),
-                _name(new),
-            ],
-            [*_standing(old.standings[0]), *_about(old), "", "", "", _name(old)],
-        ]
+    gain = _figures("difference", comparison.difference)
+    return _table(
+        _standing(result.standings[0]) | _about(result) | difference | _last(result)
+        for result, difference in (
+            (comparison.new, gain),
+            (comparison.old, dict.fromkeys(gain, "")),
+        )
     )
 
 
 def ranking_csv(results: RoundRobin) -> str:
     """Return a row for each bot, the best first."""
-    first = results[0]
-    about = _text(str(first.rules)), _text(first.seed), results[-1].interrupted, _name(first)
-    rows = [[*_standing(row), *about] for row in results.ranking]
-    return _csv([f"{_STANDING} rules seed interrupted rules_name".split(), *rows])
+    first = _about(results[0])
+    about = {"rules": first["rules"], "seed": first["seed"], "interrupted": results[-1].interrupted}
+    about |= _last(results[0]) | _extent(results)
+    return _table(_standing(row) | about for row in results.ranking)
 
 
 def ranking_data(results: RoundRobin) -> dict[str, Any]:
     """Return a ranking as plain data for `json.dumps`."""
     first = results[0].to_dict()
-    about = {key: first[key] for key in ("rules", "rules_name", "seed", "games")}
-    return {**about, "ranking": plain(results.ranking), "interrupted": results[-1].interrupted}
+    about = {key: first[key] for key in ("rules", "rules_name", "seed", "games", "planned")}
+    about |= {"ranking": plain(results.ranking), "interrupted": results[-1].interrupted}
+    return about | _extent(results)
+
+
+def _extent(results: RoundRobin) -> dict[str, int]:
+    return {"planned_matches": results.planned, "all_games": sum(r.games for r in results)}
 
 
 @contextmanager
@@ -64,12 +60,12 @@ def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int | str, list
 
     A file that is there already stays as it is until a game has been played.
     """
-    columns = [*COLUMNS, "match"] if is_several else [*COLUMNS]
     is_begun = False
     with open(path, "a", encoding="utf-8", errors="backslashreplace", newline="") as file:
 
         def write(match: int | str, rows: list[Row]) -> None:
             nonlocal is_begun
+            columns = [*rows[0], "match"] if is_several else [*rows[0]]
             if not is_begun:
                 is_begun = True
                 if file.seekable() and file.tell():
@@ -93,25 +89,37 @@ def _csv(rows: Sequence[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def _standing(row: Standing) -> list[object]:
-    return [_text(row.bot), *_figures(row.win_share), *_figures(row.books), row.forfeits]
+def _table(rows: Iterable[Row]) -> str:
+    listed = list(rows)
+    return _csv([list(listed[0]), *(list(row.values()) for row in listed)] if listed else [])
 
 
-def _figures(estimate: Estimate) -> list[str]:
-    return [f"{figure:.5f}" for figure in (estimate.mean, estimate.low, estimate.high)]
+def _standing(row: Standing) -> Row:
+    figures = _figures("win_share", row.win_share) | _figures("books", row.books)
+    return {"bot": _text(row.bot), **figures, "forfeits": row.forfeits}
 
 
-def _about(result: MatchResult) -> list[object]:
-    rules, seed = _text(str(result.rules)), _text(result.seed)
-    return [result.games, result.unfinished, rules, seed, result.interrupted]
+def _figures(name: str, estimate: Estimate) -> Row:
+    figures = {name: estimate.mean, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+    return {column: f"{figure:.5f}" for column, figure in figures.items()}
 
 
-def _name(result: MatchResult) -> str:
-    return _text(result.rules_name)
+def _about(result: MatchResult) -> Row:
+    return {
+        "games": result.games,
+        "unfinished": result.unfinished,
+        "rules": _text(str(result.rules)),
+        "seed": _text(result.seed),
+        "interrupted": result.interrupted,
+    }
+
+
+def _last(result: MatchResult) -> Row:
+    return {"rules_name": _text(result.rules_name), "planned": result.planned}
 
 
 def _team_of(result: MatchResult, bot: int) -> str:
-    for team, members in zip(result.teams, partners_in(result), strict=False):
+    for team, members in zip(result.teams, result.partners, strict=True):
         if bot in members:
             return _text(team.bot)
     return ""

@@ -2,7 +2,7 @@
 
 from gofish_rules.arena._compare import Comparison, compare
 from gofish_rules.arena._match import match
-from gofish_rules.arena._result import MatchResult, MatchStopped
+from gofish_rules.arena._result import MatchInterrupted, MatchResult, MatchStopped
 from gofish_rules.arena._round_robin import RoundRobin, round_robin
 from gofish_rules.arena._tally import Estimate, Fault, Standing
 
@@ -10,6 +10,7 @@ __all__ = [
     "Comparison",
     "Estimate",
     "Fault",
+    "MatchInterrupted",
     "MatchResult",
     "MatchStopped",
     "RoundRobin",

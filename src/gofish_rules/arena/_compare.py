@@ -1,23 +1,26 @@
 """`compare`: is one bot better than another, against the same rivals?"""
 
+from concurrent.futures import Executor
 from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.bots import BotFactory, BotSpec, BotSpecs, find_bots
+from gofish_rules._catalog.bots import BotSpec, BotSpecs, find_bots
+from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
-from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
-from gofish_rules.arena._plan import Plan, Settings, checked_settings, distinct_names
-from gofish_rules.arena._report import Report, Standings, as_html, as_text
-from gofish_rules.arena._result import INTERRUPTED, MatchResult, heading_lines, trouble_lines
+from gofish_rules.arena._options import OnRows, Options
+from gofish_rules.arena._plan import Plan, distinct_names
+from gofish_rules.arena._report import Report, Reported, Standings
+from gofish_rules.arena._result import MatchResult, heading_lines, interruption_lines, trouble_lines
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Estimate, Sums, whole_win
 
 
 @attrs.frozen
-class Comparison:
+class Comparison(Reported):
     """Two bots' matches against the same rivals. `str(comparison)` is a table and a verdict.
 
     Attributes:
@@ -36,15 +39,9 @@ class Comparison:
         difference = plain(self.difference)
         return {"difference": difference, "new": self.new.to_dict(), "old": self.old.to_dict()}
 
-    def __str__(self) -> str:
-        return as_text(self._report())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._report())
-
     def _report(self) -> Report:
         new, old, gain = self.new.standings[0], self.old.standings[0], self.difference
-        lines: Report = [
+        return [
             *heading_lines(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
@@ -55,10 +52,8 @@ class Comparison:
             f"The difference is {100 * gain.mean:+.1f} points, with a 95% interval of "
             f"{100 * gain.low:+.1f} to {100 * gain.high:+.1f}.",
             self._verdict(),
+            *interruption_lines(self.new),
         ]
-        if self.new.interrupted:
-            lines.append(INTERRUPTED)
-        return lines
 
     def _verdict(self) -> str:
         new, old, gain = self.new.standings[0].bot, self.old.standings[0].bot, self.difference
@@ -82,49 +77,56 @@ def compare(
     new: BotSpec,
     old: BotSpec,
     against: BotSpecs = ("listener",),
-    rules: Rules | None = None,
-    **options: Any,
+    rules: Rules | str | None = None,
+    *,
+    games: int | range = 1000,
+    seed: int | str | None = None,
+    max_moves: int = MAX_MOVES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    fast: bool = False,
+    progress: bool = False,
+    catalog: Catalog | None = None,
+    time_limit: float | None = None,
+    keep_rows: bool = False,
+    on_rows: OnRows | None = None,
+    in_worker: bool = False,
 ) -> Comparison:
     """Measure how much more one bot wins than another does, against the same rivals.
 
     Both get the same deals, seats and generators, and the interval comes from the difference in
     each deal. The more alike the two bots play, the fewer games it takes to tell them apart.
 
+    `games`, `seed`, `max_moves`, `jobs`, `executor`, `fast`, `progress`, `catalog`, `time_limit`,
+    `keep_rows`, `on_rows` and `in_worker` are as for `match`, and apply to each match.
+
     Args:
         new: A bot, as for `match`.
         old: The bot to measure it by.
         against: A bot for each of the other seats.
-        rules: The rules; by default, the standard game.
-        **options: Those of `match`. Each of the two bots plays `games` games.
+        rules: The rules, or their names as text; by default, the standard game.
 
     Raises:
         RulesError: If an argument is wrong.
         PluginError: If a bot can't be imported, or can't be sent to another process.
         MatchStopped: If a house rule or the executor fails. It holds the results so far.
+        MatchInterrupted: On Ctrl-C. It is a `KeyboardInterrupt`, and holds them too.
 
     Examples:
         >>> from gofish_rules.arena import compare
         >>> compare("listener", "listener", against=["forgetful"], games=10).difference.mean
         0.0
     """
-    check_keywords("compare", options, checked_settings)
-    settings = checked_settings(rules, **options)
-    pair = find_bots([new, old], settings.catalog)
-    return play_comparison(pair, find_bots(against, settings.catalog), settings)
-
-
-def play_comparison(
-    pair: tuple[BotFactory, ...], rivals: tuple[BotFactory, ...], settings: Settings
-) -> Comparison:
-    """Do the work of `compare`."""
+    options = Options.among(locals())
+    pair, rivals = find_bots([new, old], catalog), find_bots(against, catalog)
     if len(pair) != 2:
         raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
     everyone = (*pair, *rivals)
     names = distinct_names([bot.name for bot in everyone])
-    new, old, *others = (
-        attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)
-    )
-    plans: dict[int | str, Plan] = {bot.name: settings.plan([bot, *others]) for bot in (new, old)}
+    named = [attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)]
+    plans: dict[int | str, Plan] = {
+        bot.name: options.plan([bot, *named[2:]], rules) for bot in named[:2]
+    }
     players, gains = 1 + len(rivals), Sums()
 
     def add(batches: list[Batch]) -> None:
@@ -132,10 +134,8 @@ def play_comparison(
         new_wins, old_wins = (batch.wins[0] for batch in batches)
         gains += Sums.of([one - other for one, other in zip(new_wins, old_wins, strict=True)])
 
-    with Run(everyone, players, 2, settings) as run:
-        run.check_bots()
+    with Run([*plans.values()], options) as run:
+        run.check(everyone, plans[names[0]].rules)
         results = run.play(plans, add)
-    deals, unit = results[0].games // players, players * whole_win(players)
-    comparison = Comparison(gains.estimate(deals, unit, most=1.0, least=-1.0), *results)
-    run.raise_if_stopped(comparison)
-    return comparison
+        deals, unit = results[0].games // players, players * whole_win(players)
+        return run.finish(Comparison(gains.estimate(deals, unit, most=1.0, least=-1.0), *results))

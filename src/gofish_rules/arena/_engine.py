@@ -1,5 +1,7 @@
 """Playing a match's games on the engine."""
 
+import zlib
+from contextlib import ExitStack
 from random import Random
 
 from gofish_rules._catalog.bots import BotFile
@@ -8,11 +10,11 @@ from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
 from gofish_rules._core.state import State
 from gofish_rules._values.errors import PluginError
-from gofish_rules.arena._bots import Forfeit, IsolatedBot, LocalBot
+from gofish_rules.arena._bots import Forfeit, LocalBot
+from gofish_rules.arena._isolated import IsolatedBot
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._process import stop
 from gofish_rules.arena._seating import Order
-from gofish_rules.arena._tally import Batch, Fault, Row, Sums, Tally, whole_win
+from gofish_rules.arena._tally import Batch, Fault, Row, whole_win
 
 
 def bot_rng(seed: str, game: int, seat: int) -> Random:
@@ -25,45 +27,49 @@ class EngineBackend:
     """Plays any bots under any rules, and keeps the bots' processes from one game to the next."""
 
     deals_at_once = 25
+    uses_threads = False
 
-    def __init__(self, plan: Plan, hears_ctrl_c: bool = True) -> None:
-        self.plan, self._hears_ctrl_c = plan, hears_ctrl_c
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
         self._bots: dict[tuple[int, int], LocalBot | IsolatedBot] = {}
 
     def close(self, seconds: float) -> None:
-        """Give the bots' processes some seconds to end."""
-        isolated = [bot for bot in self._bots.values() if isinstance(bot, IsolatedBot)]
-        stop([bot.process for bot in isolated if bot.process], seconds)
+        """Give each bot's process some seconds to end."""
+        with ExitStack() as stack:
+            for bot in self._bots.values():
+                if isinstance(bot, IsolatedBot):
+                    stack.callback(bot.close, seconds)
 
-    def load_bots(self, is_remote: bool) -> None:
+    def load_bots(self) -> None:
         """Make it an error, and no forfeit, that a process lacks what a bot or a rule needs."""
         for index, factory in enumerate(self.plan.bots):
             if factory.problem:
                 continue
-            bot = self._bot(index, 0)
-            if isinstance(bot, LocalBot) and isinstance(factory.factory, BotFile):
-                factory.factory.load()
-            elif isinstance(bot, IsolatedBot) and (is_remote or factory.is_shipped):
+            if isinstance(bot := self._bot(index, 0), IsolatedBot):
                 try:
                     bot.start()
                 except Forfeit as error:
                     problem = f"A process can't start {factory.name!r}: {error.reason}"
                     raise PluginError(problem) from None
+            elif isinstance(factory.factory, BotFile):
+                factory.factory.load()
 
-    def game(self, number: int) -> tuple[State, Fault | None]:
-        """Play one game again."""
+    def game(self, number: int) -> tuple[State, int | None]:
+        """Play one game again, and return its last state and its checksum."""
         plan, players = self.plan, len(self.plan.bots)
         start = numbered_deal(plan.rules, players, plan.seed, number // players)
-        return self.play_game(start, number, plan.seating.of_game(number))
+        state, _ = self.play_game(start, number, plan.seating.of_game(number))
+        return state, _checksum(state)
 
     def play_deals(self, deals: range) -> Batch:
         """Play each deal once for each seat, and add up the results."""
         plan, players = self.plan, len(self.plan.bots)
         wins = [[0] * len(deals) for _ in plan.bots]
         books = [[0] * len(deals) for _ in plan.bots]
-        moves = 0
+        moves = [0] * len(deals)
         faults: list[Fault] = []
         rows: list[Row] = []
+        checksums = []
         for index, number in enumerate(deals):
             start = numbered_deal(plan.rules, players, plan.seed, number)
             for game, seated in enumerate(plan.seating.of_deal(number), number * players):
@@ -73,27 +79,14 @@ class EngineBackend:
                     wins[bot][index] += won
                 for book in state.books:
                     books[seated[book.owner]][index] += 1
-                moves += state.move
+                moves[index] += state.move
+                checksums.append(_checksum(state))
                 if fault:
                     faults.append(fault)
                 if plan.wants_rows:
                     rows += plan.rows(game, [*seated], [*state.scores], points, state.move, fault)
-        culprits = [fault.culprit for fault in faults]
-        team_books = [
-            [sum(books[bot][index] for bot in team) for index in range(len(deals))]
-            for team in plan.seating.teams
-        ]
-        tally = Tally(
-            tuple(map(Sums.of, wins)),
-            tuple(map(Sums.of, books)),
-            tuple(map(Sums.of, team_books)),
-            tuple(culprits.count(bot) for bot in range(players)),
-            deals=len(deals),
-            moves=moves,
-            unfinished=culprits.count(None),
-            faults=tuple(faults),
-        )
-        return Batch(tally, wins, books, rows)
+        unfinished = sum(fault.culprit is None for fault in faults)
+        return Batch(wins, books, moves, unfinished, faults, rows, checksums)
 
     def play_game(self, state: State, game: int, seated: Order) -> tuple[State, Fault | None]:
         """Play from a deal to the end, the move cap or a forfeit."""
@@ -121,8 +114,12 @@ class EngineBackend:
             if plan.is_isolated:
                 self._bots[index, rotation] = IsolatedBot(factory, plan.rules, plan.time_limit)
             else:
-                self._bots[index, rotation] = LocalBot(factory, self._hears_ctrl_c)
+                self._bots[index, rotation] = LocalBot(factory)
         return self._bots[index, rotation]
+
+
+def _checksum(state: State) -> int:
+    return zlib.crc32(ascii((state.actions, state.scores)).encode())
 
 
 def _winners(plan: Plan, state: State, seated: Order, fault: Fault | None) -> list[int]:

@@ -7,16 +7,18 @@ import numpy as np
 
 from gofish_rules._core.state import State
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Sums, Tally, whole_win
+from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, whole_win
 from gofish_rules.fast._game import Array
 from gofish_rules.fast._kernel import Kernel, winners_of
 
-Played = tuple[Array, Array, dict[int, Fault]]
-"""Some games' scores by seat, their lengths, and the forfeits by their places among those games."""
+Played = tuple[Array, Array, dict[int, Fault], list[int]]
+"""Some games' scores by seat, lengths, forfeits by their places among the games, and checksums."""
 
 
 class KernelBackend:
     """Plays the shipped bots under the rules that the kernel covers. Those have no teams."""
+
+    uses_threads = True
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -32,22 +34,25 @@ class KernelBackend:
 
     def _play(self, games: range, deals: Array, seated: Array) -> Played:
         scores, asks, _ = self._kernel.play(games, deals, seated)
-        return scores, asks, {}
+        return scores, asks, {}, []
+
+    def load_bots(self) -> None:
+        pass
 
     def close(self, seconds: float) -> None:
         pass
 
-    def game(self, number: int) -> tuple[State, Fault | None]:
+    def game(self, number: int) -> tuple[State, int | None]:
         plan = self.plan
         state = self._kernel.game(number, number // len(plan.bots), plan.seating.of_game(number))
-        return state, None if state.is_over else plan.capped(number)
+        return state, None
 
     def play_deals(self, deals: range) -> Batch:
         plan, players = self.plan, len(self.plan.bots)
         games = range(deals.start * players, deals.stop * players)
         numbers = np.arange(deals.start, deals.stop)
         seated = self._seated[numbers % len(self._seated)].reshape(-1, players)
-        scores, asks, forfeits = self._play(games, numbers.repeat(players), seated)
+        scores, asks, forfeits, checksums = self._play(games, numbers.repeat(players), seated)
         won = winners_of(scores, plan.rules).T
         for index, fault in forfeits.items():
             won[:, index] = seated[index] != fault.culprit
@@ -55,24 +60,15 @@ class KernelBackend:
         points = (won * (whole_win(players) // np.maximum(winners, 1))).T
         wins, books = _by_bot_and_deal(points, seated), _by_bot_and_deal(scores, seated)
         capped = np.flatnonzero(winners == 0).tolist()
-        culprits = [fault.culprit for fault in forfeits.values()]
-        tally = Tally(
-            _sums(wins),
-            _sums(books),
-            _sums(books),
-            tuple(culprits.count(bot) for bot in range(players)),
-            deals=len(deals),
-            moves=int(asks.sum()),
-            unfinished=len(capped),
-            faults=(*forfeits.values(), *(plan.capped(games[index]) for index in capped[:KEPT])),
-        )
+        faults = [*forfeits.values(), *(plan.capped(games[index]) for index in capped[:KEPT])]
+        moves = asks.reshape(-1, players).sum(axis=1).tolist()
         rows: list[Row] = []
         if plan.wants_rows:
             for index, game in enumerate(games):
                 problem = forfeits.get(index) if winners[index] else plan.capped(game)
                 seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
                 rows += plan.rows(game, *seats, int(asks[index]), problem)
-        return Batch(tally, wins.tolist(), books.tolist(), rows)
+        return Batch(wins.tolist(), books.tolist(), moves, len(capped), faults, rows, checksums)
 
 
 def _by_bot_and_deal(figures: Array, seated: Array) -> Array:
@@ -82,7 +78,3 @@ def _by_bot_and_deal(figures: Array, seated: Array) -> Array:
     cells = seated.reshape(deals, -1).astype(np.int64) * deals + np.arange(deals)[:, None]
     totals: Array = np.bincount(cells.ravel(), figures.ravel())
     return totals.astype(np.int64).reshape(players, deals)
-
-
-def _sums(by_bot: Array) -> tuple[Sums, ...]:
-    return tuple(Sums(int(bot.sum()), int((bot * bot).sum())) for bot in by_bot)

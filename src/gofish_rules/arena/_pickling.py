@@ -1,8 +1,8 @@
 """Sending bots and house rules to another process.
 
-Pickle sends a class by its name. What has no name that the other process can import, such as a
-class in a notebook, is sent whole by cloudpickle, which is an optional extra. A bot's own file
-travels with it. Modules that are imported in the ordinary way can't, so their hashes are compared.
+cloudpickle sends what is defined in a script, a notebook or a function whole. What is defined in a
+file that was named by its path goes with that file's source. A module that is imported in the
+ordinary way can't be sent, so the two processes compare its hash.
 """
 
 import hashlib
@@ -10,92 +10,60 @@ import inspect
 import io
 import pickle
 import sys
+from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-import attrs
-
 from gofish_rules._catalog.bots import BotFile
 from gofish_rules._catalog.files import import_file, imported_files
-from gofish_rules._values.errors import PluginError, describe_error, missing_extra
+from gofish_rules._values.errors import PluginError, describe_error
 from gofish_rules.arena._plan import Plan
 
 _FIRST_SEEN: dict[str, tuple[object, str | None]] = {}
 """Each module's spec, which a reload replaces, and the hash of its file when it was first used."""
 
 
-@attrs.frozen
-class Pickled:
-    """A pickled value, with the path and source of each uninstalled file that it needs.
+@cache
+def pickler_class() -> Any:
+    """Return the pickler. cloudpickle is imported only when there is another process."""
+    import cloudpickle
 
-    Attributes:
-        by_value: Whether it took cloudpickle.
-    """
-
-    data: bytes
-    files: tuple[tuple[str, bytes], ...]
-    by_value: bool
-
-    def load(self) -> Any:
-        for path, source in self.files:
-            import_file(path, source)
-        try:
-            return pickle.loads(self.data)
-        except Exception as error:
-            raise PluginError(
-                "Another process can't find a bot or a house rule. Define them at the top level "
-                f'of a module, outside `if __name__ == "__main__":`. {describe_error(error)}'
-            ) from error
-
-
-def pickle_with_files(value: object, shares_main: bool) -> Pickled:
-    """Pack a value for a process that has this one's `__main__` module, or that lacks it."""
-    try:
-        data, modules = _pickled(value, pickle.Pickler)
-        by_value = "__main__" in modules and not shares_main
-    except Exception:
-        by_value = True
-    if by_value:
-        pickler = pickler_class(by_value=True)
-        try:
-            data, modules = _pickled(value, pickler)
-        except Exception as error:
-            raise PluginError(
-                "A bot or a house rule can't be sent to another process. Define it at the top "
-                f"level of a module that you import. {describe_error(error)}"
-            ) from error
-    files = tuple(file for module, file in imported_files().items() if module in modules)
-    return Pickled(data, files, by_value)
-
-
-def pickler_class(by_value: bool) -> Any:
-    """Return pickle's pickler, or the one that sends classes whole."""
-    if not by_value:
-        return pickle.Pickler
-    try:
-        import cloudpickle  # type: ignore[import-untyped]
-    except ImportError as error:
-        raise PluginError(
-            "Another process can't import a bot or a house rule that is defined in a notebook, "
-            "in a function or in the running script. Move it to the top level of a module, and "
-            f"import it. {missing_extra('Leaving it where it is', 'cloudpickle')}"
-        ) from error
-    return cloudpickle.Pickler
-
-
-def _pickled(value: object, pickler: Any) -> tuple[bytes, set[str]]:
-    """Return a pickle, and the modules of the classes and functions in it."""
-    modules: set[str] = set()
-
-    class Noting(pickler):  # type: ignore[misc]
-        def persistent_id(self, item: object) -> None:
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, item: Any) -> Any:
             if isinstance(item, type | FunctionType):
-                modules.add(item.__module__)
+                file, name = imported_files().get(item.__module__), item.__name__
+                if file and getattr(sys.modules[item.__module__], name, None) is item:
+                    return _member_of_file, (*file, name)
+            return super().reducer_override(item)
 
+    return Pickler
+
+
+def _member_of_file(path: str, source: bytes, name: str) -> Any:
+    return getattr(import_file(path, source), name)
+
+
+def dumps(value: object) -> bytes:
+    """Pickle something that holds bots or house rules."""
     data = io.BytesIO()
-    Noting(data).dump(value)
-    return data.getvalue(), modules
+    try:
+        pickler_class()(data).dump(value)
+    except Exception as error:
+        raise PluginError(
+            "A bot or a house rule can't be sent to another process, since it uses something that "
+            f"can't be pickled. Move it to a module that you import. {describe_error(error)}"
+        ) from error
+    return data.getvalue()
+
+
+def loads(data: bytes) -> Any:
+    """Read what `dumps` wrote."""
+    try:
+        return pickle.loads(data)
+    except Exception as error:
+        problem = describe_error(error)
+        raise PluginError(f"Another process can't import a bot or a rule. {problem}") from error
 
 
 def versions_of(plan: Plan) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The arena's games, played on the kernel with a policy in some of the seats."""
 
 import warnings
+import zlib
 
 import numpy as np
 
@@ -28,20 +29,22 @@ def has_policy(plan: Plan) -> bool:
 class PolicyBackend(KernelBackend):
     """Steps many games together, and calls each policy with all the games that wait for it."""
 
+    uses_threads = False  # a policy may not be thread-safe
+
     def _prepare(self) -> int:
         return min(_GAMES_AT_ONCE, _RECORD_BYTES // self.plan.max_moves)
 
-    def game(self, number: int) -> tuple[State, Fault | None]:
+    def game(self, number: int) -> tuple[State, int | None]:
         plan = self.plan
         deals, seated = [number // len(plan.bots)], [plan.seating.of_game(number)]
         batch = _PolicyGames(plan, range(number, number + 1), np.array(deals), np.array(seated))
-        state = batch.games.state(0, plan.seed)
-        return state, None if state.is_over else batch.forfeits.get(0) or plan.capped(number)
+        return batch.games.state(0, plan.seed), batch.checksums()[0]
 
     def _play(self, games: range, deals: Array, seated: Array) -> Played:
         batch = _PolicyGames(self.plan, games, deals, seated)
         statuses = batch.games.statuses
-        return statuses["scores"][:, : len(self.plan.bots)], statuses["asks"], batch.forfeits
+        scores = statuses["scores"][:, : len(self.plan.bots)]
+        return scores, statuses["asks"], batch.forfeits, batch.checksums()
 
 
 class _PolicyGames:
@@ -76,6 +79,13 @@ class _PolicyGames:
         if self._batch_failure:
             problem = "A policy failed on a batch of games but not on each alone, which is slow."
             warnings.warn(f"{problem} {describe_error(self._batch_failure)}", stacklevel=1)
+
+    def checksums(self) -> list[int]:
+        """Return a checksum of each game's asks."""
+        lengths = self.games.statuses["asks"].tolist()
+        return [
+            zlib.crc32(asks[:n].data) for asks, n in zip(self.games.record, lengths, strict=True)
+        ]
 
     def _ask(self, policy: Policy, rows: Array, output: Output) -> None:
         """Get a policy's actions. If it fails, halve the batch to find the games at fault."""

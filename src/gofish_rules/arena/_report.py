@@ -31,18 +31,23 @@ class Standings(NamedTuple):
 Report = list[str | Standings]
 
 
-def as_text(report: Report) -> str:
-    """Return a report for a terminal."""
-    return "\n".join(part if isinstance(part, str) else _text_table(part) for part in report)
+class Reported:
+    """A result that prints as its report, and is a table in a notebook, whose style it takes."""
 
+    __slots__ = ()
 
-def as_html(report: Report) -> str:
-    """Return a report for a notebook, whose own style it takes."""
-    parts = [
-        f"<div>{escape(part)}</div>" if isinstance(part, str) else _html_table(part)
-        for part in report
-    ]
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+    def _report(self) -> Report:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return "\n".join(p if isinstance(p, str) else _text_table(p) for p in self._report())
+
+    def _repr_html_(self) -> str:
+        parts = [
+            f"<div>{escape(part)}</div>" if isinstance(part, str) else _html_table(part)
+            for part in self._report()
+        ]
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
 def _text_table(standings: Standings) -> str:

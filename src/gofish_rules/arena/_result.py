@@ -1,40 +1,45 @@
 """What a match found, as figures and as lines of text."""
 
+from array import array
+from collections import Counter
 from functools import reduce
+from operator import add
 from typing import Any
 
 import attrs
 
-from gofish_rules._catalog.lookup import short_name
 from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
-from gofish_rules._values.arguments import checked_index
-from gofish_rules._values.errors import PluginError, printable
-from gofish_rules._values.plain import plain
-from gofish_rules.arena._backends import play_again
+from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr
+from gofish_rules._values.plain import is_whole, plain
+from gofish_rules.arena._backends import backend_for
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._report import Report, Standings, as_html, as_text
-from gofish_rules.arena._tally import Fault, Row, Standing, Tally, whole_win
-
-INTERRUPTED = "Interrupted: these are the results so far."
+from gofish_rules.arena._report import Report, Reported, Standings
+from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums, whole_win
 
 
-class MatchStopped(PluginError):
-    """A house rule or a worker failed during a match. The message gives the cause and the seed.
-
-    Attributes:
-        result: What `match`, `compare` or `round_robin` would return for the games so far.
-    """
-
+class _WithResult(BaseException):
     def __init__(self, *args: object, result: Any = None) -> None:
         super().__init__(*args)
         self.result = result
 
 
+class MatchStopped(_WithResult, PluginError):
+    """A house rule or a worker failed during a match. The message gives the cause and the seed.
+
+    Attributes:
+        result: What the call would return for the games so far.
+    """
+
+
+class MatchInterrupted(_WithResult, KeyboardInterrupt):
+    """Ctrl-C stopped a match. Its `result` is what the call would return for the games so far."""
+
+
 @attrs.frozen
-class MatchResult:
+class MatchResult(Reported):
     """The figures of a match. `str(result)` is a table of them.
 
     Attributes:
@@ -63,7 +68,17 @@ class MatchResult:
     interrupted: bool
     rows: tuple[Row, ...] = attrs.field(hash=False, repr=False)
     _plan: Plan = attrs.field(eq=False, repr=False)
-    _rules_as_typed: str | None = attrs.field(eq=False, repr=False)
+    _checksums: "array[int]" = attrs.field(eq=False, repr=False)
+
+    @property
+    def planned(self) -> int:
+        """How many games were to be played."""
+        return len(self._plan.games)
+
+    @property
+    def partners(self) -> tuple[tuple[int, ...], ...]:
+        """The bots of each of `teams`, as places in `standings`."""
+        return self._plan.seating.teams if self.teams else ()
 
     @property
     def par(self) -> float:
@@ -73,7 +88,7 @@ class MatchResult:
     @property
     def rules_name(self) -> str:
         """What reports call the rules: a preset such as `casual`, or else the house rules."""
-        return self._rules_as_typed or short_name(self.rules)
+        return self._plan.rules_name
 
     def seating(self, number: int) -> tuple[int, ...]:
         """Return, for each seat in one game, its bot's place in `standings`.
@@ -84,26 +99,43 @@ class MatchResult:
         Raises:
             RulesError: If there was no such game.
         """
-        return self._plan.seating.of_game(checked_index(number, self.games, "games"))
+        return self._plan.seating.of_game(self._checked(number))
 
     def game(self, number: int) -> State:
         """Return the last state of one game, to `replay` or `save`.
 
-        A forfeited game in `faults` comes from its record. Any other is played again, which gives
-        the same game if the bots take their randomness from `rng`.
+        A forfeited game in `faults` comes from its record. Any other is played again, and checked
+        against a checksum of the game that was played.
 
         Args:
             number: The game, counted from 0.
 
         Raises:
             RulesError: If there was no such game.
+            PluginError: If a bot plays it differently this time.
         """
-        number, players = checked_index(number, self.games, "games"), len(self.standings)
+        number, players = self._checked(number), len(self.standings)
         for fault in self.faults:
             if fault.game == number and fault.culprit is not None:
                 start = numbered_deal(self.rules, players, self.seed, number // players)
                 return reduce(apply, fault.actions, start)
-        return play_again(self._plan, number)[0]
+        with backend_for(self._plan) as backend:
+            state, checksum = backend.game(number)
+        if checksum is not None and checksum != self._checksums[number - self._plan.games.start]:
+            raise PluginError(
+                f"Game {number} can't be played again, since it went another way this time. A bot "
+                "must take its randomness from rng, and depend on nothing that changes, such as a "
+                "global, an earlier game or the order of a set."
+            )
+        return state
+
+    def _checked(self, number: int) -> int:
+        played = self._plan.games[: self.games]
+        if not is_whole(number) or int(number) not in played:
+            raise RulesError(
+                f"The games are {played.start} to {played.stop - 1}, not {safe_repr(number)}."
+            )
+        return int(number)
 
     def to_dict(self) -> dict[str, Any]:
         """Return each attribute and property, but for `rows`, as plain data for `json.dumps`."""
@@ -112,6 +144,7 @@ class MatchResult:
             "rules_name": self.rules_name,
             "seed": self.seed,
             "games": self.games,
+            "planned": self.planned,
             "standings": plain(self.standings),
             "teams": plain(self.teams),
             "par": self.par,
@@ -123,71 +156,78 @@ class MatchResult:
             "interrupted": self.interrupted,
         }
 
-    def __str__(self) -> str:
-        return as_text(self._report())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._report())
-
     def _report(self) -> Report:
-        lines: Report = [
+        return [
             *heading_lines(self, f"{self.games:,} games"),
             "",
             Standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",
             f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
             *trouble_lines(self),
+            *interruption_lines(self),
         ]
-        if self.interrupted:
-            lines.append(INTERRUPTED)
-        return lines
 
 
-def result_of(
-    plan: Plan, tally: Tally, rows: list[Row], interrupted: bool, rules_name: str | None
-) -> MatchResult:
-    """Turn totals into figures."""
-    deals = tally.deals
-    players, most = len(plan.bots), most_books(plan.rules)
-    standings = tuple(
-        Standing(
-            name,
-            tally.wins[bot].estimate(deals, players * whole_win(players), 1.0),
-            tally.books[bot].estimate(deals, players, most),
-            tally.forfeits[bot],
+class Totals:
+    """The batches of one match so far."""
+
+    def __init__(self, plan: Plan, keeps_rows: bool) -> None:
+        self.plan, self._keeps_rows = plan, keeps_rows
+        self.deals = self._moves = self._unfinished = 0
+        # The sums are kept for each bot, and then for each team that has partners.
+        self._sides: list[tuple[int, ...]] = [(bot,) for bot in range(len(plan.bots))]
+        self._sides += [team for team in plan.seating.teams if len(team) > 1]
+        self._wins, self._books = [Sums()] * len(self._sides), [Sums()] * len(self._sides)
+        self._faults: list[Fault] = []
+        self._culprits: Counter[int | None] = Counter()
+        self._rows: list[Row] = []
+        self._checksums = array("I")
+
+    def add(self, batch: Batch) -> None:
+        """Count the next run of deals."""
+        self.deals += len(batch.moves)
+        self._moves += sum(batch.moves)
+        self._unfinished += batch.unfinished
+        for place, (first, *partners) in enumerate(self._sides):
+            books = batch.books[first]
+            for partner in partners:
+                books = list(map(add, books, batch.books[partner]))
+            self._wins[place] += Sums.of(batch.wins[first])
+            self._books[place] += Sums.of(books)
+        for fault in sorted(batch.faults, key=lambda fault: fault.game):
+            self._culprits[fault.culprit] += 1
+            capped = self._culprits[None]
+            if (capped if fault.culprit is None else self._culprits.total() - capped) <= KEPT:
+                self._faults.append(fault)
+        self._rows += batch.rows if self._keeps_rows else ()
+        self._checksums.extend(batch.checksums)
+
+    def result(self) -> MatchResult:
+        """Turn the totals into figures."""
+        plan, players = self.plan, len(self.plan.bots)
+        standings = tuple(
+            Standing(
+                " + ".join(plan.names[bot] for bot in side),
+                wins.estimate(self.deals, players * whole_win(players), 1.0),
+                books.estimate(self.deals, players, most_books(plan.rules)),
+                sum(self._culprits[bot] for bot in side),
+            )
+            for side, wins, books in zip(self._sides, self._wins, self._books, strict=True)
         )
-        for bot, name in enumerate(plan.names)
-    )
-    teams = tuple(
-        Standing(
-            " + ".join(plan.names[bot] for bot in team),
-            standings[team[0]].win_share,
-            books.estimate(deals, players, most),
-            sum(tally.forfeits[bot] for bot in team),
+        return MatchResult(
+            plan.rules,
+            plan.seed,
+            self.deals * players,
+            standings[:players],
+            standings[players:],
+            self._moves / max(1, self.deals * players),
+            self._unfinished,
+            tuple(sorted(self._faults, key=lambda fault: fault.culprit is None)),
+            self.deals < len(plan.deals),
+            tuple(self._rows),
+            plan,
+            self._checksums,
         )
-        for team, books in zip(plan.seating.teams, tally.team_books, strict=True)
-        if len(team) > 1
-    )
-    games = deals * players
-    return MatchResult(
-        plan.rules,
-        plan.seed,
-        games,
-        standings,
-        teams,
-        tally.moves / max(1, games),
-        tally.unfinished,
-        tally.faults,
-        interrupted,
-        tuple(rows[: games * players]),
-        plan,
-        rules_name,
-    )
-
-
-def partners_in(result: MatchResult) -> tuple[tuple[int, ...], ...]:
-    """Return the bots of each team, as places in `standings`."""
-    return result._plan.seating.teams
 
 
 def most_books(rules: Rules) -> float:
@@ -203,6 +243,12 @@ def heading_lines(result: MatchResult, played: str) -> list[str]:
         f"{played} on {on_deals}, seed {result.seed}",
         f"Rules: {printable(result.rules_name)}",
     ]
+
+
+def interruption_lines(result: MatchResult) -> list[str]:
+    """Say if a match was cut short."""
+    line = f"Interrupted after {result.games:,} of {result.planned:,} games."
+    return [line] if result.interrupted else []
 
 
 def trouble_lines(result: MatchResult) -> list[str]:

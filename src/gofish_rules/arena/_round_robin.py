@@ -1,46 +1,48 @@
 """`round_robin`: every bot against every other, and one ranking."""
 
-import operator
+import math
 import os
 from array import array
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations, permutations
-from typing import Any, Self
+from operator import add
+from typing import Self
 
 import attrs
 
-from gofish_rules._catalog.bots import BotFactory, BotSpecs, find_bots
+from gofish_rules._catalog.bots import BotSpecs, find_bots
+from gofish_rules._catalog.catalog import Catalog
+from gofish_rules._catalog.lookup import rules_or_named
+from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
-from gofish_rules._values.arguments import check_keywords
 from gofish_rules._values.errors import RulesError
-from gofish_rules.arena._plan import Settings, checked_settings, distinct_names
-from gofish_rules.arena._report import Report, Standings, as_html, as_text
+from gofish_rules.arena._options import OnRows, Options
+from gofish_rules.arena._plan import Plan, distinct_names
+from gofish_rules.arena._report import Report, Reported, Standings
 from gofish_rules.arena._result import MatchResult, heading_lines, most_books
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Standing, Sums, whole_win
 
 
-class RoundRobin(tuple[MatchResult, ...]):
+class RoundRobin(Reported, tuple[MatchResult, ...]):
     """A tuple of matches, with their ranking. `str(results)` is a table of the ranking.
 
     Attributes:
-        ranking: Each bot's figures over all its rivals, the highest win share first. Only
-            matches that were played to their end count.
+        ranking: Each bot's figures over all its rivals, the highest win share first.
+        planned: How many matches were to be played.
     """
 
     ranking: tuple[Standing, ...]
+    planned: int
 
-    def __new__(cls, matches: Iterable[MatchResult], ranking: Iterable[Standing] = ()) -> Self:
+    def __new__(
+        cls, matches: Iterable[MatchResult], ranking: Iterable[Standing] = (), planned: int = 0
+    ) -> Self:
         self = super().__new__(cls, matches)
-        self.ranking = tuple(ranking)
+        self.ranking, self.planned = tuple(ranking), planned or len(self)
         return self
-
-    def __str__(self) -> str:
-        return as_text(self._report())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._report())
 
     def _report(self) -> Report:
         matches = "1 match" if len(self) == 1 else f"{len(self):,} matches"
@@ -57,7 +59,10 @@ class RoundRobin(tuple[MatchResult, ...]):
         if unfinished := sum(result.unfinished for result in self):
             troubles.append(f"Unfinished, and won by nobody: {unfinished:,} of the games.")
         if self[-1].interrupted:
-            troubles.append("Interrupted: these bots haven't all met the same rivals.")
+            troubles.append(
+                f"Interrupted in match {len(self):,} of {self.planned:,}, after {self[-1].games:,} "
+                f"of its {self[-1].planned:,} games. These bots haven't all met the same rivals."
+            )
         if troubles:
             lines += ["", *troubles]
         return lines
@@ -73,26 +78,40 @@ class RoundRobin(tuple[MatchResult, ...]):
 
 def round_robin(
     bots: BotSpecs | str | os.PathLike[str],
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     players: int = 2,
-    **options: Any,
+    games: int | range = 1000,
+    seed: int | str | None = None,
+    max_moves: int = MAX_MOVES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    fast: bool = False,
+    progress: bool = False,
+    catalog: Catalog | None = None,
+    time_limit: float | None = None,
+    keep_rows: bool = False,
+    on_rows: OnRows | None = None,
+    in_worker: bool = False,
 ) -> RoundRobin:
     """Play a match for each pair of bots, all on the same deals, and rank the bots.
 
     A bot that can't be imported or made forfeits all its games, and the others play on.
 
+    `games`, `seed`, `max_moves`, `jobs`, `executor`, `fast`, `progress`, `catalog`, `time_limit`,
+    `keep_rows`, `on_rows` and `in_worker` are as for `match`, and apply to each match.
+
     Args:
         bots: The entrants, as for `match`, or a folder of bot files.
-        rules: The rules; by default, the standard game.
+        rules: The rules, or their names as text; by default, the standard game.
         players: The size of the table. With more than two, each bot plays alone against a table
             of each other bot.
-        **options: Those of `match`. Each match has `games` games.
 
     Raises:
         RulesError: If an argument is wrong, or there are fewer than two bots.
         PluginError: If a file is missing, or a bot can't be sent to another process.
         MatchStopped: If a house rule or the executor fails. It holds the results so far.
+        MatchInterrupted: On Ctrl-C. It is a `KeyboardInterrupt`, and holds them too.
 
     Examples:
         >>> from gofish_rules.arena import round_robin
@@ -100,85 +119,76 @@ def round_robin(
         >>> len(results), len(results.ranking)
         (3, 3)
     """
-    check_keywords("round_robin", options, checked_settings)
-    settings = checked_settings(rules, **options)
+    options = Options.among(locals())
     if isinstance(bots, os.PathLike) or (isinstance(bots, str) and os.path.isdir(bots)):
         bots = [bots]
-    return play_round_robin(find_bots(bots, settings.catalog), players, settings)
-
-
-def play_round_robin(bots: tuple[BotFactory, ...], players: int, settings: Settings) -> RoundRobin:
-    """Do the work of `round_robin`."""
-    if len(bots) < 2:
+    found, played = find_bots(bots, catalog), rules_or_named(rules, catalog)
+    if len(found) < 2:
         raise RulesError("A round robin needs two bots or more.")
-    settings.rules.hand_sizes(players)  # raises if these rules can't seat that many
-    names = distinct_names([bot.name for bot in bots])
-    places = range(len(bots))
-    pairs = list(combinations(places, 2) if players == 2 else permutations(places, 2))
+    played.hand_sizes(players)  # raises if these rules can't seat that many
+    names = distinct_names([bot.name for bot in found])
+    field = {name: attrs.evolve(bot, name=name) for name, bot in zip(names, found, strict=True)}
+    pairs = list(combinations(names, 2) if players == 2 else permutations(names, 2))
+    common = options.plan([found[0]] * players, rules)
+
+    def plan_of(one: str, other: str) -> Plan:
+        return attrs.evolve(common, bots=(field[one], *[field[other]] * (players - 1)))
+
     totals = {name: _Total() for name in names}
     results: list[MatchResult] = []
-    try:
-        with Run(bots, players, len(pairs), settings) as run:
-            field = [_admitted(bots[place], names[place], run, settings) for place in places]
-            for one, other in pairs:
-                plan = settings.plan([field[one], *[field[other]] * (players - 1)])
-                ranked = (one, other) if players == 2 else (one,)
-                parts = [_Total(matches=1) for _ in ranked]
-                results += run.play({len(results) + 1: plan}, partial(_add_batch, parts))
-                if results[-1].interrupted:
-                    break
-                for place, part in zip(ranked, parts, strict=True):
-                    totals[names[place]] += part
-    except KeyboardInterrupt:  # between two matches
-        if not results:
-            raise
-        results[-1] = attrs.evolve(results[-1], interrupted=True)
-    ranking = [
-        total.standing(name, players, settings.rules)
-        for name, total in totals.items()
-        if total.matches
-    ]
-    ranking.sort(key=lambda row: (-row.win_share.mean, row.forfeits, row.bot))
-    event = RoundRobin(results, ranking)
-    run.raise_if_stopped(event)
-    return event
+    with Run([plan_of(*pair) for pair in pairs], options) as run:
+        for name, bot in field.items():
+            error = run.error_of(bot, played)
+            if error and (bot.is_shipped or fast):  # then the mistake is the organiser's
+                raise error
+            field[name] = attrs.evolve(bot, problem=str(error or ""))
+        for number, pair in enumerate(pairs, 1):
+            ranked = [totals[name] for name in (pair if players == 2 else pair[:1])]
+            for total in ranked:
+                total.next_deal = 0
+            results += run.play({number: plan_of(*pair)}, partial(_add_batch, ranked))
+            if run.stop:
+                break
+        ranking = [t.standing(name, players, played) for name, t in totals.items() if t.matches]
+        ranking.sort(key=lambda row: (-row.win_share.mean, row.forfeits, row.bot))
+        return run.finish(RoundRobin(results, ranking, len(pairs)))
 
 
-def _admitted(bot: BotFactory, name: str, run: Run, settings: Settings) -> BotFactory:
-    error = run.error_of(bot)
-    if error and (bot.is_shipped or settings.fast):  # then the mistake is the organiser's
-        raise error
-    return attrs.evolve(bot, name=name, problem=str(error or ""))
-
-
-@attrs.define
 class _Total:
-    """A bot's points and books in each deal, over some matches.
+    """A bot's points, books and number of matches in each deal.
 
     The matches share their deals, so an interval must be taken over these sums.
     """
 
-    wins: "array[int]" = attrs.Factory(lambda: array("q"))
-    books: "array[int]" = attrs.Factory(lambda: array("q"))
-    forfeits: int = 0
-    matches: int = 0
+    def __init__(self) -> None:
+        self.wins, self.books, self.matches = array("q"), array("q"), array("q")
+        self.forfeits = self.next_deal = 0
 
-    def __add__(self, other: "_Total") -> "_Total":
-        if not self.matches:
-            return other
-        return _Total(
-            array("q", map(operator.add, self.wins, other.wins)),
-            array("q", map(operator.add, self.books, other.books)),
-            self.forfeits + other.forfeits,
-            self.matches + other.matches,
-        )
+    def add(self, wins: list[int], books: list[int], forfeits: int) -> None:
+        first, self.next_deal = self.next_deal, self.next_deal + len(wins)
+        for sums, figures in (
+            (self.wins, wins),
+            (self.books, books),
+            (self.matches, [1] * len(wins)),
+        ):
+            sums.extend([0] * (self.next_deal - len(sums)))
+            sums[first : self.next_deal] = array(
+                "q", map(add, sums[first : self.next_deal], figures)
+            )
+        self.forfeits += forfeits
 
     def standing(self, name: str, players: int, rules: Rules) -> Standing:
-        deals, games = len(self.wins), self.matches * players
+        # After Ctrl-C the first deals have one match more, so scale each deal to a common number.
+        common = math.lcm(*set(self.matches))
+        wins, books = (
+            Sums.of([total * common // n for total, n in zip(sums, self.matches, strict=True)])
+            for sums in (self.wins, self.books)
+        )
+        deals, games = len(self.wins), common * players
         return Standing(
             name,
-            Sums.of(self.wins).estimate(deals, games * whole_win(players), 1.0),
-            Sums.of(self.books).estimate(deals, games, most_books(rules)),
+            wins.estimate(deals, games * whole_win(players), 1.0),
+            books.estimate(deals, games, most_books(rules)),
             self.forfeits,
         )
 
@@ -187,6 +197,6 @@ def _add_batch(totals: list[_Total], batches: list[Batch]) -> None:
     """Add a run of deals to the totals of a match's first bots."""
     (batch,) = batches
     for bot, total in enumerate(totals):
-        total.wins.extend(batch.wins[bot])
-        total.books.extend(batch.books[bot])
-        total.forfeits += batch.tally.forfeits[bot]
+        total.add(
+            batch.wins[bot], batch.books[bot], sum(fault.culprit == bot for fault in batch.faults)
+        )

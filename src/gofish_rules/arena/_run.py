@@ -3,89 +3,85 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    closing,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
-from typing import Self, cast
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from typing import Self, TypeVar
 
 import attrs
 
 from gofish_rules._catalog.bots import BotFactory
+from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import GoFishError, PluginError, describe_error
-from gofish_rules.arena._backends import backend_for, batches_policies
-from gofish_rules.arena._bots import Forfeit, IsolatedBot
-from gofish_rules.arena._engine import EngineBackend
+from gofish_rules.arena._backends import backend_class, backend_for
+from gofish_rules.arena._bots import Forfeit
+from gofish_rules.arena._isolated import IsolatedBot
+from gofish_rules.arena._options import Options
 from gofish_rules.arena._pickling import require_versions, versions_of
-from gofish_rules.arena._plan import Plan, Settings
-from gofish_rules.arena._process import END_SECONDS, ProcessDied
-from gofish_rules.arena._result import MatchResult, MatchStopped, result_of
-from gofish_rules.arena._tally import Batch, Row, Tally
-from gofish_rules.arena._workers import Pace, Pool, in_order, threads
+from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._result import MatchInterrupted, MatchResult, MatchStopped, Totals
+from gofish_rules.arena._signals import DeferredSignals
+from gofish_rules.arena._tally import Batch
+from gofish_rules.arena._workers import BatchSizer, Pool, in_order
+
+T = TypeVar("T")
 
 _Timed = tuple[list[Batch], float]
 """A batch for each match, and how many seconds they took."""
 
 
 class Run:
-    """The workers and the progress bar of one call of `match`, `compare` or `round_robin`.
+    """The workers and the progress bar of one call of the arena. Its block ends with `finish`.
 
     Args:
-        bots: All that will play.
-        players: The size of the table.
-        matches: How many matches will be played.
+        plans: The matches that will be played.
+
+    Attributes:
+        stop: The Ctrl-C or the error that has stopped it, if any. It then plays no more.
     """
 
-    def __init__(
-        self, bots: Sequence[BotFactory], players: int, matches: int, settings: Settings
-    ) -> None:
-        self._bots, self._players, self._settings = bots, players, settings
-        self._deals = settings.deals(players)
-        self._games = matches * self._deals * players
-        self._uses_pool = settings.uses_processes(bots)
-        # A fork of the command would lack the exit handlers of the plugins that it has imported.
-        spawn = settings.in_worker and not all(bot.is_shipped for bot in bots)
-        self._pool = Pool(min(settings.jobs, self._deals), spawn)
-        self._error: PluginError | None = None
+    def __init__(self, plans: Sequence[Plan], options: Options) -> None:
+        self._options = options
+        self._planned, self._played = sum(len(plan.games) for plan in plans), 0
+        self._uses_pool = options.uses_pool([bot for plan in plans for bot in plan.bots])
+        self._pool = Pool(min(options.jobs, max((len(plan.deals) for plan in plans), default=1)))
         self._stack = ExitStack()
+        self.stop: KeyboardInterrupt | PluginError | None = None
 
     def __enter__(self) -> Self:
-        self._count = self._stack.enter_context(_progress_bar(self._games, self._settings.progress))
+        self._signals = self._stack.enter_context(DeferredSignals())
+        self._count = self._stack.enter_context(
+            _progress_bar(self._planned, self._options.progress)
+        )
+        self._stack.callback(self._pool.stop, kill=True)
         return self
 
-    def __exit__(self, error_type: object, *_: object) -> None:
-        with self._stack, suppress(KeyboardInterrupt):  # that only cuts the workers' ending short
-            self._pool.stop(1 if error_type else END_SECONDS)
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
 
-    def check_bots(self) -> None:
+    def check(self, bots: Sequence[BotFactory], rules: Rules) -> None:
         """Raise the error of the first bot that can't play."""
-        for index, bot in enumerate(self._bots):
-            if bot not in self._bots[:index] and (error := self.error_of(bot)):
+        for index, bot in enumerate(bots):
+            if bot not in bots[:index] and (error := self.error_of(bot, rules)):
                 raise error
 
-    def error_of(self, bot: BotFactory) -> GoFishError | None:
-        """Make a bot where it will play, and return why it can't. Any other fault is raised."""
-        settings = self._settings
-        if not bot.is_shipped and settings.time_limit is not None:
-            with closing(IsolatedBot(bot, settings.rules, settings.time_limit)) as isolated:
-                try:
-                    isolated.start()
-                except Forfeit as forfeit:
-                    return PluginError(f"{bot.name!r}: {forfeit.reason}")
+    def error_of(self, bot: BotFactory, rules: Rules) -> GoFishError | None:
+        """Make a bot, in a subprocess if it won't play here, and return why it can't."""
+        if self.stop:
             return None
-        if bot.is_shipped or not self._uses_pool:
-            return _Trial(bot).error()
+        time_limit = self._options.time_limit
         try:
-            return cast(GoFishError | None, self._pool.function_for(_Trial(bot))(None))
-        except ProcessDied as death:
-            self._pool.stop(1)
-            return PluginError(f"{bot.name!r}: its process {death.how}")
+            with self._signals.allowed():
+                if bot.is_shipped or not (time_limit or self._uses_pool):
+                    return _error_in_making(bot)
+                with closing(IsolatedBot(bot, rules, time_limit)) as isolated:
+                    isolated.start()
+        except Forfeit as forfeit:
+            return PluginError(f"{bot.name!r}: {forfeit.reason}")
+        except KeyboardInterrupt as interrupt:
+            self.stop = interrupt
+        return None
 
     def play(
         self,
@@ -96,167 +92,143 @@ class Run:
 
         `on_batches` gets each run of deals in order, as a batch for each match.
         """
-        settings, job = self._settings, _Matches(tuple(plans.values()))
-        tallies = [Tally.empty(len(plan.bots), len(plan.seating.teams)) for plan in job.plans]
-        rows: list[list[Row]] = [[] for _ in plans]
-
-        def play_the_rest() -> None:
-            with self._batches(job, range(tallies[0].deals, self._deals)) as parts:
-                for batches in parts:
-                    for label, kept, batch in zip(plans, rows, batches, strict=True):
-                        if settings.on_rows:
-                            settings.on_rows(label, batch.rows)
-                        kept += batch.rows if settings.keep_rows else ()
-                    tallies[:] = [
-                        t + batch.tally for t, batch in zip(tallies, batches, strict=True)
-                    ]
-                    on_batches(batches)
-                    self._count(len(batches) * batches[0].tally.deals * self._players)
-
-        is_short = True
-        try:
+        options = self._options
+        totals = [Totals(plan, options.keep_rows) for plan in plans.values()]
+        while not self.stop and (deals := totals[0].plan.deals[totals[0].deals :]):
             try:
-                play_the_rest()
-            except ProcessDied:
-                # With each bot in a process of its own, the one that did it forfeits.
-                job = _Matches(tuple(attrs.evolve(plan, is_isolated=True) for plan in job.plans))
-                play_the_rest()
-            is_short = False
-        except KeyboardInterrupt:
-            pass
-        except PluginError as error:
-            self._error, self._games_played = error, tallies[0].deals * self._players
-        return [
-            result_of(plan, tally, kept, is_short, settings.rules_name)
-            for plan, tally, kept in zip(job.plans, tallies, rows, strict=True)
-        ]
+                with closing(self._batches([total.plan for total in totals], deals)) as parts:
+                    while batches := self._next(parts):
+                        for label, total, batch in zip(plans, totals, batches, strict=True):
+                            if options.on_rows:
+                                options.on_rows(label, batch.rows)
+                            total.add(batch)
+                            self._played += len(batch.moves) * len(total.plan.bots)
+                        on_batches(batches)
+                        self._count(self._played)
+            except BrokenExecutor:
+                self._pool.stop(kill=True)
+                if totals[0].plan.is_isolated:
+                    self.stop = PluginError("A worker died, though no bot was running in it.")
+                for total in totals:  # with a process for each bot, the one that did it forfeits
+                    total.plan = attrs.evolve(total.plan, is_isolated=True)
+            except (KeyboardInterrupt, PluginError) as error:
+                self.stop = error
+        return [total.result() for total in totals]
 
-    def raise_if_stopped(self, result: object) -> None:
-        """Raise the error that stopped a match, if one did, with the results so far."""
-        if self._error is not None:
-            games, seed = self._games_played, self._settings.seed
-            about = f"The match stopped after {games:,} games, with seed {seed}."
-            raise MatchStopped(f"{self._error} {about}", result=result) from self._error
-
-    @contextmanager
-    def _batches(self, job: "_Matches", deals: range) -> Iterator[Iterator[list[Batch]]]:
-        """Give the results of some deals in order, from the executor, the pool or this process."""
-        settings, executor = self._settings, self._settings.executor
-        jobs, most = min(settings.jobs, len(deals)), job.deals_at_once()
-        pace, ahead = Pace(most if settings.fast else 1, most), 4 * jobs
-        with ExitStack() as stack:
-            play: Callable[[range], _Timed]
-            if executor is not None:
-                play = attrs.evolve(job, versions=tuple(map(versions_of, job.plans))).play_once
-                ahead = 4 * max(32, settings.jobs)
-                if settings.time_limit is not None:  # a batch is costly to start
-                    pace = Pace(most, most)
-            elif self._uses_pool:
-                play = self._pool.function_for(attrs.evolve(job, hears_ctrl_c=False))
-                executor = stack.enter_context(threads(jobs))
-                stack.push(self._stop_pool_on_error)  # first, or its threads would wait for it
-            else:
-                play = stack.enter_context(job.open())
-                if any(map(batches_policies, job.plans)):  # a policy may not be thread-safe
-                    jobs = 1
-                executor = stack.enter_context(threads(jobs))
-                if not settings.fast:  # Ctrl-C then loses only one deal
-                    pace = Pace(1, 1)
-            parts = stack.enter_context(
-                closing(in_order(play, pace.batches(deals), executor, ahead))
-            )
-            yield self._paced(parts, pace)
-
-    def _paced(self, parts: Iterator[_Timed], pace: Pace) -> Iterator[list[Batch]]:
-        """Tell the pace of each part, and put an executor's own failures in the library's terms."""
+    def finish(self, result: T) -> T:
+        """Let the workers end. Return the result, or raise it in the error that stopped it."""
         try:
-            for batches, seconds in parts:
-                pace.note(batches[0].tally.deals, seconds)
-                yield batches
-        except (GoFishError, KeyboardInterrupt, GeneratorExit):
-            raise
-        except BaseException as error:
-            if self._settings.executor is None:
+            with self._signals.allowed():
+                self._pool.stop(kill=bool(self.stop))
+        except KeyboardInterrupt as interrupt:
+            self.stop = interrupt
+        about = (
+            f"Stopped after {self._played:,} of {self._planned:,} games, "
+            f"with seed {self._options.seed}."
+        )
+        if isinstance(self.stop, KeyboardInterrupt):
+            raise MatchInterrupted(about, result=result) from None
+        if self.stop:
+            raise MatchStopped(f"{self.stop} {about}", result=result) from self.stop
+        return result
+
+    def _next(self, parts: Iterator[list[Batch]]) -> list[Batch] | None:
+        with self._signals.allowed():
+            try:
+                return next(parts, None)
+            except (GoFishError, KeyboardInterrupt):
                 raise
-            raise PluginError(_executor_problem(error)) from error
+            except BaseException as error:
+                if self._options.executor is None:
+                    raise
+                raise PluginError(_executor_problem(error)) from error
 
-    def _stop_pool_on_error(self, error_type: object, *_: object) -> None:
-        if error_type:
-            self._pool.stop(1)
+    def _batches(self, plans: list[Plan], deals: range) -> Generator[list[Batch], None, None]:
+        """Yield the results of some deals in order, from the executor, the pool or this process."""
+        options, jobs = self._options, min(self._options.jobs, len(deals))
+        versions = list(map(versions_of, plans))  # also with no workers, to note the first seen
+        most = min(map(_deals_at_once, plans))
+        sizer = BatchSizer(most if options.fast else 1, most)
+        with ExitStack() as stack:
+            parts: Iterator[_Timed]
+            if options.executor:
+                if options.time_limit:  # a batch is costly to start
+                    sizer = BatchSizer(most, most)
+                submit, work = options.executor.submit, partial(_play_once, plans, versions)
+                futures = (submit(work, batch) for batch in sizer.batches(deals))
+                parts = in_order(futures, 4 * max(32, jobs), cancel=True)
+            elif self._uses_pool:
+                job = partial(_player, plans, versions)
+                parts = in_order(self._pool.submit(job, sizer.batches(deals)), 4 * jobs)
+            else:
+                play = stack.enter_context(_player(plans, []))
+                if jobs > 1 and all(backend_class(plan).uses_threads for plan in plans):
+                    threads = ThreadPoolExecutor(jobs)
+                    stack.callback(threads.shutdown, cancel_futures=True)
+                    parts = in_order(
+                        (threads.submit(play, b) for b in sizer.batches(deals)), 4 * jobs
+                    )
+                else:  # on the engine, Ctrl-C then loses only one deal
+                    sizer = sizer if options.fast else BatchSizer(1, 1)
+                    parts = map(play, sizer.batches(deals))
+            for batches, seconds in parts:
+                sizer.note(len(batches[0].moves), seconds)
+                yield batches
 
 
-@attrs.frozen
-class _Matches:
-    """A worker's job: to play each run of deals in each of some matches.
+def _deals_at_once(plan: Plan) -> int:
+    with backend_for(plan) as backend:
+        return backend.deals_at_once
 
-    Attributes:
-        hears_ctrl_c: Whether a `KeyboardInterrupt` is the user's. If not, it is a bot's fault.
-        versions: On an executor's worker, the client's `versions_of` each plan.
+
+@contextmanager
+def _player(
+    plans: list[Plan], versions: list[dict[str, str]]
+) -> Iterator[Callable[[range], _Timed]]:
+    """Give a function that plays some deals of each match.
+
+    Args:
+        versions: In a worker, the `versions_of` each plan in the caller's process.
     """
+    with ExitStack() as stack:
+        backends = [stack.enter_context(backend_for(plan)) for plan in plans]
+        for backend in backends:
+            backend.load_bots()
+        for plan, wanted in zip(plans, versions, strict=False):
+            require_versions(plan, wanted)
 
-    plans: tuple[Plan, ...]
-    hears_ctrl_c: bool = True
-    versions: tuple[dict[str, str], ...] = ()
+        def play(deals: range) -> _Timed:
+            start = time.perf_counter()
+            return [each.play_deals(deals) for each in backends], time.perf_counter() - start
 
-    def deals_at_once(self) -> int:
-        with ExitStack() as stack:
-            return min(stack.enter_context(backend_for(plan)).deals_at_once for plan in self.plans)
-
-    @contextmanager
-    def open(self) -> Iterator[Callable[[range], _Timed]]:
-        with ExitStack() as stack:
-            backends = [stack.enter_context(backend_for(p, self.hears_ctrl_c)) for p in self.plans]
-            for backend in backends:
-                if isinstance(backend, EngineBackend):
-                    backend.load_bots(is_remote=bool(self.versions))
-            for plan, versions in zip(self.plans, self.versions, strict=False):
-                require_versions(plan, versions)
-
-            def play(deals: range) -> _Timed:
-                start = time.perf_counter()
-                return [each.play_deals(deals) for each in backends], time.perf_counter() - start
-
-            yield play
-
-    def play_once(self, deals: range) -> _Timed:
-        with self.open() as play:
-            return play(deals)
+        yield play
 
 
-@attrs.frozen
-class _Trial:
-    """A worker's job: to make one bot, so that a mistake shows before any game is played."""
+def _play_once(plans: list[Plan], versions: list[dict[str, str]], deals: range) -> _Timed:
+    with _player(plans, versions) as play:
+        return play(deals)
 
-    bot: BotFactory
 
-    def open(self) -> AbstractContextManager[Callable[[None], GoFishError | None]]:
-        return nullcontext(lambda task: self.error())
-
-    def error(self) -> GoFishError | None:
-        try:
-            self.bot.check()
-        except GoFishError as error:
-            return error
-        return None
+def _error_in_making(bot: BotFactory) -> GoFishError | None:
+    try:
+        bot.check()
+    except GoFishError as error:
+        return error
+    return None
 
 
 def _executor_problem(error: BaseException) -> str:
-    if isinstance(error, BrokenExecutor):
-        return (
-            "A worker died. If a bot ended its process, set time_limit, and it will forfeit "
-            "instead. Otherwise, workers can't import a bot from a notebook, so use jobs in place "
-            'of executor, or a script lacks an `if __name__ == "__main__":` guard.'
-        )
+    what = "A worker died" if isinstance(error, BrokenExecutor) else "The executor failed"
     return (
-        f"The executor failed with {describe_error(error)} Its workers must be able to import the "
-        "bots and house rules. If a bot ends its process, set time_limit, and it will forfeit "
-        "instead."
+        f"{what}: {describe_error(error)} Its workers must be able to import the bots and house "
+        "rules, which those of `jobs` needn't. If a bot ends its process, set time_limit, and it "
+        "will forfeit instead."
     )
 
 
 @contextmanager
 def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]:
-    """Give a function that counts games. It draws only if wanted, and only on a terminal."""
+    """Give a function that takes the games so far. It draws only on a terminal."""
     if not wanted or sys.stderr is None or not sys.stderr.isatty():
         yield lambda games: None
         return
@@ -267,4 +239,4 @@ def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]
 
     Bar.set_lock(threading.RLock())  # its own lock would fix multiprocessing's start method
     with Bar(total=games, unit="game", leave=False, miniters=1) as bar:
-        yield bar.update
+        yield lambda played: bar.update(played - bar.n)

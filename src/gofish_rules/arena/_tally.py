@@ -1,11 +1,11 @@
-"""Running totals of a match, and the intervals that they give.
+"""The totals of a match, and the intervals that they give.
 
 Every total is an integer, so the result doesn't depend on how the games were split or ordered.
 """
 
 import math
 from collections.abc import Sequence
-from operator import add
+from operator import mul
 from typing import Any
 
 import attrs
@@ -77,7 +77,7 @@ class Sums:
 
     @classmethod
     def of(cls, figures: Sequence[int]) -> "Sums":
-        return cls(sum(figures), sum([figure * figure for figure in figures]))
+        return cls(sum(figures), sum(map(mul, figures, figures)))
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(self.total + other.total, self.squares + other.squares)
@@ -110,43 +110,6 @@ def whole_win(players: int) -> int:
     return math.lcm(*range(1, players + 1))
 
 
-@attrs.frozen
-class Tally:
-    """The totals of some deals.
-
-    Attributes:
-        wins: Each bot's points for winning. Partners each have their team's.
-        books: Each bot's own books.
-        team_books: Each team's books.
-        forfeits: How many games each bot forfeited.
-    """
-
-    wins: tuple[Sums, ...]
-    books: tuple[Sums, ...]
-    team_books: tuple[Sums, ...]
-    forfeits: tuple[int, ...]
-    deals: int = 0
-    moves: int = 0
-    unfinished: int = 0
-    faults: tuple[Fault, ...] = ()
-
-    @classmethod
-    def empty(cls, players: int, teams: int) -> "Tally":
-        return cls((Sums(),) * players, (Sums(),) * players, (Sums(),) * teams, (0,) * players)
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            tuple(map(add, self.wins, other.wins)),
-            tuple(map(add, self.books, other.books)),
-            tuple(map(add, self.team_books, other.team_books)),
-            tuple(map(add, self.forfeits, other.forfeits)),
-            self.deals + other.deals,
-            self.moves + other.moves,
-            self.unfinished + other.unfinished,
-            _earliest(self.faults + other.faults),
-        )
-
-
 Row = dict[str, Any]
 """One seat in one game."""
 
@@ -156,18 +119,18 @@ class Batch:
     """What a run of deals gave.
 
     Attributes:
-        wins: For each bot, its points in each deal. Matches on the same deals are joined by these.
+        wins: For each bot, its points in each deal. Partners each have their team's.
         books: For each bot, its books in each deal.
+        moves: The moves of each deal's games.
+        faults: Each forfeited game, and at least the first `KEPT` unfinished ones.
         rows: A row for each seat in each game, if the plan wants them.
+        checksums: One for each game, unless the games are sure to repeat.
     """
 
-    tally: Tally
     wins: list[list[int]]
     books: list[list[int]]
+    moves: list[int]
+    unfinished: int
+    faults: list[Fault]
     rows: list[Row]
-
-
-def _earliest(faults: tuple[Fault, ...]) -> tuple[Fault, ...]:
-    ordered = sorted(faults, key=lambda fault: fault.game)
-    forfeited = [fault for fault in ordered if fault.culprit is not None]
-    return (*forfeited[:KEPT], *[fault for fault in ordered if fault.culprit is None][:KEPT])
+    checksums: list[int]

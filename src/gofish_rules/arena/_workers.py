@@ -1,170 +1,120 @@
 """Spreading batches of games over workers."""
 
-import io
+import atexit
 import multiprocessing
 import os
-import pickle
+import signal
 import sys
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
-from queue import LifoQueue
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import AbstractContextManager, ExitStack, suppress
+from itertools import islice
+from typing import Any, TypeVar
 
-from gofish_rules._values.errors import GoFishError, PluginError, describe_error
-from gofish_rules.arena._pickling import Pickled, pickle_with_files, pickler_class
-from gofish_rules.arena._process import POLL_SECONDS, Process, ProcessDied, flush_files, stop
+from gofish_rules.arena import _pickling
 
 T = TypeVar("T")
 
+POLL_SECONDS = 0.2
+"""The longest single wait. On Windows, Ctrl-C doesn't cut a wait short."""
+END_SECONDS = 30.0
+"""How long a process may take over its exit handlers, once its games are played."""
 _BATCH_SECONDS = 0.25
 
-
-class Job(Protocol):
-    """What a worker does: `open` gives a function, which is called with each task."""
-
-    def open(self) -> AbstractContextManager[Callable[[Any], Any]]: ...
-
-
-_Idle = LifoQueue[tuple[Process, Pickled | None]]
-"""The workers that have no task, each with the job that it was last sent."""
+Job = Callable[[], AbstractContextManager[Callable[[Any], T]]]
+"""Gives the function that does each task. A worker keeps it open until another job comes."""
 
 
 class Pool:
-    """Worker processes, which are started when they are first needed.
+    """loky's worker processes. They start when they are first needed, and again after `stop`."""
 
-    Args:
-        spawn: Whether to spawn them, whatever start method the program has.
-    """
-
-    def __init__(self, count: int, spawn: bool) -> None:
+    def __init__(self, count: int) -> None:
         self._count = count
-        chosen = multiprocessing.get_start_method(allow_none=True)
-        self._method = "spawn" if spawn else chosen or multiprocessing.get_all_start_methods()[0]
-        self._workers: list[Process] = []
-        self._idle: _Idle = LifoQueue()
+        self._executor: Any = None
 
-    def function_for(self, job: Job) -> Callable[[Any], Any]:
-        """Return a function that has a worker do one of a job's tasks. Any thread may call it."""
-        pickled = pickle_with_files(job, self._method == "fork" or _main_can_be_imported())
-        if not self._workers:
-            self._start()
-        return partial(_do, self._idle, pickled)
+    def submit(self, job: Job[T], tasks: Iterable[object]) -> Iterator[Future[T]]:
+        """Give the workers a job's tasks, each when its future is asked for."""
+        from loky import ProcessPoolExecutor
 
-    def stop(self, seconds: float) -> None:
-        """Give the workers some seconds to end. The next job starts others."""
-        workers, self._workers, self._idle = self._workers, [], LifoQueue()
-        stop(workers, seconds)
+        pickled = _pickling.dumps(job)
+        if self._executor is None:
+            self._watched, self._held = multiprocessing.Pipe(duplex=False)
+            setup = self._watched, self._count == 1, sys.stdout is sys.stderr
+            self._executor = ProcessPoolExecutor(self._count, initializer=_set_up, initargs=setup)
+        return (self._executor.submit(_do, pickled, task) for task in tasks)
 
-    def _start(self) -> None:
-        if self._method == "fork":
-            flush_files()  # or each worker would write what is in their buffers too
-        chosen = multiprocessing.get_start_method(allow_none=True)
-        try:
-            for _ in range(self._count):
-                self._workers.append(Process(_Worker, self._method, has_input=self._count == 1))
-                self._idle.put((self._workers[-1], None))
-        finally:
-            if chosen is None:  # spawning fixes the method, which is the program's to choose
-                multiprocessing.set_start_method(None, force=True)
+    def stop(self, *, kill: bool) -> None:
+        """End the workers: at once, or after their exit handlers have had some time."""
+        if executor := self._executor:
+            self._executor = None
+            timer = threading.Timer(END_SECONDS, self._held.close)
+            timer.start()
+            try:
+                executor.shutdown(kill_workers=kill)
+            finally:
+                timer.cancel()
+                timer.join()
+                self._held.close()
+                self._watched.close()
 
 
-def _do(idle: _Idle, job: Pickled, task: object) -> Any:
-    worker, last_job = idle.get()
-    request = pickle.dumps((None if job is last_job else job, task))  # a bot may be large
-    try:
-        result, error = pickle.loads(worker.ask(request))
-    except ProcessDied as death:
-        if worker.has_started:
-            raise
-        raise PluginError(
-            f"A worker {death.how} as it started. Python starts it by importing your script, so "
-            'that must be a file, with its matches under `if __name__ == "__main__":`.'
-        ) from None
-    finally:
-        idle.put((worker, job))
-    if error:
-        raise error
-    return result
+def _set_up(watched: Any, has_input: bool, prints_to_stderr: bool) -> None:
+    """Prepare a worker. It ends when the other end of `watched` closes, as when its parent dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            watched.recv()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C
+    atexit.register(_end_job)
+    with suppress(OSError):  # a stream may be closed
+        if has_input:  # for a bot's breakpoint()
+            sys.stdin = os.fdopen(0, closefd=False)
+        if prints_to_stderr:
+            os.dup2(2, 1)
+            sys.stdout = sys.stderr
 
 
-def _main_can_be_imported() -> bool:
-    """A spawned process runs a script or a module again, but not a notebook or a package."""
-    main = sys.modules["__main__"]
-    if spec := getattr(main, "__spec__", None):
-        return bool(spec.name.rpartition(".")[2] != "__main__")
-    return os.path.isfile(getattr(main, "__file__", None) or "")
+# A worker's job: its function by its pickle, and what closes it
+_functions: dict[bytes, Callable[[Any], Any]] = {}
+_open_job = ExitStack()
 
 
-class _Worker:
-    """Does tasks in a worker's process, and keeps their job open until another comes."""
-
-    _job: Pickled
-
-    def __init__(self) -> None:
-        self._do: Callable[[Any], Any] | None = None
-        self._open_job = ExitStack()
-
-    def answer(self, request: bytes) -> bytes:
-        new_job, task = pickle.loads(request)
-        answer: tuple[Any, GoFishError | None]
-        if new_job:
-            self.close()
-            self._job = new_job
-        try:
-            if self._do is None:
-                self._do = self._open_job.enter_context(self._job.load().open())
-            answer = self._do(task), None
-        except GoFishError as error:
-            answer = None, error
-        except Exception as error:
-            answer = None, PluginError(f"A worker failed. {describe_error(error)}")
-        data = io.BytesIO()
-        pickler_class(self._job.by_value)(data).dump(answer)
-        return data.getvalue()
-
-    def close(self) -> None:
-        self._do = None
-        self._open_job.close()
+def _end_job() -> None:
+    _functions.clear()  # or the watching thread would keep a bot's files from being flushed
+    _open_job.close()
 
 
-def in_order(
-    work: Callable[[range], T], batches: Iterable[range], executor: Executor | None, ahead: int
-) -> Generator[T, None, None]:
-    """Yield each batch's result. At most `ahead` are out at once, so memory stays flat.
+def _do(pickled_job: bytes, task: object) -> Any:
+    if pickled_job not in _functions:
+        _end_job()
+        _functions[pickled_job] = _open_job.enter_context(_pickling.loads(pickled_job)())
+    return _functions[pickled_job](task)
 
-    Fewer go out at first, so that the first results can set the size of the rest.
+
+def in_order(futures: Iterator[Future[T]], ahead: int, *, cancel: bool = False) -> Iterator[T]:
+    """Yield each future's result. At most `ahead` are out at once, so memory stays flat.
+
+    Fewer go out at first, so that the first results can set the size of the rest. With `cancel`,
+    any that are still out when this is closed are cancelled.
     """
-    if executor is None:
-        yield from map(work, batches)
-        return
-    pending: deque[Future[T]] = deque()
-    out = min(ahead, max(8, ahead // 4))
+    pending = deque(islice(futures, min(ahead, max(8, ahead // 4))))
     try:
-        for batch in batches:
-            pending.append(executor.submit(work, batch))
-            if len(pending) >= out:
-                yield _wait_for(pending[0])
-                pending.popleft()
-                out = min(ahead, 2 * out)
         while pending:
-            yield _wait_for(pending[0])
-            pending.popleft()
+            while not pending[0].done():
+                wait([pending[0]], POLL_SECONDS)
+            yield pending.popleft().result()
+            pending += islice(futures, min(2, ahead - len(pending)))
     finally:
-        for future in pending:
+        for future in pending if cancel else ():
             future.cancel()
 
 
-def _wait_for(future: Future[T]) -> T:
-    """Wait for a future's result."""
-    while not future.done():
-        wait([future], POLL_SECONDS)
-    return future.result()
-
-
-class Pace:
+class BatchSizer:
     """Sizes batches to take a fraction of a second, since Ctrl-C loses those under way."""
 
     def __init__(self, fewest: int, most: int) -> None:
@@ -179,13 +129,3 @@ class Pace:
         """Learn how long a batch took."""
         fitting = int(deals * _BATCH_SECONDS / max(seconds, 1e-6))
         self._size = max(self._fewest, min(fitting, 5 * self._size, self._most))
-
-
-@contextmanager
-def threads(jobs: int) -> Iterator[Executor | None]:
-    """Give up to `jobs` threads, each started when there is work for it, or none for one job."""
-    if jobs == 1:
-        yield None
-        return
-    with ThreadPoolExecutor(jobs) as executor:
-        yield executor

@@ -100,7 +100,7 @@ def factory_for(bot: str | Callable[[], Bot], catalog: Catalog | None) -> BotFac
     if isinstance(bot, str):
         factory = attrs.evolve(bot_named(bot, catalog), name=bot)
     else:
-        factory = bot if isinstance(bot, BotFactory) else find_bot(bot, catalog)
+        factory = find_bot(bot, catalog)
     factory.check()
     return factory
 

@@ -177,6 +177,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return self._observer.observe(self.game().view(self._seat))
 
 
+gym_env.metadata = GymEnv.metadata  # type: ignore[attr-defined]  # `make` reads the render modes here
 gymnasium.register(
     "gofish_rules/GoFish-v0",
     entry_point="gofish_rules.learning:gym_env",

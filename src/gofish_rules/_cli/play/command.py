@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from gofish_rules import Catalog, RulesError, State, loads, loads_meta, new_game, text
-from gofish_rules._catalog.lookup import short_name
+from gofish_rules._catalog.lookup import name_of_rules
 from gofish_rules._catalog.specs import file_and_member
 from gofish_rules._cli.arguments import (
     add_command,
     add_rules,
     catalog_of,
     plugin_files,
-    rules_as_typed,
     rules_of,
 )
 from gofish_rules._cli.play.autosave import Autosave
@@ -81,7 +80,7 @@ def run(args: Namespace) -> int:
         autosave = Autosave(args.save, None, meta, keyboard.narrator.phrase)
     else:
         autosave = Autosave(args.resume, contents, meta, keyboard.narrator.phrase)
-    rules_name = rules_as_typed(args.rules, catalog) or short_name(state.rules)
+    rules_name = name_of_rules(state.rules, ",".join(args.rules), catalog)
     terminal = TerminalGame(game, keyboard, autosave, _resume_arguments(args))
     return 0 if terminal.play(rules_name) else 2
 
