@@ -145,6 +145,8 @@ def words_of(request: Request) -> words.Words:
 def explain(request: Request, error: Exception) -> Reply:
     """Answer with the error in English, and a code by which the page can translate it."""
     match error:
+        case HTTPException(status_code=413):
+            return refuse(413, "too-long", error.detail)
         case HTTPException():
             return refuse(error.status_code, "bad-request", error.detail)
         case NoSuchGame():

@@ -1,7 +1,7 @@
 """When the server is down, slow or can't open a game, the page says so, and recovers."""
 
 import pytest
-from helpers import at
+from helpers import at, stalled
 from playwright.sync_api import expect
 
 import gofish_rules as gf
@@ -119,3 +119,9 @@ def test_the_focus_comes_back_after_an_outage_that_began_with_a_dialog_open(tabl
     expect(table.button("Try again")).to_be_focused()
     table.page.keyboard.press("Enter")
     expect(table.button("Rules")).to_be_focused()
+
+
+def test_a_stuck_game_has_nothing_to_try_again(table):
+    table.page.goto(table.server.add(stalled(2000)))
+    expect(table("#problem")).to_contain_text("This game is stuck")
+    assert table("#retry").is_hidden()

@@ -143,3 +143,16 @@ def test_the_seats_of_a_spanish_game_of_pairs_have_pairs(table):
     open_sheet_in(table, "es")
     table.open(gf.new_game(3, gf.house_rules("kids"), seed=1))
     expect(table(".seat .score")).to_contain_text(["pareja", "pareja"])
+
+
+@pytest.mark.parametrize("names", [500, 50_000])
+def test_a_deck_that_is_too_long_is_refused_in_german_with_nothing_to_try_again(table, names):
+    table = table.new_tab()
+    open_sheet_in(table, "de")
+    change(table, '[value="custom-deck"]')
+    change(table, '[data-option="ranks"]', ", ".join(f"Tier {n}" for n in range(names)))
+    refusal = "Deine Listen sind zu lang. Nimm weniger oder kürzere Namen."
+    assert table("#objection").inner_text() == refusal
+    table("#deal").click()
+    expect(table("#problem span")).to_have_text(refusal)
+    expect(table("#retry")).to_be_hidden()

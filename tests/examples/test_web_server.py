@@ -117,6 +117,14 @@ def test_a_bad_set_up_is_refused(client, tmp_path, change):
     assert not list((tmp_path / "saves").iterdir())
 
 
+@pytest.mark.parametrize("route", ["lobby", "games"])
+def test_a_deck_that_is_too_long_has_a_code_that_the_page_translates(client, route):
+    deck = {"name": "custom-deck", "options": {"ranks": [f"Rank {n}" for n in range(500)]}}
+    response = client.post(f"/api/{route}", json=FORM | {"house_rules": [deck]})
+    assert (response.status_code, response.json()["code"]) == (413, "too-long")
+    assert "error.too-long" in read_labels("en")
+
+
 def test_a_name_that_is_not_valid_text_does_no_harm(client):
     body = '{"name": "\\ud800", "opponents": 1, "bot": "expert", "rules": []}'
     assert client.post("/api/games", content=body, headers=JSON).json()["names"][0] == "\\ud800"

@@ -11,6 +11,7 @@ export class Refusal extends Error {
   constructor(status, { code, error, text, ...cause }) {
     super(hasLabel(`error.${code}`) ? label(`error.${code}`) : (text ?? error));
     this.status = status;
+    this.isFinal = status === 400 || status === 413; // the same request would be refused again
     this.cause = { ...cause, english: error }; // what is wrong with the settings, if they were refused
   }
 }

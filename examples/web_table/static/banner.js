@@ -44,14 +44,9 @@ export function notify(text, { isGood = false } = {}) {
  * that, the banner goes and `whenBack` is called: it may read, but mustn't act for the player.
  */
 export function report(error, retry, whenBack = () => {}) {
-  if (error instanceof NoAnswer) {
-    show({ text: error.message, retry, whenBack });
-    waitForServer(shown);
-  } else if (error instanceof Refusal) {
-    show({ text: error.message, retry });
-  } else {
-    throw error;
-  }
+  if (!(error instanceof NoAnswer || error instanceof Refusal)) throw error;
+  show({ text: error.message, retry: error.isFinal ? null : retry, whenBack });
+  if (error instanceof NoAnswer) waitForServer(shown);
 }
 
 async function waitForServer(banner) {

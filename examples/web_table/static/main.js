@@ -66,7 +66,7 @@ async function deal() {
     location.hash = id;
   } catch (error) {
     $("#deal").ariaDisabled = false;
-    report(error, error.status === 400 ? null : deal);
+    report(error, deal);
   }
 }
 

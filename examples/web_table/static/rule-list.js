@@ -156,7 +156,8 @@ function conflictText(key, { rules, why }) {
 }
 
 /** Say why the server refused the sheet's settings. */
-export function objectionText({ message, cause }) {
+export function objectionText({ status, message, cause }) {
+  if (status === 413) return [message];
   const { rule, option, name } = cause.details ?? {};
   if (cause.rules) return conflictText("conflict.between", cause);
   if (!cause.reason) return [label("bad-settings"), ...inEnglish(cause.english.replace(/^rules\S+ can't be used. /, ""))];

@@ -95,7 +95,7 @@ async function check() {
     rearrange(() => drawCheck(lobby));
   } catch (error) {
     if (thisCheck !== checks || $("#lobby").hidden) return;
-    if (error.status !== 400 && error.status !== 413) return report(error, check, check);
+    if (!error.isFinal) return report(error, check, check);
     rearrange(() => $("#objection").replaceChildren(...objectionText(error)));
   }
 }
