@@ -35,6 +35,10 @@ CLIPPED = """() => [...document.querySelectorAll('#felt .named > *, #felt .tag')
 
 def open_sheet_in(table, code):
     table.open_sheet()
+    choose_language(table, code)
+
+
+def choose_language(table, code):
     table.page.evaluate("document.querySelector('#setup-rules').textContent = ''")
     table("#language").select_option(code)
     expect(table("html")).to_have_attribute("lang", code)
@@ -120,6 +124,27 @@ def test_a_typed_deck_outlives_presets_and_the_back_button(table):
     table.page.go_back()
     expect(table('[data-option="ranks"]')).to_have_value(", ".join(ANIMALS))
     expect(table('[value="pairs"]')).to_be_checked()
+
+
+@pytest.mark.parametrize("redraw", ["language", "reload"])
+@pytest.mark.parametrize(
+    "steps", [["happy-families"], ["custom-deck"], ["custom-deck", "happy-families"]], ids="+".join
+)
+def test_a_typed_deck_that_is_not_in_use_outlives_a_redrawn_sheet(table, steps, redraw):
+    table = table.new_tab()
+    open_sheet_in(table, "es")
+    change(table, '[value="custom-deck"]')
+    change(table, '[data-option="ranks"]', "\n".join(ANIMALS))
+    for step in steps:
+        change(table, f'[value="{step}"]')
+    if redraw == "reload":
+        table.page.reload()
+        table("#more-rules summary").click()
+    else:
+        choose_language(table, "de")
+    change(table, '[value="kids"]')
+    assert table('[data-option="ranks"]').input_value() == ", ".join(ANIMALS)
+    assert table('[value="custom-deck"]').is_checked() == ("custom-deck" not in steps)
 
 
 @pytest.mark.parametrize("size", [(360, 560), (1366, 650)])

@@ -1,5 +1,6 @@
 """The set-up sheet."""
 
+import pytest
 from helpers import rules_of
 from playwright.sync_api import expect
 
@@ -72,3 +73,13 @@ def test_the_number_of_opponents_follows_the_rules(table):
     table.deal()
     expect(table(".seat")).to_have_count(9)
     expect(table(".seat:has-text('your team')")).to_have_count(4)
+
+
+@pytest.mark.parametrize("field", ['[name="name"]', '[data-option="ranks"]'])
+def test_a_reload_keeps_what_is_being_typed(table, field):
+    open_more_rules(table)
+    table('[value="custom-deck"]').check()
+    table(field).fill("Cat, Dog, Hen, Cow")
+    table.page.reload()
+    table.wait_for_sheet()
+    assert table(field).input_value() == "Cat, Dog, Hen, Cow"

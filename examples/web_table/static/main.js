@@ -25,34 +25,33 @@ function showScreen(name) {
 }
 
 /** Fetch what the address names. A game that can't be opened gives the set-up sheet, and the reason. */
-async function load(form) {
+async function load() {
   if (!location.hash) history.replaceState(null, "", `#${recall("game") ?? "new"}`);
   const id = gameId();
-  if (/^#new\b/.test(location.hash)) return { screen: "lobby", draw: await loadSetup(id, form ?? history.state?.form) };
+  if (/^#new\b/.test(location.hash)) return { screen: "lobby", draw: await loadSetup(id) };
   try {
     return { screen: "game", draw: await loadGame(id, { showDeal: id === justDealt }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const reason = error.status === 404 ? label("error.no-such-game") : error.message;
-    return { screen: "lobby", draw: await loadSetup(null, form ?? history.state?.form), reason };
+    return { screen: "lobby", draw: await loadSetup(null), reason };
   }
 }
 
-/** Show the screen that the address names. `form` is what to fill the set-up sheet with, if given. */
-async function visit(form) {
+/** Show the screen that the address names. */
+async function visit() {
   const thisVisit = ++visits;
   closeGame();
   hideBanner();
   try {
-    const { screen, draw, reason } = await load(form);
+    const { screen, draw, reason } = await load();
     if (thisVisit !== visits) return;
     justDealt = null;
     showScreen(screen);
     draw();
     if (reason) notify(reason);
   } catch (error) {
-    const again = () => visit(form);
-    if (thisVisit === visits) report(error, again, again);
+    if (thisVisit === visits) report(error, visit, visit);
   }
 }
 
@@ -80,7 +79,6 @@ async function setLanguage(code) {
 
 /** The menu stays open, since an arrow key changes the language at each step through the list. */
 async function changeLanguage(code) {
-  const form = $("#lobby").hidden ? undefined : readForm(); // while its names are in the old language
   try {
     await setLanguage(code);
   } catch (error) {
@@ -88,8 +86,8 @@ async function changeLanguage(code) {
     return report(error, again, again);
   }
   remember("language", language);
-  await visit(form);
-  if (form) $("#language").focus();
+  await visit();
+  if (!$("#lobby").hidden) $("#language").focus();
 }
 
 async function start() {

@@ -24,6 +24,8 @@ const tidied = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, 
 
 const ruleNamed = (name) => catalog.house_rules.find((each) => each.name === name);
 
+const partsOf = (name) => catalog.presets.find((preset) => preset.name === name).parts;
+
 export const titleOf = (kind, entry) => wordsFor(entry, `${kind}.${entry.name}`, tidied(entry.name));
 
 const ruleTitle = (name) => titleOf("rule", ruleNamed(name) ?? { name });
@@ -57,9 +59,9 @@ function ruleRow(rule) {
   );
 }
 
-export function drawRuleList(lobby) {
+export function drawRuleList(lobby, form) {
   catalog = lobby;
-  setAside = [];
+  setAside = form.setAside ?? [];
   useCardNames(lobby.card_names);
   const rules = new Map(lobby.house_rules.map((rule) => [rule.name, rule]));
   const others = [...rules.values()].filter((rule) => !FIRST_SHEET.includes(rule.name));
@@ -68,21 +70,21 @@ export function drawRuleList(lobby) {
   $("#presets").replaceChildren(
     ...lobby.presets.map((preset) => entryLabel("preset", preset, { type: "radio", name: "preset" })),
   );
+  writeRules(form.house_rules ?? partsOf(form.preset));
 }
 
 /** A rule's options, in the catalog's order, with the default for each that isn't given. */
 const allOptions = (rule, given = {}) =>
   Object.fromEntries(rule.options.map(({ name, default: usual }) => [name, name in given ? given[name] : usual]));
 
-/** Switch on exactly these house rules, each a name and its options. The others keep what was typed for them. */
-export function writeRules(chosen) {
+/** Fill in these house rules, each a name and its options, and switch on those without `isOff`. Clear the others. */
+function writeRules(chosen) {
   for (const rule of catalog.house_rules) {
     const given = chosen.find(({ name }) => name === rule.name);
     const values = allOptions(rule, given?.options);
     const box = rowOf(rule.name).querySelector(".options");
-    switchOf(rule.name).checked = Boolean(given);
-    if (given || !box.hasChildNodes() || !hasTypedList(readRule(rule)))
-      box.replaceChildren(...rule.options.map((option) => optionRow(rule, option, values[option.name])));
+    switchOf(rule.name).checked = Boolean(given) && !given.isOff;
+    box.replaceChildren(...rule.options.map((option) => optionRow(rule, option, values[option.name])));
   }
 }
 
@@ -96,27 +98,33 @@ function hasTypedList({ name, options }) {
 
 /** Set the switches as a preset has them. A typed deck stays, or comes back after a preset with its own. */
 export function writePreset(name) {
-  const { parts } = catalog.presets.find((preset) => preset.name === name);
-  const now = readRules().filter(hasTypedList);
+  const parts = partsOf(name);
+  const now = readEveryRule().filter(hasTypedList);
   const typed = [...now, ...setAside.filter((rule) => !now.some((other) => other.name === rule.name))];
   setAside = typed.filter((rule) => parts.some((part) => part.name === rule.name));
-  writeRules([...parts, ...typed.filter((rule) => !setAside.includes(rule))]);
+  writeRules([...parts, ...typed]);
 }
 
 function readRule({ name, options }, ranks) {
   const inputs = rowOf(name).querySelectorAll("[data-option]");
   const values = options.map((option, index) => [option.name, optionValue(option, inputs[index], ranks)]);
-  return { name, options: Object.fromEntries(values) };
+  return { name, options: Object.fromEntries(values), ...(!switchOf(name).checked && { isOff: true }) };
 }
+
+const isOn = (rule) => !rule.isOff;
 
 const listsOf = (chosen) => chosen.flatMap((rule) => Object.values(rule.options)).filter(Array.isArray);
 
-export function readRules() {
-  const chosen = catalog.house_rules.filter((rule) => switchOf(rule.name).checked);
-  const decks = chosen.filter((rule) => rule.options.some((option) => namesIn(option.default).length));
-  const ranks = listsOf(decks.map((rule) => readRule(rule))).flatMap(namesIn);
-  return chosen.map((rule) => readRule(rule, ranks.length ? ranks : COURT_CARDS));
+function readEveryRule() {
+  const decks = catalog.house_rules.filter((rule) => rule.options.some((option) => namesIn(option.default).length));
+  const ranks = listsOf(decks.map((rule) => readRule(rule)).filter(isOn)).flatMap(namesIn);
+  return catalog.house_rules.map((rule) => readRule(rule, ranks.length ? ranks : COURT_CARDS));
 }
+
+export const readRules = () => readEveryRule().filter(isOn);
+
+/** All that was chosen or typed, in use or not. */
+export const draftRules = () => ({ house_rules: readEveryRule(), setAside });
 
 function asText(chosen) {
   const inFull = catalog.house_rules.map((rule) => {

@@ -4,6 +4,7 @@ import { hideBanner, report } from "./banner.js";
 import { $, $$, html } from "./dom.js";
 import { label, listed } from "./labels.js";
 import {
+  draftRules,
   drawConflicts,
   drawRuleList,
   entryLabel,
@@ -11,7 +12,6 @@ import {
   objectionText,
   readRules,
   writePreset,
-  writeRules,
 } from "./rule-list.js";
 import { notePlaces, settleMoved } from "./settle.js";
 import { drawUnfinished, loadUnfinished, summaryOf } from "./unfinished.js";
@@ -33,16 +33,8 @@ export const readForm = () => ({
   house_rules: readRules(),
 });
 
-function writeForm(form) {
-  fields.name.value = form.name;
-  fields.opponents.value = form.opponents;
-  fields.bot.value = form.bot;
-  if (form.preset) writePreset(form.preset);
-  else writeRules(form.house_rules);
-}
-
-function drawChoices(lobby) {
-  drawRuleList(lobby);
+function drawForm(lobby, form) {
+  drawRuleList(lobby, form);
   const number = (_, index) =>
     html("label", {}, html("input", { type: "radio", name: "opponents", value: index + 1 }), index + 1);
   const botLabel = (bot) => entryLabel("bot", bot, { type: "radio", name: "bot" });
@@ -52,6 +44,7 @@ function drawChoices(lobby) {
   $("#levels").replaceChildren(...LEVELS.map((name) => botLabel(lobby.bots.find((bot) => bot.name === name))));
   $("#other-bots div").replaceChildren(...others.map(botLabel));
   $("#other-bots").hidden = !others.length;
+  for (const field of ["name", "opponents", "bot"]) fields[field].value = form[field];
 }
 
 function offerOpponents(playerCounts) {
@@ -100,16 +93,15 @@ async function check() {
   }
 }
 
-/** Fetch what the sheet needs, and return a function that draws it: with `form`, or else a game's settings. */
-export async function loadSetup(id, form) {
+/** Fetch what the sheet needs, and return a function that draws it: with its draft, or else a game's settings. */
+export async function loadSetup(id) {
   const [lobby, game, unfinished] = await Promise.all([
     post("lobby", { house_rules: [] }),
     id ? summaryOf(id) : null,
     loadUnfinished(),
   ]);
   return () => {
-    drawChoices(lobby);
-    writeForm(form ?? game?.form ?? DEFAULTS);
+    drawForm(lobby, history.state?.form ?? game?.form ?? DEFAULTS);
     offerOpponents([]);
     $("#setup-rules").textContent = $("#objection").textContent = "";
     drawUnfinished(unfinished, lobby.bots);
@@ -123,9 +115,11 @@ export async function loadSetup(id, form) {
 
 $("#setup").addEventListener("pointerdown", () => notePlaces(controls()));
 new ResizeObserver(() => settleMoved(controls())).observe($("#setup"));
-$("#setup").addEventListener("change", ({ target }) => {
+$("#setup").addEventListener("input", ({ target }) => {
   hideBanner();
   if (target.name === "preset") rearrange(() => writePreset(target.value));
-  history.replaceState({ form: readForm() }, ""); // for Back, and for a reload
+  history.replaceState({ form: { ...readForm(), ...draftRules() } }, ""); // for Back, a reload or another language
+});
+$("#setup").addEventListener("change", ({ target }) => {
   if (target.name !== "name" && target.name !== "bot") check();
 });
