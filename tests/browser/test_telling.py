@@ -133,6 +133,15 @@ def test_a_team_has_one_score_and_its_win_is_no_tie(table):
     expect(table("#me")).to_contain_text(f"{sum(book.owner == 0 for book in end.books)} book")
 
 
+def test_the_team_of_a_player_who_gave_up_can_win_and_its_row_says_who_left(table):
+    table.open(at("9 | 9 | 9 | 9", "", "teams", books=["A 2 3", "4"]))
+    for button in "Menu", "Give up", "Yes, give up":
+        table.button(button).click()
+    expect(table("#verdict")).to_have_text("You gave up.")
+    assert table.state.winners == (2,)
+    assert table("#standings .winner bdi").all_inner_texts() == ["Ann (gave up) and Heron"]
+
+
 def test_a_scrolled_log_returns_to_the_newest_move(table):
     table.open(next(s for s in random_game(rules_of(), 2, seed=1)[30:] if s.to_act == 0))
     assert table("#log").evaluate("log => { log.scrollTop = 200; return log.scrollTop; }") == 200

@@ -13,14 +13,15 @@ function verdict({ seat: me, names, winners, teams, left }) {
 }
 
 export function showEnd(view) {
-  const { names, scores, winners } = view;
-  const hasWon = ([seat]) => winners.includes(seat);
+  const { names, scores, winners, left } = view;
+  const hasWon = (seats) => seats.some((seat) => winners.includes(seat));
+  const nameOf = (seat) => (left.includes(seat) ? label("gave-up", { name: names[seat] }) : names[seat]);
   const teams = teamsOf(view).sort((a, b) => hasWon(b) - hasWon(a) || scores[b[0]] - scores[a[0]]);
   const row = (seats) =>
     html(
       "li",
       { class: hasWon(seats) ? "winner" : "" },
-      html("bdi", {}, listed(seats.map((seat) => names[seat]))),
+      html("bdi", {}, listed(seats.map(nameOf))),
       html("span", {}, scoreText(view, seats)),
     );
   $("#verdict").textContent = verdict(view);
@@ -28,5 +29,5 @@ export function showEnd(view) {
   $("#standings").replaceChildren(...teams.map(row));
   focus($("#new-game")); // a dialog hands the focus back to where it was
   openDialog($("#end"));
-  if (view.left.includes(view.seat)) focus($("#verdict")); // a second Enter on "Yes, give up" mustn't close this
+  if (left.includes(view.seat)) focus($("#verdict")); // a second Enter on "Yes, give up" mustn't close this
 }
