@@ -102,7 +102,8 @@ class Api:
         return Reply({**table, "played": played and played.to_dict()})
 
     async def summary(self, request: Request) -> Reply:
-        return Reply(replies.summary(self._load(request), words_of(request)))
+        summary = replies.summary(self._load(request), words_of(request))
+        return Reply({**summary, "saved_at": self._store.saved_at(request.path_params["id"])})
 
     async def deck(self, request: Request) -> Reply:
         return Reply(replies.deck(self._load(request), words_of(request)))

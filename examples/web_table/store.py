@@ -39,6 +39,10 @@ class Store:
             raise gf.LoadError("The save wasn't made by this table, or its bot isn't installed.")
         return Game(state, names, bot, self._catalog)
 
+    def saved_at(self, game_id: str) -> float:
+        """Return when a game was dealt or last moved in, as a Unix time."""
+        return self._path(game_id).stat().st_mtime
+
     def _path(self, game_id: str) -> Path:
         if not re.fullmatch(r"[0-9a-f]{32}", game_id):
             raise NoSuchGame

@@ -1,5 +1,8 @@
 """No game and no setting gets lost."""
 
+import os
+
+import pytest
 from helpers import at, random_game, rules_of
 from playwright.sync_api import expect
 
@@ -110,3 +113,41 @@ def test_unfinished_games_show_their_rules_and_level_and_can_be_removed(table):
     table.button("Remove").first.click()
     table.page.reload()
     assert listed(table) == [first]
+
+
+@pytest.mark.parametrize(
+    ("preset", "switch", "title"),
+    [
+        ("casual", "pairs", "Casual, Pairs"),
+        ("casual", "lucky-fish", "Casual, without Lucky fish"),
+        ("happy-families", "give-one", "Happy families, Give one"),
+        ("standard", "hand-size", "Hand size"),
+    ],
+)
+def test_an_unfinished_game_is_named_by_what_the_player_chose(table, preset, switch, title):
+    table.open_sheet()
+    table("#more-rules summary").click()
+    table(f'[value="{preset}"]').check()
+    table(f'[value="{switch}"]').click()
+    table.deal()
+    table.button("New game").click()
+    assert table("#unfinished small").first.inner_text() == f"{title} · Forgetful"
+
+
+def test_an_unfinished_game_has_the_time_of_its_last_move(table):
+    def open_and_list():
+        table.page.goto(old)
+        table.wait_for_my_turn()
+        table.button("New game").click()
+        return listed(table)
+
+    new = table.open(gf.new_game(2, seed=1))
+    old = table.server.add(at("7 9 | 7 9 K", "7 7 9 9 K K K"))
+    os.utime(table.server.saves / f"{old[-32:]}.json", (1e9, 1e9))
+    assert open_and_list() == [new, old]
+    expect(table("#unfinished a").last).to_contain_text("2001")
+
+    table.page.goto(old)
+    table.ask("Otter", "7")
+    expect(table("#log")).to_contain_text("Otter gives you")
+    assert open_and_list() == [old, new]

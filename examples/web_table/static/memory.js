@@ -32,13 +32,9 @@ function forget(key) {
   }
 }
 
-export function noteUnfinished(id, time = Date.now()) {
-  remember(UNFINISHED + id, String(time));
-}
+export const noteUnfinished = (id) => remember(UNFINISHED + id, "");
 
-export function noteFinished(id) {
-  forget(UNFINISHED + id);
-}
+export const noteFinished = (id) => forget(UNFINISHED + id);
 
 /** Take a game off the list, and don't open it by default. Its address still works. */
 export function forgetGame(id) {
@@ -46,10 +42,7 @@ export function forgetGame(id) {
   if (recall("game") === id) forget("game");
 }
 
-/** The ids of the unfinished games, and when each was last played, the latest first. */
-export function unfinishedGames() {
-  return Object.entries(everything())
-    .filter(([key]) => key.startsWith(UNFINISHED))
-    .map(([key, time]) => ({ id: key.slice(UNFINISHED.length), time: Number(time) }))
-    .sort((a, b) => b.time - a.time);
+export function unfinishedIds() {
+  const keys = Object.keys(everything()).filter((key) => key.startsWith(UNFINISHED));
+  return keys.map((key) => key.slice(UNFINISHED.length));
 }

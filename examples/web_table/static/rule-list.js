@@ -147,12 +147,24 @@ export function markPreset() {
   for (const radio of $$('[name="preset"]')) radio.checked = radio.value === names[0];
 }
 
-/** Name some rules briefly: by their preset if they have one. */
+const isAmong = (rules, rule) => rules.some((other) => asText([other]) === asText([rule]));
+
+/** The presets that some rules may have begun as, since they share a rule's options. The closest comes first. */
+function presetsBehind(chosen) {
+  const likeness = ({ parts }) => parts.reduce((sum, part) => sum + (isAmong(chosen, part) ? 1 : -1), 0);
+  const sharesOptions = ({ parts }) => parts.some((part) => Object.keys(part.options).length && isAmong(chosen, part));
+  return catalog.presets.filter(sharesOptions).sort((a, b) => likeness(b) - likeness(a));
+}
+
+/** Name some rules as they were chosen: by a preset if they have one, and what was changed in it. */
 export function rulesTitle(chosen) {
   if (!chosen.every(({ name }) => ruleNamed(name))) return chosen.map(({ name }) => ruleTitle(name)).join(", ");
-  const [preset] = presetsLike(chosen);
-  const others = chosen.filter(({ name }) => !preset?.parts.some((part) => part.name === name));
-  return [...(preset ? [titleOf("preset", preset)] : []), ...others.map(({ name }) => ruleTitle(name))].join(", ");
+  const [preset] = [...presetsLike(chosen), ...presetsBehind(chosen)];
+  const parts = preset?.parts ?? [];
+  const added = chosen.filter((rule) => !isAmong(parts, rule)).map(({ name }) => ruleTitle(name));
+  const dropped = parts.filter(({ name }) => !chosen.some((rule) => rule.name === name));
+  const without = dropped.map(({ name }) => label("without", { rule: ruleTitle(name) }));
+  return [...(preset ? [titleOf("preset", preset)] : []), ...added, ...without].join(", ");
 }
 
 /** A house rule's own explanation is in English, so no other language shows it. */

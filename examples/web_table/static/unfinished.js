@@ -2,7 +2,7 @@
 import { gamePath, get, Refusal } from "./api.js";
 import { $, html } from "./dom.js";
 import { label, language, listed } from "./labels.js";
-import { forgetGame, noteFinished, noteUnfinished, unfinishedGames } from "./memory.js";
+import { forgetGame, noteFinished, noteUnfinished, unfinishedIds } from "./memory.js";
 import { rulesTitle, titleOf } from "./rule-list.js";
 
 /** Fetch a game's summary. It is null if the game can't be opened, which forgets nothing. */
@@ -16,30 +16,29 @@ export async function summaryOf(id) {
 }
 
 export async function loadUnfinished() {
-  const games = await Promise.all(unfinishedGames().map(async (game) => ({ ...game, ...(await summaryOf(game.id)) })));
+  const games = await Promise.all(unfinishedIds().map(async (id) => ({ id, ...(await summaryOf(id)) })));
   games.filter((game) => game.is_finished).forEach((game) => noteFinished(game.id));
-  return games.filter((game) => game.is_finished === false);
+  return games.filter((game) => game.is_finished === false).sort((a, b) => b.saved_at - a.saved_at);
 }
 
 /** A button that takes a game off the list. Until the sheet is left, it can put the game back. */
-function removeButton({ id, time }) {
+function removeButton(id) {
   const button = html("button", { class: "quiet" }, label("remove"));
   button.addEventListener("click", () => {
     const isRemoved = button.closest("li").classList.toggle("removed");
     if (isRemoved) forgetGame(id);
-    else noteUnfinished(id, time);
+    else noteUnfinished(id);
     button.textContent = label(isRemoved ? "put-back" : "remove");
   });
   return button;
 }
 
-function row(game, bots) {
-  const { id, time, names, move, form } = game;
-  const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+function row({ id, saved_at, names, move, form }, bots) {
+  const when = new Date(saved_at * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const level = titleOf("bot", bots.find((bot) => bot.name === form.bot) ?? { name: form.bot });
   const lines = [`${rulesTitle(form.house_rules)} · ${level}`, `${label("moves", { count: move })} · ${when}`];
   const link = html("a", { href: `#${id}` }, html("b", {}, listed(names)), ...lines.map((line) => html("small", {}, line)));
-  return html("li", {}, link, removeButton(game));
+  return html("li", {}, link, removeButton(id));
 }
 
 export function drawUnfinished(games, bots) {
