@@ -112,7 +112,7 @@ class Table:
 
     def wait_for_my_turn(self):
         """Return whether the game goes on."""
-        ready = """() => document.body.matches(':not(.settling)')
+        ready = """() => !document.querySelector('[data-settling]')
             && document.querySelector('#game:not([hidden]) #hint[aria-disabled=false], #end[open]')
                 ?.id"""
         return self.page.wait_for_function(ready, polling=POLL).json_value() == "hint"

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 OFFLINE = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
 MIDDLE = """(() => {
     const element = document.querySelector(%s);
-    if (!element?.checkVisibility() || element.closest('.settling')) return null;
+    if (!element?.checkVisibility() || element.closest('[data-settling]')) return null;
     element.scrollIntoView({ block: 'nearest' });
     const { x, y, width, height } = element.getBoundingClientRect();
     return JSON.stringify([x + width / 2, y + height / 2].map(Math.round));

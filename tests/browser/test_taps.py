@@ -16,11 +16,16 @@ def point_in(locator, down=0.5):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] * down - 1
 
 
+def tap_at_once(table, locator):
+    """Tap a control without waiting until it takes taps."""
+    table.page.mouse.click(*point_in(locator))
+
+
 def double_tap(table, locator, then):
     """Tap twice on one spot, the second time once `then` shows. Return the tag that it hits."""
     locator.scroll_into_view_if_needed()
     spot = point_in(locator)
-    table.page.wait_for_selector("body:not(.settling)")
+    table.page.wait_for_selector("html:not(:has([data-settling]))")
     table.hold_time()
     table.page.mouse.click(*spot)
     table.page.wait_for_selector(then)
@@ -68,12 +73,24 @@ def test_a_button_that_has_just_appeared_takes_no_tap(table):
     table.hold_time()
     table.button("Ask Otter").click()
     table.page.keyboard.press("s")
-    table.page.mouse.click(*point_in(table.button("Challenge")))
+    tap_at_once(table, table.button("Challenge"))
     expect(table("#hint")).to_have_attribute("aria-disabled", "false")
     table.release_time()
     table.button("Accept").click()
     table.wait_for_my_turn()
     assert table.state.actions[2].kind == "accept"
+
+
+def test_a_button_that_appears_stops_no_tap_on_one_that_stays(table):
+    rules = gf.house_rules("bluff", catalog=table.server.catalog)
+    table.open(at("7 9 | 9 K", "7 7 7 9 9 K K K", rules))
+    table.tap_card("7")
+    table.hold_time()
+    table.button("Ask Otter").click()
+    table.page.keyboard.press("s")
+    expect(table.button("Challenge")).to_be_visible()
+    tap_at_once(table, table("#hint"))
+    expect(table("#asks .hinted")).to_be_visible()
 
 
 def test_an_ask_in_a_tab_that_is_behind_is_reported_and_the_tab_catches_up(table):
@@ -118,6 +135,44 @@ def test_a_switch_that_has_not_moved_takes_a_tap_while_the_rules_text_changes(ta
     table.hold_time()
     table('[value="lucky-fish"]').click()
     expect(table("#setup-rules")).not_to_contain_text("If you fish what you asked for")
-    expect(table("#deal.settling")).to_be_visible()  # this did move
-    table.page.mouse.click(*point_in(table('[value="pairs"]')))
+    expect(table("#deal[data-settling]")).to_be_visible()  # this did move
+    tap_at_once(table, table('[value="pairs"]'))
     expect(table('[value="pairs"]')).to_be_checked()
+
+
+def test_a_banner_that_goes_stops_taps_on_only_the_controls_that_it_moved(table):
+    table.fall_behind()
+    table.button("Hint").click()
+    expect(table("#problem")).to_be_visible()
+    table.wait_for_my_turn()
+    table.hold_time()
+    table.tap_card("9")
+    expect(table("#problem")).to_be_hidden()
+    tap_at_once(table, table(".seat").last)
+    tap_at_once(table, table.button("Ask Otter"))
+    table.release_time()
+    expect(table("#log b").nth(1)).to_be_visible()
+    assert table.state.actions[1] == gf.Ask(0, 1, "9")
+
+
+def test_the_tap_that_leaves_a_mended_field_deals(table):
+    table.open_sheet()
+    table("#more-rules summary").click()
+    table('[data-option="cards"]:visible').fill("99")
+    table("#deal").click()
+    expect(table("#problem")).to_be_visible()
+    table('[data-option="cards"]:visible').click()
+    table.hold_time()
+    table('[data-option="cards"]:visible').fill("4")
+    tap_at_once(table, table("#deal"))
+    expect(table("#game")).to_be_visible()
+
+
+def test_a_double_tap_that_closes_a_banner_does_not_reach_what_it_covered(table):
+    table.page.set_viewport_size(PHONE)
+    table.page.goto(f"{table.server.url}#nothing")
+    table("#more-rules summary").click()
+    table('[value="kids"]').evaluate("input => input.scrollIntoView()")
+    table.page.evaluate("scrollBy(0, -16)")
+    double_tap(table, table("#dismiss"), then="body:has(#problem[hidden])")
+    expect(table('[value="casual"]')).to_be_checked()

@@ -1,14 +1,18 @@
 // The banner that says what went wrong, and offers to try again.
 import { get, NoAnswer, Refusal } from "./api.js";
 import { $, focus } from "./dom.js";
-import { closeDialogs, settle } from "./settle.js";
+import { closeDialogs, notePlaces, settleMoved } from "./settle.js";
 
 const BETWEEN_CHECKS = 3000; // milliseconds
 const GOOD_NEWS = 6000; // how long it stays
 let shown = null;
 let lastFocus = null;
 
+// The table gives up the banner's height, so the banner covers nothing.
+const makeRoom = () => document.body.style.setProperty("--banner", `${$("#problem").offsetHeight}px`);
+
 function show(banner) {
+  notePlaces();
   shown = banner;
   if (banner.retry) closeDialogs(); // or the button would be out of reach
   $("#problem").className = banner.kind ?? "error";
@@ -18,18 +22,21 @@ function show(banner) {
   $("#problem").hidden = false;
   if (!$("#problem").contains(document.activeElement)) lastFocus = document.activeElement;
   if (banner.retry) focus($("#retry"));
-  settle();
+  makeRoom();
+  settleMoved();
 }
 
 export function hideBanner() {
   if (!shown) return;
+  notePlaces();
   if ($("#problem").contains(document.activeElement)) {
     const places = [lastFocus, $("#prompt"), $("#deal")];
     focus(places.find((place) => place !== document.body && place.checkVisibility()) ?? document.body);
   }
   shown = null;
   $("#problem").hidden = true;
-  settle();
+  makeRoom();
+  settleMoved();
 }
 
 /** Tell the player something that needs no answer. Good news goes away by itself. */
@@ -60,11 +67,7 @@ async function waitForServer(banner) {
   }
 }
 
-// The table gives up the banner's height, so the banner covers nothing.
-new ResizeObserver(() => {
-  document.body.style.setProperty("--banner", `${$("#problem").offsetHeight}px`);
-}).observe($("#problem"));
-
+new ResizeObserver(makeRoom).observe($("#problem"));
 $("#dismiss").addEventListener("click", hideBanner);
 $("#retry").addEventListener("click", () => {
   const { retry } = shown;

@@ -5,7 +5,7 @@ import { actionKey, askOf, chosenAsks, otherMoves, wantsIn } from "./choice.js";
 import { aboutCard, cardKey } from "./deck.js";
 import { $, html, refill } from "./dom.js";
 import { label } from "./labels.js";
-import { settle } from "./settle.js";
+import { notePlaces, settleMoved } from "./settle.js";
 
 const MOST_BUTTONS = 4; // further moves go in a list
 
@@ -72,7 +72,9 @@ export function drawControls(view, choice) {
     $("#wants"),
     wantsIn(view, choice.group).map((ask) => wantButton(ask, choice)),
   );
-  if (refill($("#asks"), buttons(view, choice))) settle();
+  notePlaces();
+  refill($("#asks"), buttons(view, choice));
+  settleMoved();
   $("#prompt").textContent = promptText(view, choice);
   $("#hint").ariaDisabled = !view.legal_actions.length;
   $("#skip").ariaDisabled = view.is_over || view.legal_actions.length > 0;

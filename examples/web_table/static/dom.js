@@ -37,7 +37,7 @@ function update(element, model) {
 
 /**
  * Make a parent's children like these, matching them by data-key. A child that stays is updated
- * in place, so it keeps the focus and any tap in progress. Return whether any came or went.
+ * in place, so it keeps the focus and any tap in progress.
  */
 export function refill(parent, models) {
   const keys = new Set(models.map((model) => model.dataset.key));
@@ -51,5 +51,4 @@ export function refill(parent, models) {
     if (child !== model) update(child, model);
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
-  return gone.length > 0 || staying.size < models.length;
 }

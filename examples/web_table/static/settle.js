@@ -1,32 +1,38 @@
-// When a sheet or a button comes or goes, the second tap of a double tap would land on something
-// that the player hasn't seen. So the page takes no taps for a moment.
-import { $$ } from "./dom.js";
+// When a sheet or a button comes, goes or moves, the second tap of a double tap would land on
+// something that the player hasn't seen. So that takes no taps for a moment.
+import { $, $$ } from "./dom.js";
 
 const DOUBLE_TAP = 500; // milliseconds
+const CONTROLS = "a, button, label, select, summary";
 const timers = new WeakMap();
-const places = new WeakMap();
-
-const isSettling = () => document.body.classList.contains("settling");
+let places = new Map();
 
 function ignoreTaps(element) {
-  element.classList.add("settling");
+  element.toggleAttribute("data-settling", true);
   clearTimeout(timers.get(element));
-  timers.set(
-    element,
-    setTimeout(() => element.classList.remove("settling"), DOUBLE_TAP),
-  );
+  const timer = setTimeout(() => element.removeAttribute("data-settling"), DOUBLE_TAP);
+  timers.set(element, timer);
 }
 
 export const settle = () => ignoreTaps(document.body);
 
-const placeOf = (control) => Math.round(control.getBoundingClientRect().top);
+/** The top left corner of as much of a control as the banner leaves in sight. */
+function placeOf(control) {
+  const [box, banner] = [control, $("#problem")].map((element) => element.getBoundingClientRect());
+  return [box.left, box.bottom > banner.top ? Math.max(box.top, banner.bottom) : box.top];
+}
 
-export const notePlaces = (controls) => controls.forEach((control) => places.set(control, placeOf(control)));
+export function notePlaces() {
+  places = new Map($$(CONTROLS).map((control) => [control, placeOf(control)]));
+}
 
-/** Ignore taps on only those controls that have appeared or moved since their places were noted. */
-export function settleMoved(controls) {
-  controls.filter((control) => !(Math.abs(places.get(control) - placeOf(control)) <= 1)).forEach(ignoreTaps);
-  notePlaces(controls);
+/** Ignore taps on only those controls that have appeared or moved since the places were noted. */
+export function settleMoved() {
+  const before = places;
+  notePlaces();
+  for (const [control, place] of places) {
+    if (!before.get(control)?.every((was, axis) => Math.abs(was - place[axis]) <= 1)) ignoreTaps(control);
+  }
 }
 
 export function openDialog(dialog) {
@@ -36,7 +42,8 @@ export function openDialog(dialog) {
 }
 
 export function closeDialogs() {
-  $$("dialog[open]").forEach((dialog) => dialog.close());
+  if ($("dialog[open]")) settle();
+  $("dialog[open]")?.close();
 }
 
 // A form's submit comes before its dialog closes. The close event comes too late for a quick tap.
@@ -44,7 +51,7 @@ $$("dialog form").forEach((form) => form.addEventListener("submit", settle));
 
 // An ignored tap mustn't take the focus away either.
 addEventListener("mousedown", (event) => {
-  if (isSettling()) event.preventDefault();
+  if ($("[data-settling]") && !event.target.closest(CONTROLS)) event.preventDefault();
 });
 
 // A key that is held down presses one button, not each one that the focus then moves to.

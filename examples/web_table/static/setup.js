@@ -24,8 +24,6 @@ const MOST_OPPONENTS = 9;
 const fields = $("#setup").elements;
 let checks = 0; // counts the checks of the form, so that only the latest is shown
 
-const controls = () => $$("#setup :is(label, summary, button, a)");
-
 export const readForm = () => ({
   name: fields.name.value,
   opponents: Number(fields.opponents.value),
@@ -56,7 +54,7 @@ function offerOpponents(playerCounts) {
 function rearrange(change) {
   const anchor = document.activeElement;
   const { top } = anchor.getBoundingClientRect();
-  notePlaces(controls());
+  notePlaces();
   change();
   scrollBy(0, anchor.getBoundingClientRect().top - top);
 }
@@ -113,8 +111,8 @@ export async function loadSetup(id) {
   };
 }
 
-$("#setup").addEventListener("pointerdown", () => notePlaces(controls()));
-new ResizeObserver(() => settleMoved(controls())).observe($("#setup"));
+$("#setup").addEventListener("pointerdown", notePlaces);
+new ResizeObserver(settleMoved).observe($("#setup"));
 $("#setup").addEventListener("input", ({ target }) => {
   hideBanner();
   if (target.name === "preset") rearrange(() => writePreset(target.value));
