@@ -49,8 +49,11 @@ export function closeDialogs() {
 // A form's submit comes before its dialog closes. The close event comes too late for a quick tap.
 $$("dialog form").forEach((form) => form.addEventListener("submit", settle));
 
-// An ignored tap mustn't take the focus away either.
+// A tap outside a dialog closes it. Neither that nor an ignored tap may take the focus away.
 addEventListener("mousedown", (event) => {
+  const { left, right, top, bottom } = event.target.getBoundingClientRect();
+  const isOutside = event.x < left || event.x > right || event.y < top || event.y > bottom;
+  if (isOutside && event.target.matches("dialog")) closeDialogs();
   if ($("[data-settling]") && !event.target.closest(CONTROLS)) event.preventDefault();
 });
 
