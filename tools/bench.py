@@ -164,9 +164,8 @@ def pool():
             start = time.perf_counter()
             match(["listener", "forgetful"], CASUAL, games=games, seed=1, jobs=jobs)
             took[jobs].append(time.perf_counter() - start)
-        print(
-            f"A match of {games:,} games: {min(took[1]):.2f} s, or {min(took[2]):.2f} s with two jobs"
-        )
+        one, two = map(min, took.values())
+        print(f"A match of {games:,} games: {one:.2f} s, or {two:.2f} s with two jobs")
 
 
 def stubborn(state, moves):

@@ -121,21 +121,20 @@ def test_a_report_names_the_preset(name):
     assert f"Rules: {name}\n" in str(match(PAIR, rules_of(name), games=2, max_moves=1))
 
 
-@pytest.mark.slow
 def test_memory_stays_flat_even_when_every_game_is_a_fault():
-    def play(games):
-        match([bot(lambda self, view, rng: None), "random"], games=games, seed=1, max_moves=1)
+    held = []
 
-    def peak(games):
-        gc.collect()
-        tracemalloc.start()
-        play(games)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
+    def measure(label, rows):
+        if rows[0]["game"] in (400, 1400):
+            gc.collect()
+            held.append(tracemalloc.get_traced_memory()[0])
 
-    play(1000)  # fills the bounded caches
-    assert peak(6000) < peak(4000) + 50_000  # both runs fill Python's lists of free tuples
+    seated = [bot(lambda self, view, rng: None), "random"]
+    match(seated, games=1000, seed=1, max_moves=1)  # fills the bounded caches
+    tracemalloc.start()
+    match(seated, games=1402, seed=1, max_moves=1, on_rows=measure)
+    tracemalloc.stop()
+    assert held[1] < held[0] + 20_000
 
 
 @pytest.mark.parametrize(
