@@ -72,7 +72,25 @@ def _run_of_hearts(self, cards):
     return {"run": run} if set(run) <= set(cards) else None
 
 
+def _runs(self, cards):
+    ranks, held = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], set(cards)
+    runs = ([gf.Card(r, suit) for r in ranks[n : n + 3]] for suit in "CDHS" for n in range(11))
+    return next(({"run": run} for run in runs if held.issuperset(run)), None)
+
+
+def _count_strikes(self, table, event):
+    if isinstance(event, events.Gave):
+        table.remember(f"strikes.{event.destination}", 0)
+    elif isinstance(event, events.Missed) and event.player not in table.left:
+        strikes = table.recall(f"strikes.{event.player}", 0) + 1
+        table.remember(f"strikes.{event.player}", strikes)
+        if strikes == 3:
+            table.leave(event.player)
+
+
 STRANGERS = [
+    rule("three-strikes", gofish_react=_count_strikes),
+    rule("runs", gofish_mixed_books=_runs, gofish_includes=lambda self: [Stalemate(30)]),
     rule("fussy", gofish_fish=_fish_fussily),
     rule("fussy-later", gofish_react=_react_fussily),
     rule("swap", gofish_fish=_swap),

@@ -1,5 +1,6 @@
 """All that exists only for an earlier release. Only old saves play through it."""
 
+from functools import cache
 from typing import Any, ClassVar
 
 import attrs
@@ -14,8 +15,10 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules._core.table import MAX_EVENTS, Table
 from gofish_rules._core.variant import Variant
+from gofish_rules._shipped import is_shipped
 from gofish_rules._values import events
 from gofish_rules._values.actions import Ask
+from gofish_rules._values.plain import fields_of
 
 # Release 0.2.0 let a rule log a refusal by any seat, of any card.
 
@@ -63,7 +66,10 @@ class _Move010(Move):
                 return self._scored_late(None, self.finish(end).winners)
             if self.decisions:
                 state = self._offer(self.decisions[0].player)
-                return state if state.legal_actions else self.put_decision()
+                if state.legal_actions:
+                    return state
+                self.list_choices()
+                continue
             if self.refill_out_of_turn() or self.begin_turn(seat) or self.refill(seat):
                 continue
             may_act = not self.is_empty(seat) or self.may_act_without_cards()
@@ -114,7 +120,7 @@ class Rules010(Rules):
     _move_class = _Move010
 
 
-EARLIER_RULES = (Rules020, Rules010)
+EARLIER_RULES = (Rules, Rules020, Rules010)
 """What to replay a save under, if it has a rule of someone's own and doesn't replay as it is."""
 
 # The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
@@ -132,17 +138,29 @@ FIRST_NAMES: dict[str, set[str]] = {
 }
 
 
-def keep_subclasses_at(first: type[Variant], corrected: type[Variant]) -> None:
-    """Make a user's subclass of a corrected rule play as `first`, its revision 1, does.
+def uncorrected(variant: Variant) -> Variant:
+    """Return a user's subclass of a corrected shipped rule as it played up to release 0.3.0.
 
-    The subclass is someone's own rule, with saves of its own from before the correction.
+    Such a subclass then inherited revision 1. Any other rule is returned as it is.
     """
-    changed = [name for name in vars(first) if name in HOOKS or name == "revision"]
+    cls = _uncorrected_class(type(variant))  # type: ignore[arg-type]
+    return cls(**fields_of(variant)) if cls else variant
 
-    def undo_correction(subclass: type[Variant]) -> None:
-        super(corrected, subclass).__init_subclass__()
-        for name in (*changed, "at_revision"):
-            if next(cls for cls in subclass.__mro__ if name in vars(cls)) is corrected:
-                setattr(subclass, name, getattr(first if name in changed else Variant, name))
 
-    corrected.__init_subclass__ = classmethod(undo_correction)  # type: ignore[assignment, method-assign]
+@cache
+def _uncorrected_class(cls: type[Variant]) -> type[Variant] | None:
+    corrected: Any = next(filter(is_shipped, cls.__mro__), Variant)
+    if corrected is cls or corrected.revision == 1:
+        return None
+    first = vars(type(corrected().at_revision(1)))
+    members = {
+        name: first[name]
+        for name in first
+        if name in (*HOOKS, "revision")
+        and next(base for base in cls.__mro__ if name in vars(base)) is corrected
+    }
+    if not members:
+        return None
+    members["__reduce__"] = lambda self: (uncorrected, (cls(**fields_of(self)),))
+    members |= {"__doc__": cls.__doc__, "__module__": cls.__module__}
+    return attrs.frozen(type(cls.__name__, (cls,), members))

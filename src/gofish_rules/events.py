@@ -20,6 +20,7 @@ from gofish_rules._values.events import (
     Showed,
     ShowedCatch,
     Shuffled,
+    TookBack,
     TurnBegan,
 )
 
@@ -43,5 +44,6 @@ __all__ = [
     "Showed",
     "ShowedCatch",
     "Shuffled",
+    "TookBack",
     "TurnBegan",
 ]

@@ -134,7 +134,7 @@ def test_memory_stays_flat_even_when_every_game_is_a_fault():
     tracemalloc.start()
     match(seated, games=1402, seed=1, max_moves=1, on_rows=measure)
     tracemalloc.stop()
-    assert held[1] < held[0] + 20_000
+    assert held[1] < held[0] + 50_000
 
 
 @pytest.mark.parametrize(

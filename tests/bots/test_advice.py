@@ -90,12 +90,12 @@ def test_where_books_count_against_it_a_bot_avoids_one(name):
     [
         {"gofish_winners": lambda self, table: [table.scores.index(min(table.scores))]},
         {"gofish_ending": lambda self, table: [0] if len(table.books) > 9 else None},
-        {"gofish_bonus": lambda self, table, seat: -len(table.hands[seat])},
+        {"gofish_bonus": lambda self, table, seat: 5 * seat},
         {"gofish_book_value": lambda self: -1},
     ],
     ids=lambda hooks: next(iter(hooks)),
 )
-def test_the_expert_plays_as_the_listener_unless_it_is_told_what_wins(hooks):
+def test_both_bots_play_plainly_unless_they_are_told_what_wins(hooks):
     def always_agree(variant):
         views = [s.view(s.to_act) for s in random_game(gf.Rules(variant), 3, moves=25)[:-1]]
         expert, listener = bots.Expert(), bots.Listener()
@@ -103,3 +103,11 @@ def test_the_expert_plays_as_the_listener_unless_it_is_told_what_wins(hooks):
 
     assert always_agree(rule(**hooks))
     assert not always_agree(rule(**hooks, gofish_rewards=lambda self: {}))
+
+
+def test_a_rule_that_changes_no_result_leaves_the_expert_as_it_is():
+    idle = gf.Rules(rule(gofish_react=lambda self: None, gofish_bonus=lambda self: 1))
+    for usual, other in zip(random_game(gf.Rules(), 3), random_game(idle, 3), strict=True):
+        if not usual.is_over:
+            views = usual.view(usual.to_act), other.view(other.to_act)
+            assert bots.Expert().ratings(views[0]) == bots.Expert().ratings(views[1])

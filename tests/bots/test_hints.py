@@ -3,8 +3,10 @@ from random import Random
 
 import pytest
 from gofish_bluff import Bluff
-from helpers import ask, at, python, random_game, rules_of
+from helpers import ask, at, python, random_game, rule, rules_of
 from literature import Literature
+from recipes import cookbook
+from strangers import BY_NAME
 
 import gofish_rules as gf
 from gofish_rules import Ask, bots, events, text
@@ -139,3 +141,52 @@ def test_a_bot_refuses_a_view_as_a_hint_and_the_engine_do(name):
             with pytest.raises(gf.IllegalAction) as caught:
                 choose(view)
             assert caught.value.reason == reason
+
+
+def test_with_three_of_a_rank_the_reason_is_that_one_more_makes_a_book():
+    deck = gf.Rules().deck
+    sixes = [card for card in deck if card.rank == "6"][:3]
+    rest = [card for card in deck if card not in sixes]
+    hint = bots.hint(gf.position([sixes, rest[:1], rest[1:2]], rest[2:]).view(0), NAMES)
+    assert hint.hit < 0.1
+    assert hint.reason == "book"
+    assert hint.text.endswith(" for sixes: one more makes a book.")
+
+
+@pytest.mark.parametrize(("name", "players"), [("casual", 2), ("casual", 4), ("authors", 3)])
+def test_a_hint_is_short_and_its_secrets_and_evidence_are_about_the_advised_ask(name, players):
+    secrets = 0
+    for seed in range(3):
+        for state in random_game(rules_of(name), players, seed, moves=60)[:-1]:
+            view = state.view(state.to_act)
+            hint = bots.hint(view)
+            assert hint.text.count(".") <= 2
+            if any(words in hint.text for words in ("secret", "the others")):
+                secrets += 1
+                assert Knowledge(view).told(hint.action.rank)
+            if event := hint.evidence:
+                ranks = [card.rank for card in getattr(event, "cards", ())] or [event.rank]
+                assert hint.action.rank in ranks
+                assert hint.hit in (0, 1)
+    assert secrets or name == "authors"
+
+
+def test_a_hint_promises_no_draw_where_a_rule_does_the_fishing():
+    state = at("7 | 9 | K", "9 9 9 7 7 7 K K K", rule(gofish_fish=lambda self: None))
+    for target, rank in (1, "7"), (2, "9"), (0, "K"), (2, "7"), (0, "9"), (1, "K"):
+        state = ask(state, target, rank)
+    hint = bots.hint(state.view(0), NAMES)
+    assert (hint.reason, hint.text[-13:]) == ("miss", "it will miss.")
+
+
+def test_a_hint_calls_a_guess_among_a_rules_own_actions_a_guess():
+    offers = [cookbook.Pick(0, rank) for rank in gf.Rules().ranks]
+    hint = bots.hint(gf.new_game(2, gf.Rules(cookbook.Wishes()), seed=1).view(0))
+    assert hint.action in offers
+    assert hint.text.endswith(": this is only a guess.")
+
+
+def test_on_two_strikes_a_hint_takes_the_sure_hit():
+    state = at("6 6 6 9 | 9 K | K Q", "6 9 9 K K Q Q Q", BY_NAME["three-strikes"], turn=1)
+    state = ask(ask(state, 2, "9"), 0, "Q")
+    assert bots.hint(state.view(0)).action == Ask(0, 1, "9")

@@ -18,7 +18,9 @@ ALL = [*STRANGERS, *(cls() for cls in OTHERS_RULES)]
 
 
 @pytest.mark.parametrize("bot", ["listener", "expert"])
-@pytest.mark.parametrize("name", ["fussy", "fussy-later", "ask-the-leader", "flushes"])
+@pytest.mark.parametrize(
+    "name", ["fussy", "fussy-later", "ask-the-leader", "flushes", "three-strikes", "runs"]
+)
 def test_a_bot_beats_random_play_where_the_usual_reasoning_fails(name, bot):
     rules = gf.Rules(next(variant for variant in ALL if variant.name == name))
     result = match([bot, "random"], rules, games=60, seed=1, jobs=1)
@@ -103,7 +105,7 @@ def test_a_hint_names_a_much_likelier_ask_and_marks_the_event_that_it_speaks_of(
             if event := hint.evidence:
                 marked += 1
                 rank = event.cards[0].rank if hasattr(event, "cards") else event.rank
-                assert rank == (hint.passed_over or hint.action).rank
+                assert rank == hint.action.rank
     assert min(explained, marked) > 0
 
 

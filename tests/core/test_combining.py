@@ -1,6 +1,11 @@
 """Rules that stand on other rules, and the text that they make together."""
 
+import json
+import pickle
+from pathlib import Path
+
 import attrs
+import cloudpickle
 import pytest
 from helpers import ask, at, hands, random_game, rule, rules_of
 
@@ -116,15 +121,29 @@ def test_too_many_packs_are_refused_by_the_limit():
         gf.house_rules("custom-deck:packs=39")
 
 
-@pytest.mark.parametrize("own", [{}, {"revision": 3}])
-def test_a_users_subclass_of_a_corrected_rule_plays_and_saves_as_it_did(own):
-    def subclass(base, *options):
-        return attrs.frozen(type("Mine", (base,), {"name": "mine", **own}))(*options)
+def subclass(base, **own):
+    return attrs.frozen(type("Mine", (base,), {"name": "mine", **own}))
 
-    refuser, scores = subclass(RefuserNext), subclass(RankScores, {"cat": 1})
-    assert refuser.revision == scores.revision == own.get("revision", 1)
-    assert hands(ask(at("7 9 | 7 | 9", "K 7 7 9 9 K K K", refuser), 1, "7")) == "7 7 9 | - | 9"
-    assert gf.Rules(scores).book_value("K") == 13
+
+def test_a_subclass_of_a_corrected_rule_has_the_correction():
+    refuser = subclass(RefuserNext)()
+    assert refuser.revision == subclass(RankScores)().revision == 2
+    mine, shipped = (random_game(gf.Rules(v), 3, seed=4)[-1] for v in (refuser, RefuserNext()))
+    assert mine.actions == shipped.actions
+
+
+OLD_SUBCLASSES = json.loads(Path(__file__).with_name("subclasses-0.3.json").read_text())
+
+
+@pytest.mark.parametrize("name", OLD_SUBCLASSES)
+def test_an_old_save_of_such_a_subclass_opens_and_saves_again(name):
+    base, _, revision = name.partition(" ")
+    own = {"revision": int(revision)} if revision else {}
+    catalog = gf.Catalog(subclass(getattr(gf.variants, base), **own))
+    state = gf.loads(OLD_SUBCLASSES[name]["save"], catalog=catalog)
+    assert list(state.scores) == OLD_SUBCLASSES[name]["scores"]
+    assert gf.loads(gf.dumps(state), catalog=catalog) == state
+    assert pickle.loads(cloudpickle.dumps(state)).scores == state.scores
 
 
 @pytest.mark.parametrize("slip", ["k", "King", "kings", "Ks", " K", "T", "sixes", "ACE"])

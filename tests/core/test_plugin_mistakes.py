@@ -112,11 +112,6 @@ def test_a_mistake_in_play_names_the_hook_and_leaves_the_state_intact(hook, answ
     assert state == before
 
 
-def test_a_rule_must_name_a_winner():
-    with pytest.raises(gf.PluginError, match="gofish_winners must return at least one seat"):
-        at("7 7 7 7 |", "", rule(gofish_winners=lambda self: []))
-
-
 def test_steps_that_never_reach_a_decision_are_stopped():
     with pytest.raises(gf.PluginError, match=r"never reached a decision.*'mine' \(gofish_wants\)"):
         at("7 7 | 7 7", "", rule(gofish_wants=lambda self: []))
@@ -124,7 +119,7 @@ def test_steps_that_never_reach_a_decision_are_stopped():
         at("7 7 | 7 7", "", rule(gofish_react=lambda self, table: table.shuffle_pond()))
 
 
-def test_a_decision_needs_an_answer():
+def test_a_decision_with_no_choices_is_dropped_but_objections_may_not_take_them_all():
     def polling(choices):
         return rule(
             gofish_types=lambda self: [Poll, Nod],
@@ -133,8 +128,7 @@ def test_a_decision_needs_an_answer():
             gofish_choices=lambda self: choices,
         )
 
-    with pytest.raises(gf.PluginError, match="'mine': gofish_choices must return at least one"):
-        ask(at("7 7 | 7 7", "", polling([])), 1, "7")
+    assert ask(at("7 7 | 7 7", "", polling([])), 1, "7").view(0).decision is None
     veto = rule("veto", gofish_objection=lambda s, view: view.decision and gf.IllegalAction("", ""))
     with pytest.raises(
         gf.PluginError, match=r"rejected every choice .* 'veto' \(gofish_objection\)"

@@ -63,3 +63,9 @@ def test_the_kit_warns_of_a_view_that_a_client_can_not_read():
     (warning,) = check_variant(mine, games=1).warnings
     assert "A remote client would stop here" in warning
     assert "'Fraction'" in warning
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["OldMaid", "Hunches", "Knaves", "HandLimit", "Together"])
+def test_it_passes_the_strict_kit(name):
+    assert check_variant(getattr(cookbook, name)(), strict=True).warnings == ()

@@ -81,3 +81,19 @@ def test_the_english_table_can_be_had_as_a_file_and_overwrites_none(tmp_path):
     words = text.language(tmp_path / "cy.toml")
     assert (words, text.check(words).ok) == ({"language": "en", **text.ENGLISH}, True)
     assert "exists" in gofish("words", "cy.toml", cwd=tmp_path).stderr
+
+
+def test_a_bot_that_loses_to_random_play_is_a_warning():
+    small = "custom-deck:ranks=a/b/c/d/e/f/g"
+    misleading = rule(
+        gofish_winners=lambda self, table: [table.scores.index(min(table.scores))],
+        gofish_rewards=lambda self: {},
+    )
+    warnings = check_variant(misleading, small, "give-one", games=1).warnings
+    assert any("The expert won" in line and "gofish_rewards" in line for line in warnings)
+
+
+def test_the_kit_says_that_it_cut_the_bots_games_short(monkeypatch):
+    monkeypatch.setattr("gofish_rules.testing._information._MAX_MOVES", 5)
+    report = check_variant(cookbook.Reward(), games=1)
+    assert "24 were cut short at 5 moves" in str(report)

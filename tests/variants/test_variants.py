@@ -55,7 +55,7 @@ def test_the_default_custom_deck_is_the_standard_one():
     assert gf.Rules(CustomDeck()).deck == gf.Rules().deck
 
 
-@pytest.mark.parametrize("names", [(), ("a", "a"), "abc", ("a\nb",), (" a",), ("",), (1,)])
+@pytest.mark.parametrize("names", [(), ("a", "a"), "abc", ("a\nb",), (" ",), ("",), (1,)])
 def test_a_custom_deck_needs_distinct_printable_names(names):
     with pytest.raises(gf.RulesError, match="custom-deck"):
         CustomDeck(ranks=names)

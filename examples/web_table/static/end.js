@@ -7,6 +7,7 @@ import { openDialog } from "./settle.js";
 function verdict({ seat: me, names, winners, teams, left }) {
   if (left.includes(me)) return label("verdict.gave-up");
   const who = listed(winners.map((seat) => (seat === me ? label("you") : names[seat])));
+  if (!winners.length) return label("verdict.nobody");
   if (winners.length === 1) return label(winners[0] === me ? "verdict.you" : "verdict.other", { who });
   const isOneTeam = winners.every((seat) => teams[seat] === teams[winners[0]]);
   return label(isOneTeam ? "verdict.team" : "verdict.tie", { who });

@@ -41,9 +41,9 @@ function centre(picture, place, owner) {
   return [x + width / 2, y + height / 2];
 }
 
-async function fly(picture, { source, destination, count, cards }, signal) {
+async function fly(picture, { source, destination, count, cards, player }, signal) {
   if (stillness.matches) return wait(FLIGHT, signal);
-  const route = [centre(picture, source), centre(picture, destination, source)];
+  const route = [centre(picture, source, player), centre(picture, destination, source)];
   const shown = Math.min(count, 8);
   const flights = Array.from({ length: shown }, (_, index) => {
     const card = html("div", { class: "flying" }, cards[index] ? face(cards[index]) : back());
@@ -57,7 +57,8 @@ async function fly(picture, { source, destination, count, cards }, signal) {
   flights.forEach((card) => card.remove());
 }
 
-function lift(picture, { source, count, cards }) {
+function lift(picture, { source, count, cards, player, rank }) {
+  if (source === "books") picture.books.splice(picture.books.findLastIndex((book) => book.owner === player && book.rank === rank), 1);
   if (source === "pond") picture.pond_size -= count;
   if (typeof source === "number") picture.hand_sizes[source] -= count;
   if (source !== picture.seat) return;

@@ -11,6 +11,7 @@ from gofish_rules._catalog.specs import (
     split_names,
     split_spec,
 )
+from gofish_rules._compat import uncorrected
 from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.variant import Preset, Variant
 from gofish_rules._values.errors import GoFishError, PluginError, RulesError, safe_repr
@@ -98,6 +99,8 @@ def _look_up(spec: object, catalog: Catalog) -> Variant | Preset:
 def revised(variant: Variant, revision: int) -> Variant:
     """Return a variant as it played at one of its revisions."""
     name = variant.name
+    if revision < variant.revision:
+        variant = uncorrected(variant)
     if revision == variant.revision:
         return variant
     if revision < 1:

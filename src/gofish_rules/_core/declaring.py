@@ -94,7 +94,6 @@ class Declaration(NamedTuple):
         line: The key of its standard line in the rules text, which a rule that implements it
             replaces. A rule's own lines stand at the first of its hooks whose `line` isn't `None`.
         forbidden: The table's verbs whose effect would be lost in this hook.
-        needs_answer: Whether `None` is a mistake.
         may_be_silent: Whether a sound rule may never answer it in the kit's games.
     """
 
@@ -104,7 +103,6 @@ class Declaration(NamedTuple):
     steps: tuple[str, ...] = ()
     line: str | None = None
     forbidden: tuple[str, ...] = ()
-    needs_answer: bool = False
     may_be_silent: bool = False
 
 

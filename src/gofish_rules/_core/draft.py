@@ -219,6 +219,16 @@ class Draft:
         self.scores = ()
         self.public.append(events.GaveBook(book.owner, to, book.rank, book.cards))
 
+    def take_back(self, book: Book, to: Place) -> None:
+        """Move a book's cards to a hand or under the pond, and log that."""
+        place, cards = self.books.index(book), book.cards
+        self.books, self.scores = (*self.books[:place], *self.books[place + 1 :]), ()
+        if isinstance(to, int):
+            self.add(to, cards)
+        else:
+            self.pond += cards
+        self.public.append(events.TookBack("books", to, len(cards), cards, book.rank, book.owner))
+
     def remove(self, seat: int, cards: Cards) -> None:
         """Take cards of a hand out of play, and log that."""
         self.take(seat, cards)

@@ -58,33 +58,19 @@ def _standard_end(draft: Draft) -> End | None:
     return None
 
 
-def call_last_decisions(draft: Draft) -> None:
-    """Let the rules put decisions, unless some of theirs are still open."""
-    _drop_other_decisions(draft)
-    if not draft.decisions:
-        draft.hooks.gofish_before_end(draft.table)
-
-
-def is_held_back(draft: Draft, end: End) -> bool:
-    """Return whether a decision must still be taken before this end."""
-    _drop_other_decisions(draft)
-    if draft.decisions and end.reason == "rule":
+def hold_back(draft: Draft, end: End) -> None:
+    """Note an end that must wait for some decisions."""
+    if end.reason == "rule":
         draft.remember(_HELD_END, (end.rule, end.named), None)
-    return bool(draft.decisions)
-
-
-def _drop_other_decisions(draft: Draft) -> None:
-    """Keep only the decisions of the rules that may hold the end back."""
-    plugins = draft.plugins
-    holders = plugins.implementers[Hooks.gofish_before_end]
-    draft.decisions = tuple(d for d in draft.decisions if plugins.owners[type(d)] in holders)
 
 
 def winners_of(draft: Draft, end: End) -> tuple[int, ...]:
     """Return the seats that have won."""
     winners = _with_partners(draft, end.named)
     playing = _playing(draft, range(len(draft.hands)))
-    if not winners and (picked := draft.hooks.gofish_winners(draft.table)):
+    if not winners and (picked := draft.hooks.gofish_winners(draft.table)) is not None:
+        if not picked:
+            return ()
         winners = _with_partners(draft, picked) or playing  # it may have picked only leavers
     if not winners:
         points = draft.count_scores(draft.table)

@@ -56,7 +56,7 @@ Tracer = Callable[[HookCall], object]
 def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
     """Wrap an implementation, so that it takes all of the hook's arguments by position."""
     declaration, who = declaration_of(hook), f"{rule!r}: {hook.__name__}"
-    check, needs_answer = declaration.check, declaration.needs_answer
+    check = declaration.check
     offered = list(signature_of(hook).parameters)[1:]
     pick = _picker([offered.index(name) for name in signature_of(method).parameters])
     has_table, takes_table = "table" in offered, "table" in signature_of(method).parameters
@@ -64,7 +64,7 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
     def call(*arguments: Any) -> Any:
         try:
             answer = method(*pick(arguments))
-            return check(answer, *arguments) if answer is not None or needs_answer else None
+            return None if answer is None else check(answer, *arguments)
         except InvalidHookResult as wanted:
             raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
         except PluginError:

@@ -172,12 +172,6 @@ def actions(answer: object, view: View, *_: object) -> tuple[Action, ...]:
     return _distinct(_items(answer, wanted, fits))
 
 
-def choices(answer: object, view: View, decision: Decision) -> tuple[Action, ...]:
-    offered = actions(answer, view)
-    _require(offered, f"at least one action for {decision}")
-    return offered
-
-
 def hand_over(answer: object, table: Table, ask: Ask, cards: tuple[Card, ...]) -> object:
     wanted = "one or more of the cards that it was given"
     chosen = _items(answer, wanted, lambda card: isinstance(card, Card))
@@ -193,12 +187,6 @@ def seat(answer: object, table: Table, *_: object) -> object:
 def seats(answer: object, table: Table, *_: object) -> tuple[int, ...]:
     wanted = f"seats from 0 to {table.players - 1}, in a list"
     return _distinct(_items(answer, wanted, lambda seat: is_plain_seat(seat, table.players)))
-
-
-def winners(answer: object, table: Table) -> tuple[int, ...]:
-    named = seats(answer, table)
-    _require(named, "at least one seat")
-    return named
 
 
 def ending(answer: object, table: Table) -> object:

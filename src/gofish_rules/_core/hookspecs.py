@@ -41,8 +41,8 @@ if TYPE_CHECKING:
     from gofish_rules._values.events import Event, Moved
 
 _VERBS_OF_PLAY = (
-    *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond"),
-    *("refill", "give_book", "answer", "conclude", "pass_turn", "decide", "leave"),
+    *("draw", "give", "put_back", "remove", "lay_book", "shuffle_pond", "take_back"),
+    *("refill", "give_book", "ask", "answer", "conclude", "pass_turn", "decide", "leave"),
 )
 
 
@@ -211,9 +211,9 @@ class Hooks:
     def gofish_may_leave(self, view: View) -> bool | None:
         """May this seat leave the game now? The standard is yes."""
 
-    @hook(hook_checks.choices, OWNER, needs_answer=True)
-    def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action]:
-        """Which actions answer this decision? List at least one, of the seat that decides."""
+    @hook(hook_checks.actions, OWNER)
+    def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action] | None:
+        """Which of that seat's actions answer this decision? With none, it is dropped."""
 
     @hook(
         hook_checks.instance(IllegalAction, "an IllegalAction, or None"),
@@ -344,13 +344,13 @@ class Hooks:
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
         """How many points does this seat have besides its books? They may be negative."""
 
-    @hook(hook_checks.winners, ONE_RULE, line="rules.winners", forbidden=("decide",))
+    @hook(hook_checks.seats, ONE_RULE, line="rules.winners", forbidden=("decide",))
     def gofish_winners(self, table: Table) -> Iterable[int] | None:
         """Who has won, when no ending named them? The standard is all with the top score.
 
         Returns:
-            At least one seat. Their partners win too. Pass over `table.left`: if only those
-            are named, everyone else shares the win.
+            Some seats, whose partners win too, or `[]` if nobody wins. Pass over `table.left`: if
+            only those are named, everyone else shares the win.
         """
 
     @hook(hook_checks.tied, NARROWED, line="rules.tie-break", forbidden=("decide",))
@@ -387,8 +387,8 @@ class Hooks:
         """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
 
         The standard is 1 and 0. A rule that changes who wins should implement this, and return
-        `{}` if collecting books is still the way to win. Otherwise the expert can't tell what to
-        aim for, and plays as the listener does.
+        `{}` if collecting books is still the way to win. Otherwise the bots can't tell what to
+        aim for, and go mostly by the chance of a hit.
         """
 
 

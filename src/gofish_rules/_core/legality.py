@@ -67,7 +67,7 @@ def legal_actions(view: View) -> tuple[Action, ...]:
     prepared = prepared_of(view.rules)
     if view.decision:
         owner = prepared.plugins.owner_of(view.decision)
-        actions = tuple(owner.gofish_choices(view, view.decision))
+        actions = tuple(owner.gofish_choices(view, view.decision) or ())
     else:
         actions = asks_for(prepared.cache, view.turn, _targets(view), _wants(view))
         actions += tuple(prepared.plugins.hooks.gofish_actions(view) or ())

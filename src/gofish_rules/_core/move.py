@@ -82,8 +82,8 @@ class Move(Draft):
                 return self.finish(end)
             if self.possible_books:  # a hook about the end has moved cards
                 continue
-            if self.decisions:
-                return self.put_decision()
+            if self.decisions and (choices := self.list_choices()):
+                return self.freeze(self.decisions[0].player, choices)
             seat = self.turn
             if self.refill_out_of_turn() or self.begin_turn(seat) or self.refill(seat):
                 continue
@@ -234,9 +234,19 @@ class Move(Draft):
             or Hooks.gofish_before_end not in self.implemented
         ):
             return end
-        ending.call_last_decisions(self)
+        if not self.has_last_decisions():
+            self.hooks.gofish_before_end(self.table)
         self.lay_books_and_react()
-        return None if ending.is_held_back(self, end) else end
+        if not self.has_last_decisions():
+            return end
+        ending.hold_back(self, end)
+        return None
+
+    def has_last_decisions(self) -> bool:
+        """Keep only the decisions of rules that may hold the end back. Say if any remain."""
+        holders, owners = self.plugins.implementers[Hooks.gofish_before_end], self.plugins.owners
+        self.decisions = tuple(d for d in self.decisions if owners[type(d)] in holders)
+        return bool(self.list_choices())
 
     def finish(self, end: ending.End) -> State:
         """Pick the winners, and return the last state."""
@@ -247,13 +257,21 @@ class Move(Draft):
 
     # 6. A decision is put to its seat
 
-    def put_decision(self) -> State:
-        """Return the state in which the first open decision is to be taken."""
-        decision = self.decisions[0]
-        if actions := self.list_actions(decision.player):
-            return self.freeze(decision.player, actions)
-        suspects = self.plugins.blame(Hooks.gofish_choices, Hooks.gofish_objection)
-        raise PluginError(f"gofish_objection rejected every choice for {decision}. See {suspects}.")
+    def list_choices(self) -> tuple[Action, ...]:
+        """Return the actions that answer the first open decision. Drop any that has none."""
+        while self.decisions:
+            decision, seat = self.decisions[0], self.decisions[0].player
+            if actions := self.list_actions(seat):
+                return actions
+            if Hooks.gofish_objection in self.implemented:
+                view = self.freeze(seat, ()).view(seat)
+                if self.plugins.owner_of(decision).gofish_choices(view, decision):
+                    suspects = self.plugins.blame(Hooks.gofish_choices, Hooks.gofish_objection)
+                    raise PluginError(
+                        f"gofish_objection rejected every choice for {decision}. See {suspects}."
+                    )
+            self.decisions = self.decisions[1:]
+        return ()
 
     # 7. The turn begins, or an empty hand refills
 

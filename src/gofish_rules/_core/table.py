@@ -9,7 +9,7 @@ from gofish_rules._values.actions import EVERYONE, Ask, Decision
 from gofish_rules._values.arguments import is_plain_seat
 from gofish_rules._values.cards import Book, Card, plain_text
 from gofish_rules._values.errors import PluginError, safe_repr
-from gofish_rules._values.events import Drew, Event, Refused, Showed
+from gofish_rules._values.events import Asked, Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
     from gofish_rules._core.draft import Draft
@@ -235,9 +235,24 @@ class Table:
             (0, 0, 1)
         """
         self._begin("give_book")
-        if book not in self.books:
-            raise ValueError(f"{safe_repr(book)} isn't one of table.books")
-        self._draft.give_book(book, self._seat(to))
+        self._draft.give_book(self._book(book), self._seat(to))
+
+    def take_back(self, book: Book, to: int | Literal["pond"]) -> None:
+        """Undo a book. Its cards go, face up, to a hand or under the pond.
+
+        A hand lays them again, unless you move some on or `gofish_lays_book` holds them back.
+
+        Args:
+            book: One of `books`.
+            to: A seat, or `"pond"`.
+
+        Examples:
+            >>> table.take_back(table.books[0], "pond")
+            >>> table.scores, len(table.pond)
+            ((0, 0, 0), 8)
+        """
+        self._begin("take_back")
+        self._draft.take_back(self._book(book), "pond" if to == "pond" else self._seat(to))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond, from the game's seed.
@@ -252,6 +267,20 @@ class Table:
 
     # Playing an ask
 
+    def ask(self, ask: Ask) -> bool:
+        """Tell everyone of an ask, and then do as `answer` does. Use it in an action of your own.
+
+        Examples:
+            >>> table.ask(gf.Ask(0, 1, "7"))
+            True
+            >>> [event.kind for event in table.latest]
+            ['asked', 'gave']
+        """
+        self._begin("ask")
+        ask = self._answerable(ask)
+        self._draft.public.append(Asked(ask.player, ask.target, ask.rank, ask.suit))
+        return self._draft.answer(ask)
+
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse, truthfully. Return whether it was a hit.
 
@@ -260,9 +289,7 @@ class Table:
             True
         """
         self._begin("answer")
-        if ask.target != EVERYONE:
-            self._seat(ask.target)
-        return self._draft.answer(self._ask(ask))
+        return self._draft.answer(self._answerable(ask))
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
         """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn.
@@ -295,6 +322,8 @@ class Table:
 
     def decide(self, decision: Decision) -> None:
         """Put a decision to a seat. Decisions are taken in order, before the turn goes on.
+
+        One for which `gofish_choices` then has no action is dropped.
 
         Args:
             decision: Of a type that is listed in `gofish_types`. Its `player` decides.
@@ -465,6 +494,16 @@ class Table:
     def _ask(self, ask: Ask) -> Ask:
         self._require_seat_and_card(ask.player, ask.rank, ask.suit)
         return Ask(self._seat(ask.player), ask.target, plain_text(ask.rank), plain_text(ask.suit))
+
+    def _answerable(self, ask: Ask) -> Ask:
+        if ask.target != EVERYONE:
+            self._seat(ask.target)
+        return self._ask(ask)
+
+    def _book(self, book: Book) -> Book:
+        if book not in self.books:
+            raise ValueError(f"{safe_repr(book)} isn't one of table.books")
+        return book
 
     def _audience(self, to: Audience) -> tuple[int, ...] | None:
         if to == EVERYONE:

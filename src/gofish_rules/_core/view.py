@@ -49,7 +49,7 @@ class View:
         scores: Each seat's score.
         turn: Whose turn it is.
         to_act: Who must decide now, perhaps out of turn, or `None` when the game is over.
-        winners: The winning seats, ascending; empty until the end.
+        winners: The winning seats, ascending; empty until the end, or if nobody wins.
         move: How many actions have been applied.
         left: The seats that have left the game, ascending.
         legal_actions: What this seat may do; empty unless it is to act.

@@ -135,12 +135,9 @@ def digest(data: object) -> str:
 
     Changing what this hashes would shut out every save already written.
     """
-    encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
-    text = encoder.encode(data)
-    if ".0" not in text and "e+" not in text:
-        return hashlib.sha256(text.encode()).hexdigest()
     # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
     sha = hashlib.sha256()
+    encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
     for piece in encoder.iterencode(with_whole_numbers(data)):  # 1e308 alone has 309 digits
         sha.update(piece.encode())
     return sha.hexdigest()

@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
-from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES
+from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES, uncorrected
 from gofish_rules._core.move import apply
 from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules, to_json
@@ -99,7 +99,7 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     """
     catalog, document = catalog_or_default(catalog), doc.read(text)
     try:
-        return _opened(document, catalog, Rules)
+        return _opened(document, catalog, None)
     except LoadError:
         # Any rule but the first shipped ones may have played differently in an earlier release.
         may_differ = any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"])
@@ -110,10 +110,10 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
         raise
 
 
-def _opened(document: dict[str, Any], catalog: Catalog, make: Callable[..., Rules]) -> State:
+def _opened(document: dict[str, Any], catalog: Catalog, earlier: type[Rules] | None) -> State:
     changed = why_not_intact(document)
     try:
-        rules = _rules_for(json.dumps(document["rules"]), catalog, make)
+        rules = _rules_for(json.dumps(document["rules"]), catalog, earlier)  # type: ignore[arg-type]
         state = _replay(document, rules)  # even if edited, to say where it goes wrong
     except GoFishError as error:
         raise LoadError(f"The save can't be opened. {error} {changed or ''}".strip()) from error
@@ -128,8 +128,9 @@ def _opened(document: dict[str, Any], catalog: Catalog, make: Callable[..., Rule
 
 
 @lru_cache(maxsize=32)  # a server loads the same rules for each request, and checking them is slow
-def _rules_for(records: str, catalog: Catalog, make: Callable[..., Rules]) -> Rules:
-    return make(*(_variant(rule, catalog) for rule in json.loads(records)))
+def _rules_for(records: str, catalog: Catalog, earlier: type[Rules] | None) -> Rules:
+    variants = [_variant(rule, catalog) for rule in json.loads(records)]
+    return earlier(*map(uncorrected, variants)) if earlier else Rules(*variants)
 
 
 def loads_meta(text: str | bytes) -> dict[str, Any]:

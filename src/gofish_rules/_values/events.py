@@ -119,7 +119,7 @@ class Moved(Event):
     """The base of every event in which cards change place.
 
     Attributes:
-        source: A seat, `"deck"` or `"pond"`.
+        source: A seat, `"deck"`, `"pond"` or `"books"`.
         destination: A seat, `"pond"`, `"books"` or `"out"` (out of play).
         count: How many cards moved.
         cards: The cards, or nothing for a seat that saw only their backs.
@@ -164,6 +164,19 @@ class Booked(Moved):
     """
 
     rank: str
+
+
+@attrs.frozen
+class TookBack(Moved):
+    """A book's cards went from `"books"` to a seat or under the pond, face up.
+
+    Attributes:
+        rank: The book's rank, or its name.
+        player: The seat that had it.
+    """
+
+    rank: str
+    player: int
 
 
 class PutBack(Moved):
@@ -242,7 +255,7 @@ class Ended(Event):
     """The last event of a game. Two are equal if their winners and scores are.
 
     Attributes:
-        winners: The winning seats, ascending.
+        winners: The winning seats, ascending. Under a house rule there may be none.
         scores: Each seat's score.
         reason: `no-cards` when none are left to play, `no-books` when those left make no book,
             `others-left` when one player or team remains, or `rule` when a house rule ended it.

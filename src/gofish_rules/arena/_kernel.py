@@ -68,7 +68,7 @@ class KernelBackend:
                 problem = forfeits.get(index) if winners[index] else plan.capped(game)
                 seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
                 rows += plan.rows(game, *seats, int(asks[index]), problem)
-        return Batch(wins.tolist(), books.tolist(), moves, len(capped), faults, rows, checksums)
+        return Batch(wins.tolist(), books.tolist(), moves, len(capped), 0, faults, rows, checksums)
 
 
 def _by_bot_and_deal(figures: Array, seated: Array) -> Array:

@@ -50,6 +50,7 @@ class MatchResult(Reported):
         teams: A row for each team, named for its bots. It is empty if nobody has a partner.
         mean_moves: The mean length of a game.
         unfinished: How many games hit the move cap. Nobody won those.
+        no_winner: How many other games a house rule let nobody win.
         faults: The first 20 forfeited games, and the first 20 unfinished ones.
         interrupted: Whether Ctrl-C or an error cut the match short.
         rows: With `keep_rows`, a dict for each seat in each game, ready for `pandas.DataFrame`.
@@ -64,6 +65,7 @@ class MatchResult(Reported):
     teams: tuple[Standing, ...]
     mean_moves: float
     unfinished: int
+    no_winner: int
     faults: tuple[Fault, ...]
     interrupted: bool
     rows: tuple[Row, ...] = attrs.field(hash=False, repr=False)
@@ -82,8 +84,9 @@ class MatchResult(Reported):
 
     @property
     def par(self) -> float:
-        """Each bot's or team's win share if all were equal: the finished games, split evenly."""
-        return (1 - self.unfinished / max(1, self.games)) / len(self.teams or self.standings)
+        """Each bot's or team's win share if all were equal: the games won, split evenly."""
+        won = 1 - (self.unfinished + self.no_winner) / max(1, self.games)
+        return won / len(self.teams or self.standings)
 
     @property
     def rules_name(self) -> str:
@@ -150,6 +153,7 @@ class MatchResult(Reported):
             "par": self.par,
             "mean_moves": self.mean_moves,
             "unfinished": self.unfinished,
+            "no_winner": self.no_winner,
             "faults": [
                 {"game": f.game, "culprit": f.culprit, "reason": f.reason} for f in self.faults
             ],
@@ -173,7 +177,7 @@ class Totals:
 
     def __init__(self, plan: Plan, keeps_rows: bool) -> None:
         self.plan, self._keeps_rows = plan, keeps_rows
-        self.deals = self._moves = self._unfinished = 0
+        self.deals = self._moves = self._unfinished = self._no_winner = 0
         # The sums are kept for each bot, and then for each team that has partners.
         self._sides: list[tuple[int, ...]] = [(bot,) for bot in range(len(plan.bots))]
         self._sides += [team for team in plan.seating.teams if len(team) > 1]
@@ -188,6 +192,7 @@ class Totals:
         self.deals += len(batch.moves)
         self._moves += sum(batch.moves)
         self._unfinished += batch.unfinished
+        self._no_winner += batch.no_winner
         for place, (first, *partners) in enumerate(self._sides):
             books = batch.books[first]
             for partner in partners:
@@ -222,6 +227,7 @@ class Totals:
             standings[players:],
             self._moves / max(1, self.deals * players),
             self._unfinished,
+            self._no_winner,
             tuple(sorted(self._faults, key=lambda fault: fault.culprit is None)),
             self.deals < len(plan.deals),
             tuple(self._rows),
@@ -264,6 +270,8 @@ def trouble_lines(result: MatchResult) -> list[str]:
             f"Unfinished, and won by nobody: {result.unfinished:,} of the games."
             f"{_first(result, None)}."
         )
+    if result.no_winner:
+        lines.append(f"Finished, and won by nobody: {result.no_winner:,} of the games.")
     return lines
 
 

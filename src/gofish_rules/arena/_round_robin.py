@@ -58,6 +58,8 @@ class RoundRobin(Reported, tuple[MatchResult, ...]):
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]
         if unfinished := sum(result.unfinished for result in self):
             troubles.append(f"Unfinished, and won by nobody: {unfinished:,} of the games.")
+        if no_winner := sum(result.no_winner for result in self):
+            troubles.append(f"Finished, and won by nobody: {no_winner:,} of the games.")
         if self[-1].interrupted:
             troubles.append(
                 f"Interrupted in match {len(self):,} of {self.planned:,}, after {self[-1].games:,} "

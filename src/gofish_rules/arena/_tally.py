@@ -131,6 +131,7 @@ class Batch:
     books: list[list[int]]
     moves: list[int]
     unfinished: int
+    no_winner: int
     faults: list[Fault]
     rows: list[Row]
     checksums: list[int]

@@ -3,10 +3,10 @@ from math import exp
 from random import Random
 
 from gofish_rules.bots import _inputs as inputs
-from gofish_rules.bots._listener import listeners_scores
 from gofish_rules.bots._memory import Memory
 from gofish_rules.bots._network import HIDDEN, Row, add_weighted, network_name, networks
 from gofish_rules.bots._options import (
+    TIE,
     asks_among,
     best_advised,
     books_win,
@@ -15,11 +15,9 @@ from gofish_rules.bots._options import (
     ways_out_of_a_stall,
     worth_asking,
 )
+from gofish_rules.bots._plain import aim_is_unknown, plain_worths
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Action, Ask, Card, Rules, View
-
-TIE = 1e-9
-"""Scores this close are equal but for rounding."""
+from gofish_rules.plugin import EVERYONE, Action, Ask, Card, View
 
 _SCALE = 10
 """Puts chances and rewards on about the scale of the network's scores."""
@@ -37,8 +35,6 @@ class Expert:
     def __init__(self) -> None:
         self._heard = Memory()
         self._knowledge: Knowledge | None = None
-        self._rules: Rules | None = None
-        self._aim_is_unknown = False
 
     def choose(self, view: View, rng: Random) -> Action:
         """Pick one of the `favourites` for this view, by `rng`."""
@@ -75,11 +71,6 @@ class Expert:
         """Return the actions that are worth weighing, and a score for each."""
         options = best_advised(view)
         asks = asks_among(options)
-        if view.rules is not self._rules:
-            self._rules, self._aim_is_unknown = view.rules, _aim_is_unknown(view.rules)
-        if asks and self._aim_is_unknown:
-            asks = self._heard.least_refused(asks)
-            return list(asks), listeners_scores(view, self._heard, asks, None)
         if self._knowledge is None:
             self._knowledge = Knowledge(view)
         self._knowledge.update(view)
@@ -88,22 +79,15 @@ class Expert:
             actions: list[Action] = [*asks] if asks else options
             return actions, [0.0] * len(actions)
         rewards = view.rewards()
-        if not books_win(rewards):
+        if aim_is_unknown(view):
+            worths = plain_worths(view, self._knowledge, asks)
+        elif not books_win(rewards):
             worths = [expected_reward(view, self._knowledge, ask, rewards) for ask in asks]
         elif all(ask.suit is not None for ask in asks):
             worths = _worths_of_exact_cards(view, self._knowledge, asks)
         else:
             return list(asks), _networks_scores(view, self._knowledge, self._heard, asks)
         return list(asks), [_SCALE * worth for worth in worths]
-
-
-def _aim_is_unknown(rules: Rules) -> bool:
-    """Whether some house rule may change who wins, and doesn't say what it rewards."""
-    hooks = ["gofish_ending", "gofish_before_end", "gofish_winners", "gofish_bonus"]
-    if any(rules.book_value(group) <= 0 for group in rules.groups):
-        hooks.append("gofish_book_value")
-    names = {name for hook in hooks for name in rules.implementers(hook)}
-    return not names.issubset(rules.implementers("gofish_rewards"))
 
 
 def _worths_of_exact_cards(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[float]:

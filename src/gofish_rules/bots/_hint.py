@@ -16,6 +16,7 @@ from gofish_rules.bots._options import (
     cards_needed,
     legal_actions,
 )
+from gofish_rules.bots._plain import aim_is_unknown
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.plugin import Action, Ask, Event, IllegalAction, View
 from gofish_rules.text import ENGLISH, Narrator
@@ -29,16 +30,15 @@ class Hint:
         action: The move.
         text: The move and its reason in words, as `str(hint)` gives too.
         reason: Why, as a code: `only` (there is no other move), `certain` (a sure hit),
-            `certain-book`, `book` (a fair chance of one), `likely` (the chance of a hit),
-            `quiet` (the same, and it gives nothing away), `fish` (a sure miss, for the draw),
+            `certain-book`, `book` (one more card makes one, or there is a fair chance),
+            `likely` (the chance of a hit), `fish` (a sure miss, for the draw), `miss`,
             `advised` (by a house rule), `reward` (it suits a house rule's way of winning) or
-            `other`.
+            `other` (a guess).
         hit: The chance that the ask hits, or `None` if the move isn't an ask. Where players may
             lie, it is the chance that the cards are there.
         book: The chance that the answer completes a book, or `None` if the move isn't an ask or
             a house rule makes that unknown.
-        evidence: The earlier event that proves the sure hit or miss of which the text speaks last,
-            if any one event does.
+        evidence: The earlier event that proves this move a sure hit or miss, if any one event does.
         evidence_index: Where that event is in `view.events`.
         passed_over: A sure hit that this move is preferred to, if there is one. The text says why.
     """
@@ -92,24 +92,23 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
         hit, book = teacher.hit(action), known_chance_of_book(view, teacher.knowledge, action)
     passed_over = rival if rival and teacher.hit(rival) == 1 else None
 
-    more: dict[str, dict[str, Any]] = {}  # the key and fields of each further sentence
-    if passed_over:
-        proof = evidence.of_outcome(view, passed_over, 1)
-    elif isinstance(action, Ask) and reason in ("certain", "certain-book", "fish", "only"):
-        proof = evidence.of_outcome(view, action, teacher.hit(action))
-        if reason != "only":
-            more[f"hint.proof.{proof.key if proof else 'counted'}"] = proof.fields if proof else {}
+    second: tuple[str, dict[str, Any]] | None = None  # the key and fields of a second sentence
     if rival:
         kind = "instead" if passed_over else "likelier"
-        more[f"hint.{kind}.{gain}"] = {"target": rival.target, "rank": rival.rank}
+        second = f"hint.{kind}.{gain}", {"target": rival.target, "rank": rival.rank}
+    elif isinstance(action, Ask) and hit in (0, 1) and reason != "reward":
+        proof = evidence.of_outcome(view, action, teacher.hit(action))
+        if reason in ("certain", "certain-book", "fish"):
+            second = (
+                (f"hint.proof.{proof.key}", proof.fields) if proof else ("hint.proof.counted", {})
+            )
 
-    key = f"hint.{reason}"
+    key = "hint.one-more" if reason == "book" and teacher.needs_one(action) else f"hint.{reason}"
     shown_hit, shown_book = min(max(hit or 0.0, 0.01), 0.99), min(book or 0.0, 0.99)
     text = narrator.phrase(key, action=narrator.say(action), hit=shown_hit, book=shown_book)
-    for next_key, fields in more.items():
-        # A translation that has only the first sentence isn't followed by a second in English.
-        if next_key in words or key not in words:
-            text += " " + narrator.phrase(next_key, **fields)
+    # A translation that has only the first sentence isn't followed by a second in English.
+    if second and (second[0] in words or key not in words):
+        text += " " + narrator.phrase(second[0], **second[1])
     return Hint(
         action,
         text,
@@ -155,6 +154,14 @@ class Teacher:
         """Return the chance that the answer to an ask lays a book, or 0 if it is unknown."""
         return known_chance_of_book(self._view, self.knowledge, ask) or 0.0
 
+    def needs_one(self, move: Action) -> bool:
+        """Whether the move asks for the last card of a book."""
+        return (
+            isinstance(move, Ask)
+            and self.book(move) > 0
+            and cards_needed(self._view, move.rank) == 1
+        )
+
     def choose(self) -> Choice:
         """Return the move, any sure or much likelier hit that it passes over, and its gain."""
         ratings = self._ratings
@@ -190,10 +197,14 @@ class Teacher:
         if hit == 1:
             return "certain-book" if book == 1 else "certain"
         if hit == 0:
-            return "fish" if view.pond_size else "other"
-        if book >= _WORTH_MENTIONING:
-            return "book"
-        return "quiet" if self.knowledge.told(action.rank) else "likely"
+            return (
+                "fish" if view.pond_size and not view.rules.implementers("gofish_fish") else "miss"
+            )
+        return "book" if book >= _WORTH_MENTIONING or self.needs_one(action) else "likely"
+
+    def _keeps_secret(self, move: Ask, rival: Ask) -> bool:
+        """Whether the rival would give a rank away, and the move wouldn't."""
+        return bool(self.knowledge.told(move.rank)) and not self.knowledge.told(rival.rank)
 
     def _beside_likeliest(self, move: Action, asks: list[Ask]) -> Choice:
         """Say what the move gains over a much likelier ask, or else take that ask."""
@@ -208,7 +219,7 @@ class Teacher:
             return move, likeliest, "reward"
         if cards_needed(self._view, move.rank) < cards_needed(self._view, likeliest.rank):
             return move, likeliest, "closer"
-        if not self.knowledge.told(likeliest.rank) and move.rank != likeliest.rank:
+        if self._keeps_secret(move, likeliest):
             return move, likeliest, "secret"
         return likeliest, None, None
 
@@ -220,9 +231,9 @@ class Teacher:
             return "reward" if self._ratings[sure_hit] < 1 else None
         if self._ratings[sure_hit] >= _CLOSE_FOR_A_SURE_HIT or not isinstance(move, Ask):
             return None
-        if self.book(sure_hit) == 1:
+        if self.book(sure_hit) == 1 or aim_is_unknown(self._view):
             return None
-        if not self.knowledge.told(sure_hit.rank) and move.rank != sure_hit.rank:
+        if self._keeps_secret(move, sure_hit):
             return "secret"
         if self.book(move) >= self.book(sure_hit) + _WORTH_MENTIONING:
             return "book"

@@ -3,7 +3,15 @@ from random import Random
 from typing import ClassVar
 
 from gofish_rules.bots._memory import Memory
-from gofish_rules.bots._options import asks_among, best_advised, ways_out_of_a_stall
+from gofish_rules.bots._options import (
+    TIE,
+    asks_among,
+    best_advised,
+    ways_out_of_a_stall,
+    worth_asking,
+)
+from gofish_rules.bots._plain import aim_is_unknown, plain_worths
+from gofish_rules.knowledge import Knowledge
 from gofish_rules.plugin import Action, Ask, RulesError, View
 
 
@@ -14,6 +22,7 @@ class Listener:
     or gave up the rank and hasn't drawn since. Among what is left, it asks for the rank that it
     holds most of. It follows a house rule's advice, and does the opposite where books count
     against it. Where a rule changes the fishing, it first tries the asks that have failed least.
+    Where one changes the books or who wins and gives no advice, it plays as the expert does.
 
     Args:
         memory: How many of the latest asks it recalls; by default, all of them.
@@ -30,6 +39,7 @@ class Listener:
             raise RulesError(f"The listener's memory is a whole number, 0 or more, not {memory!r}.")
         self.memory = memory
         self._heard = Memory()
+        self._knowledge: Knowledge | None = None
 
     def choose(self, view: View, rng: Random) -> Action:
         """Pick one of the `favourites` by `rng`, since a fixed order could miss for ever."""
@@ -44,19 +54,18 @@ class Listener:
         asks = self._heard.least_refused(asks_among(options))
         if not asks:
             return options
-        scores = listeners_scores(view, self._heard, asks, self.memory)
-        best = max(scores)
-        return [ask for ask, score in zip(asks, scores, strict=True) if score == best]
+        scores = self._scores(view, asks)
+        best = max(scores) - TIE
+        return [ask for ask, score in zip(asks, scores, strict=True) if score >= best]
 
-
-def listeners_scores(view: View, heard: Memory, asks: list[Ask], span: int | None) -> list[float]:
-    """Score asks by what the last `span` asks promise, and then by the cards held of the rank."""
-    held = Counter([card.rank for card in view.hand])
-    most = max(held.values(), default=0)
-    if set(view.rules.groups).isdisjoint(view.rules.ranks):
-        # Books aren't made of ranks, so ask for the rank of which the most cards may come.
-        held = Counter({rank: most - count for rank, count in held.items()})
-    scores: list[float] = [(most + 1) * heard.promise(ask, span) + held[ask.rank] for ask in asks]
-    if view.rewards()["book"] < 0:
-        return [-score for score in scores]
-    return scores
+    def _scores(self, view: View, asks: list[Ask]) -> list[float]:
+        if aim_is_unknown(view):
+            self._knowledge = self._knowledge or Knowledge(view)
+            self._knowledge.update(view)
+            useful = worth_asking(view, self._knowledge, asks)
+            worths = plain_worths(view, self._knowledge, asks)
+            return [worth if ask in useful else 0 for ask, worth in zip(asks, worths, strict=True)]
+        held = Counter([card.rank for card in view.hand])
+        weight, sign = len(view.hand) + 1, -1 if view.rewards()["book"] < 0 else 1
+        promise = self._heard.promise
+        return [sign * (weight * promise(ask, self.memory) + held[ask.rank]) for ask in asks]

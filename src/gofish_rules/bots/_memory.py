@@ -147,13 +147,16 @@ class Memory:
 
     def _moved(self, event: events.Moved) -> None:
         source, destination = event.source, event.destination
-        if destination == "pond" and source not in self._left:
+        if destination == "pond" and isinstance(source, int) and source not in self._left:
             self._doubts_draws = True
         if not isinstance(source, int):
             if isinstance(event, events.Drew) and isinstance(destination, int):
                 self.draws[destination] += event.count
                 self._lacks[destination].clear()
                 self.asks_since_book = 0
+            elif isinstance(event, events.TookBack) and isinstance(destination, int):
+                for card in event.cards:
+                    self._gains(destination, card.rank, card.suit)
         elif isinstance(destination, int):
             for card in event.cards:
                 self._gains(destination, card.rank, card.suit)

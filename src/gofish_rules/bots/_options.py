@@ -4,6 +4,9 @@ from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.plugin import EVERYONE, Action, Ask, View
 
+TIE = 1e-9
+"""Scores this close are equal but for rounding."""
+
 _MOVES_A_CARD = 20
 """How long a game may last before the bots suspect that advice is what keeps it from ending."""
 

@@ -1,9 +1,10 @@
 from random import Random
 from typing import ClassVar
 
-from gofish_rules.bots._expert import TIE, Expert
+from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._memory import Memory
 from gofish_rules.bots._options import (
+    TIE,
     asks_among,
     books_win,
     chance_of_book,

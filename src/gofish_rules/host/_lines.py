@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gofish_rules import Action, IllegalAction, Leave, View, bots
 from gofish_rules._core.legality import checked_action, require_turn
 from gofish_rules.host._voices import Voices
+from gofish_rules.text import Narrator
 from gofish_rules.text._menu import chosen_by_number, rule_interrupts, whole_menu
 from gofish_rules.text._parser.parser import Unclear
 from gofish_rules.text._parser.tokens import MAX_LINE
@@ -41,8 +42,7 @@ def read_line(line: str, view: View, seat: int, voices: Voices, at_prompt: bool)
         except IllegalAction as error:
             if not command:
                 is_chatter = error.reason == "chatter" and not at_prompt
-                guesses = error.guesses if isinstance(error, Unclear) else ()
-                return Heard(reply="" if is_chatter else narrator.say(error), offers=guesses)
+                return Heard() if is_chatter else _refusal(error, view, narrator)
         else:
             if type(action) is not Leave:
                 return Heard(action)
@@ -51,6 +51,13 @@ def read_line(line: str, view: View, seat: int, voices: Voices, at_prompt: bool)
         return _answer(command, view, seat, voices)
     except IllegalAction as error:
         return Heard(reply=narrator.say(error), command=command)
+
+
+def _refusal(error: IllegalAction, view: View, narrator: Narrator) -> Heard:
+    reply = narrator.say(error)
+    if view.decision and error.reason in ("not-now", "not-your-turn"):
+        reply += f" {narrator.say(view.decision)}"
+    return Heard(reply=reply, offers=error.guesses if isinstance(error, Unclear) else ())
 
 
 def _command(line: str, seat: int, voices: Voices, at_prompt: bool) -> str | None:

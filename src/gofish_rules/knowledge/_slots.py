@@ -121,7 +121,7 @@ class Slots:
             if source == "pond":  # a rule may draw from the bottom, and the event doesn't say
                 is_from_top = isinstance(event, events.Refilled) or self._is_catch(event)
                 slots = self.pond.draw(event.count, is_from_top)
-            if event.cards and destination != self._viewer:
+            if event.cards and (destination != self._viewer or source == "books"):
                 slots = [kinds.bit[card] for card in event.cards]
 
         if isinstance(destination, int):

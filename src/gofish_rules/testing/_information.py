@@ -1,6 +1,7 @@
-"""What an author should know of a rule that passes: none of it is a fault."""
+"""What a rule that passes does to the rules text, the bots and the tools."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from gofish_rules import GoFishError, Rules, new_game
@@ -10,12 +11,13 @@ from gofish_rules.arena import match
 from gofish_rules.knowledge import sample
 
 _GAMES = 24
+_GAMES_IF_BEHIND = 200
 _MAX_MOVES = 500
 
 
 def information_on(rules: Rules) -> tuple[str, ...]:
-    """Return the standard lines that are lost, how the bots do, and which tools refuse."""
-    return (*_lost_lines(rules), *_bots(rules), *_refusals(rules))
+    """Return the standard lines that are lost, and which tools refuse."""
+    return (*_lost_lines(rules), *_refusals(rules))
 
 
 def _lost_lines(rules: Rules) -> Iterator[str]:
@@ -29,20 +31,35 @@ def _lost_lines(rules: Rules) -> Iterator[str]:
             yield f'The rules text no longer says "{line.text}" If that still holds, say it.'
 
 
-def _bots(rules: Rules) -> Iterator[str]:
-    players = min(rules.player_counts)
+def bots_on(rules: Rules) -> tuple[list[str], list[str]]:
+    """Play the listener and the expert against random play. Return notes, and warnings."""
+    notes, warnings = [], []
     for bot in "listener", "expert":
-        seated = [bot] + ["forgetful"] * (players - 1)
+        seated = [bot] + ["forgetful"] * (min(rules.player_counts) - 1)
+        play = partial(match, seated, rules, seed=0, jobs=1, max_moves=_MAX_MOVES)
         try:
-            result = match(seated, rules, games=_GAMES, seed=0, jobs=1, max_moves=_MAX_MOVES)
+            result = play(games=_GAMES)
+            if result.standings[0].win_share.mean < result.par:
+                result = play(games=_GAMES_IF_BEHIND)
         except GoFishError as error:
-            yield f"The {bot} couldn't finish a match. {error}"
+            notes.append(f"The {bot} couldn't finish a match. {error}")
             continue
         share = result.standings[0].win_share
-        yield (
+        line = (
             f"The {bot} won {share.mean:.0%} of {result.games} games against random play "
             f"({share.low:.0%} to {share.high:.0%}; par is {result.par:.0%})."
         )
+        if result.unfinished:
+            line += (
+                f" {result.unfinished} were cut short at {_MAX_MOVES} moves, and nobody won those."
+            )
+        if result.no_winner:
+            line += f" In {result.no_winner}, the rules let nobody win."
+        if share.high < result.par:
+            warnings.append(f"{line} Tell the bots what wins, in gofish_rewards or gofish_advice.")
+        else:
+            notes.append(line)
+    return notes, warnings
 
 
 def _refusals(rules: Rules) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """`check_variant`."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 import attrs
 
@@ -11,7 +11,7 @@ from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
 from gofish_rules.testing._game import play
-from gofish_rules.testing._information import information_on
+from gofish_rules.testing._information import bots_on, information_on
 from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
 from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules, with_rule
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
@@ -20,25 +20,20 @@ _FURTHER_MOVES = 5_000
 """The move cap of the games that can only give warnings."""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CheckReport:
     """What `check_variant` has to say of rules that passed. `str(report)` is a summary.
 
     Attributes:
         rules: The rules that were checked.
         warnings: What the games never showed, and what looks like a mistake.
+        information: What your own rules do to the rules text, the bots and the tools. It is never
+            a fault.
     """
 
     rules: Rules
     warnings: tuple[str, ...]
-
-    @cached_property
-    def information(self) -> tuple[str, ...]:
-        """What your own rules do to the rules text, the bots and the tools. It is never a fault.
-
-        It plays some games when it is first read.
-        """
-        return information_on(Rules(*self.rules.variants)) if own_rules(self.rules) else ()
+    information: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         lines = [f"{self.rules} passes every check."]
@@ -65,7 +60,8 @@ def check_variant(
     A few more games have a player who leaves, and one of `lucky-fish`, `pairs` and
     `ask-everyone`. A fault there is a warning. So is a view that can't be read back from JSON,
     a hook that never answered, a type that never came up, a seat that never moved, a
-    starter who always won, and a hidden card in a note that everyone can read.
+    starter who always won, a hidden card in a note that everyone can read, and a shipped bot
+    that loses to random play.
 
     Args:
         rules: Your house rule, and any others to play it with, as for `house_rules`.
@@ -104,11 +100,16 @@ def check_variant(
         warnings += fairness_warnings(Rules(*variants), seed, cap)
     except GoFishError as error:
         warnings.append(f"A further game failed: {error}")
+    information: tuple[str, ...] = ()
+    if own_rules(in_force):
+        notes, losses = bots_on(Rules(*variants))
+        information = (*notes, *information_on(Rules(*variants)))
+        warnings += losses
 
     if strict and warnings:
         lines = [f"{subject} fails the strict check.", *"\n".join(warnings).splitlines()]
         raise CheckFailure("\n".join(map(printable, lines)), "strict")
-    return CheckReport(in_force, tuple(warnings))
+    return CheckReport(in_force, tuple(warnings), information)
 
 
 def _with_main_rules(rules: Rules) -> list[tuple[Variant, Rules]]:

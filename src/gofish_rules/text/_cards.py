@@ -17,18 +17,29 @@ class CardNames:
     def __init__(self, rules: Rules, words: Mapping[str, str], fill: Fill) -> None:
         self._words, self._fill = words, fill
         cards = {card for card in rules.deck if card.rank != "Joker"}
-        ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
-        # In a deck of letters J isn't a jack, unless the table names the other letters too.
-        self._has_usual_ranks = all(f"rank.{rank}" in words for rank in ranks - {*RANKS})
-        self._has_usual_suits = suits <= {*SUITS}
+        self._has_usual_ranks = _has_usual_ranks(cards, words)
+        suits = {card.suit for card in cards}
+        on_usual_ranks = {card.suit for card in cards if card.rank in RANKS}
+        self._has_usual_suits = suits <= {*SUITS} or (
+            self._has_usual_ranks and on_usual_ranks >= {*SUITS}
+        )
         self._names_every_suit = all(f"suit.{suit}" in words for suit in suits)
+        if self._has_usual_suits:  # any further cards are named as a deck of their own would be
+            cards = {card for card in cards if card.suit not in SUITS}
+        ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
         self._has_own_members = len(cards) < len(ranks) * len(suits)
         names = [self.suit(suit).lower() for suit in suits]
         self._suits_are_nouns = all(self._is_listed("suits.nouns", name) for name in names)
         self._suits_are_titles = any(self._is_listed("suits.titles", name) for name in names)
         plurals = {rank: self._plural(rank, "") for rank in rules.ranks}
         uses = Counter(plurals.values())
-        self._alike = {rank for rank, plural in plurals.items() if uses[plural] > 1}
+        singulars = {self.rank(rank).casefold(): rank for rank in rules.ranks}
+        # These are said by their names in quotes, since a plural would be another card's too.
+        self._alike = {
+            rank
+            for rank, plural in plurals.items()
+            if uses[plural] > 1 or singulars.get(plural.casefold(), rank) != rank
+        }
         self._plurals = plurals
 
     def is_named(self, rank: str) -> bool:
@@ -39,7 +50,7 @@ class CardNames:
 
     def is_suit_named(self, suit: str) -> bool:
         """Whether the table's entries for a suit are meant for this deck."""
-        return self._names_every_suit or suit not in SUITS
+        return self._has_usual_suits or self._names_every_suit or suit not in SUITS
 
     def rank(self, rank: str, case: str = "") -> str:
         """Return a rank's name, in the singular."""
@@ -120,7 +131,7 @@ class CardNames:
         words = self._words
         if f"card.{card.rank}" in words and card.rank not in _STYLES:
             return f"card.{card.rank}"
-        if self._has_usual_suits:
+        if self._has_usual_suits and card.suit in SUITS:
             return "card"
         if "card.code" in words and _is_code(self.rank(card.rank), self.suit(card.suit)):
             return "card.code"
@@ -151,6 +162,8 @@ class CardNames:
             return fill(key, name=name)
         if "plural.label" in words and not is_word(name):
             return fill("plural.label", name=name)
+        if name.isalpha() and not is_word(name):  # no ending suits "a" or "my"
+            return self._irregular(name) or f'"{name}"'
         return self.plural_of(name)
 
     def _irregular(self, name: str) -> str | None:
@@ -163,6 +176,15 @@ class CardNames:
         if last[0].isupper():
             plural = plural.upper() if last.isupper() else plural.capitalize()
         return start + space + plural
+
+
+def _has_usual_ranks(cards: set[Card], words: Mapping[str, str]) -> bool:
+    """Whether J is a jack. It isn't in a deck of letters, unless the table names the others too."""
+    others = {card.rank for card in cards if f"rank.{card.rank}" not in words} - {*RANKS}
+    standard = {card.rank for card in cards if card.rank in RANKS and card.suit in SUITS}
+    if not others or standard == {*RANKS}:
+        return True
+    return bool(standard) and not any(len(rank) == 1 or rank.isdecimal() for rank in others)
 
 
 def _is_code(rank: str, suit: str) -> bool:

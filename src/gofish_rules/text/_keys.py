@@ -43,10 +43,13 @@ _OPEN_NAMES = (
     r"language|suits\.(titles|nouns)|(rank|suit|letter|gender|inflected)\..+|name\..+\.\w+|everyone\.\w+"
     r"|(Who|who|whom|whose)\.\w+\.you|typed\.(rank|suit|part|command|plugin)\..+"
 )
-_PATTERNS = r"typed\.(ask|request|remark|doubt|plain|filler|part\..+)"
-_PLAIN = r"language\.name|everyone|\w+\.you|typed\.(?!unreadable|idle|question|ambiguous|player).+"
+_PATTERNS = r"typed\.(ask|request|named|field|remark|doubt|plain|filler|part\..+)"
+_PLAIN = (
+    r"language\.name|everyone|\w+\.you"
+    r"|typed\.(?!unreadable|not-a-move|idle|question|ambiguous|player).+"
+)
 # Entries that only spell out English, and that another language needn't have.
-_OPTIONAL = r"(plural|ranks|typed\.(part|rank|suit))\..+|name-of-\w+"
+_OPTIONAL = r"(plural|ranks|typed\.(part|rank|suit))\..+|typed\.field|name-of-\w+"
 
 
 def kind_of(field: str) -> str:

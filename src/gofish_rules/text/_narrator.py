@@ -19,7 +19,7 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
-from gofish_rules._values.events import Booked, Ended, Event, Moved, Refused, Showed
+from gofish_rules._values.events import Booked, Ended, Event, Moved, Refused, Showed, TookBack
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._columns import as_text
 from gofish_rules.text._display import describe
@@ -206,7 +206,7 @@ class Narrator:
         # A program that only narrates needn't load it.
         from gofish_rules.text._parser.parser import Parser
 
-        return Parser(self._vocabulary, self._aliases, self.say)
+        return Parser(self._vocabulary, self._aliases, self._template)
 
     def _own(self, view: View) -> View:
         if not isinstance(view, View) or view.seat != self._vocabulary.seat:
@@ -219,7 +219,9 @@ class Narrator:
     def _template(self, thing: Tagged, /, **replaced: Any) -> tuple[str, str, dict[str, Any]]:
         """Return the template that says a thing, its key, and the values of its fields."""
         fields, form = fields_of(thing) | replaced, ""
-        if isinstance(thing, Ended):
+        if isinstance(thing, Ended) and not thing.winners:
+            form = ".nobody"
+        elif isinstance(thing, Ended):
             fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
             form = ".shared" if len(thing.winners) > 1 else ""
         elif isinstance(thing, Moved | Showed) and not thing.cards:
@@ -232,6 +234,8 @@ class Narrator:
 
         kind = thing.kind if is_shipped(type(thing)) else f"plugin.{thing.kind}"
         if isinstance(thing, Showed) and thing.source == "pond":
+            kind += ".pond"
+        if isinstance(thing, TookBack) and thing.destination == "pond":
             kind += ".pond"
         words = self._vocabulary.words
         key = first_key(words, kind + form + self._refinement(thing), kind + form, kind)

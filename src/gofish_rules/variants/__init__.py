@@ -1,6 +1,6 @@
 """The house rules that ship with the library, each on the hooks that any plugin gets."""
 
-from gofish_rules import _compat, _shipped
+from gofish_rules import _shipped
 from gofish_rules.variants.ask_everyone import AskEveryone
 from gofish_rules.variants.ask_left import AskLeft
 from gofish_rules.variants.big_table import BigTable
@@ -46,5 +46,3 @@ __all__ = [
 ]
 
 _shipped.mark_shipped(*(globals()[name] for name in __all__), _RankScores1, _RefuserNext1)
-_compat.keep_subclasses_at(_RankScores1, RankScores)
-_compat.keep_subclasses_at(_RefuserNext1, RefuserNext)

@@ -1,5 +1,6 @@
 """What the rules that bring a deck of their own share."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from unicodedata import category
@@ -27,9 +28,11 @@ def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]
     takes = f"{rule!r} takes its {what} as lists of printable names, of up to {_LONGEST} letters."
     if not isinstance(names, tuple | list):
         raise RulesError(takes, reason="names")
+    names = [_cleaned(name) if isinstance(name, str) else name for name in names]
     for name in names:
         if not _is_name(name):
-            raise RulesError(takes, reason="bad-name", details={"name": str(name)[:30]})
+            message = f"{takes} It can't take {reprlib.repr(name)}."
+            raise RulesError(message, reason="bad-name", details={"name": str(name)[:30]})
     needs = f"{rule!r} needs at least one of its {what}, each named once."
     if not names:
         raise RulesError(needs, reason="names")
@@ -37,7 +40,7 @@ def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]
     if times > 1:
         message = f"{needs} It has {name!r} {times} times."
         raise RulesError(message, reason="repeated-name", details={"name": name})
-    return tuple(str.__str__(name) for name in names)  # an enum's member becomes plain text
+    return tuple(names)
 
 
 def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
@@ -71,8 +74,14 @@ def one_short(rules: Rules, cards: Iterable[Card]) -> list[tuple[str, list[Card]
     return [(name, held) for name, held in groups.items() if len(held) == rules.book_size(name) - 1]
 
 
+def _cleaned(name: str) -> str:
+    """Take out what a spreadsheet or a web page adds unseen, such as a BOM or a no-break space."""
+    letters = (" " if category(c) == "Zs" else c for c in name if c not in "\ufeff\u200b")
+    return "".join(letters).strip()
+
+
 def _is_name(name: object) -> bool:
-    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST or name != name.strip():
+    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST:
         return False
     # Joiners are fine, and so is a character that is newer than this Python's Unicode.
     return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)

@@ -5,13 +5,14 @@ as that word may be "not", "said" or "kidding".
 """
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import EVERYONE, Ask
-from gofish_rules._values.cards import SUIT_SYMBOLS, Card
+from gofish_rules._values.cards import SUIT_SYMBOLS, SUITS, Card
 from gofish_rules.text._parser.lexicon import Found, Lexicon
-from gofish_rules.text._parser.patterns import Matcher, Reading
+from gofish_rules.text._parser.patterns import Match, Matcher, Reading
 from gofish_rules.text._parser.tokens import (
     EXCLAMATION_MARKS,
     FULL_STOPS,
@@ -48,7 +49,7 @@ class TypedLine:
     def asks(self) -> list[Ask]:
         """Return every ask that the line can mean, legal or not."""
         legal, deck = self._legal, self._view.rules.deck
-        readings = [r for r in self._readings() if not r.suit or Card(r.rank or "", r.suit) in deck]
+        readings = [r for r in self._readings if not r.suit or Card(r.rank or "", r.suit) in deck]
         if not any(ask.suit for ask in legal):
             readings = [reading._replace(suit=None) for reading in readings]
         elif all(ask.suit for ask in legal):  # 7s is then the seven of spades
@@ -99,7 +100,20 @@ class TypedLine:
                 return asks if is_worth_a_reply else None
         return None
 
-    def unexplained(self) -> list[int]:
+    def fields(self) -> list[list[Match]]:
+        """List, for each place, the cards, ranks, suits and players that are named there."""
+        matcher = self._matcher_for(self._lexicon.find(self._tokens, by_suit=True))
+        return [matcher.matches("typed.field", place) for place in range(len(self._tokens))]
+
+    def needless(self) -> set[int]:
+        """Return the places of emoji, and of words such as "please" and "the"."""
+        places = {n for n, token in enumerate(self._tokens) if self._lexicon.is_link(token)}
+        for start in range(len(self._tokens)):
+            for key in "typed.filler", "typed.courtesy":
+                places.update(range(start, max(self._matcher.ends(key, start), default=0)))
+        return places | self._decoration
+
+    def _unexplained(self) -> list[int]:
         """List the places of the words that are no player, card or decoration."""
         explained = set(self._decoration)
         for (_, start), matches in self._found.items():
@@ -125,7 +139,7 @@ class TypedLine:
         """Whether the line has a rank in the plural, or an exact card where the rules want one."""
         # In some languages a number is its own plural, and in French the "as" of "tu as" is one.
         numbers = words_of(self._lexicon.words["typed.numbers"])
-        asked = {reading.rank for reading in self._readings()}
+        asked = {reading.rank for reading in self._readings}
         plurals = [
             self._tokens[start].text
             for start, _, reading in self._named("ranks")
@@ -142,7 +156,7 @@ class TypedLine:
         tokens, lexicon = list(self._tokens), self._lexicon
         if not has_any(tokens[-1].after, QUESTION_MARKS + EXCLAMATION_MARKS):
             tokens[-1] = tokens[-1]._replace(after="?")
-        unknown = [n for n in self.unexplained() if not lexicon.is_in_a_pattern(tokens[n])]
+        unknown = [n for n in self._unexplained() if not lexicon.is_in_a_pattern(tokens[n])]
         if len(unknown) == 1:
             (place,) = unknown
             for word in lexicon.respellings(tokens[place]):
@@ -177,13 +191,36 @@ class TypedLine:
             and (not suits or ask.suit is None or ask.suit in suits)
         ]
 
+    @cached_property
     def _readings(self) -> list[Reading]:
         if self._is_too_long or self.is_only_a_name() or self._matcher.readings("typed.remark"):
             return []
         readings = self._matcher.readings("typed.ask")
         if not readings and not self._chat:
             readings = self._after_small_talk()
-        return readings or self._with_doubtful_cards()
+        return readings or self._with_doubtful_cards() or self._with_named_card()
+
+    def _with_named_card(self) -> list[Reading]:
+        """Read a card's two names in either order, together or apart, among any linking words."""
+        links = {n for n, token in enumerate(self._tokens) if self._lexicon.is_link(token)}
+        members = self._named("suit", "card", "code")
+        members += [
+            found for found in self._named("letter") if self._tokens[found[0]].typed.isupper()
+        ]
+        readings = []
+        for start, end, member in members:
+            if member.suit in (None, *SUITS):
+                continue
+            families = [(0, 0, member), *self._named("rank", "ranks")]
+            for first, last, family in families:
+                is_apart = last <= start or end <= first
+                if is_apart and family.rank and member.rank in (None, family.rank):
+                    card = Reading(None, family.rank, member.suit)
+                    found = self._found | {("card", start): [(end, card)]}
+                    matcher = self._matcher_for(found, links | set(range(first, last)))
+                    both = matcher.readings("typed.ask") + matcher.readings("typed.named")
+                    readings += [reading for reading in both if reading[1:] == card[1:]]
+        return readings
 
     def _with_doubtful_cards(self) -> list[Reading]:
         """Take "ah" for a card, in a line that names its target or is worded as an ask."""
@@ -195,9 +232,9 @@ class TypedLine:
         is_worded = matcher.readings("typed.request") or matcher.readings("typed.part.order")
         return [r for r in matcher.readings("typed.ask") if is_worded or r.target is not None]
 
-    def _matcher_for(self, found: Found) -> Matcher:
-        words = self._lexicon.words
-        return Matcher(self._tokens, words, found, self._decoration, self._certain_names())
+    def _matcher_for(self, found: Found, skipped: Iterable[int] = ()) -> Matcher:
+        words, decoration = self._lexicon.words, self._decoration.union(skipped)
+        return Matcher(self._tokens, words, found, decoration, self._certain_names())
 
     def _after_small_talk(self) -> list[Reading]:
         """Read "What a game! Bob, any kings?": any words, and then a request to a named player.

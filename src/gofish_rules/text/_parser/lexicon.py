@@ -92,9 +92,38 @@ class Lexicon:
         """Whether some pattern has this word."""
         return word.text in self._common.other_words
 
+    def is_link(self, word: Token) -> bool:
+        """Whether a word, such as "the" or "family", only joins or introduces names of cards."""
+        return word.text in self._common.links
+
     def _meanings(self, phrase: list[Token]) -> list[Meaning]:
-        """José and Jose can both sit at the table, so a name as it is spelt comes first."""
-        folded = tuple(token.text for token in phrase)
+        """Return what a phrase means. Among names that look alike, the closest spelling wins."""
+        folded, typed = tuple(token.text for token in phrase), spelling_of(phrase)
         meanings = self._common.meanings.get(folded, []) + self._names.meanings.get(folded, [])
-        exact = [m for m in meanings if m.spelling == spelling_of(phrase)]
-        return exact + [m for m in meanings if all(m.slot != other.slot for other in exact)]
+        if len(meanings) < 2:
+            return meanings
+
+        def distance(meaning: Meaning) -> tuple[bool, ...]:
+            # In order: José isn't Jose, "is" is no plural of I, and "a" isn't A.
+            is_plural = meaning.slot == "ranks"
+            return (
+                meaning.spelling.casefold() != typed.casefold(),
+                is_plural,
+                meaning.spelling != typed,
+            )
+
+        closest: dict[str, tuple[tuple[bool, ...], Reading]] = {}
+        for meaning in sorted(meanings, key=distance):
+            closest.setdefault(_kind_of(meaning), (distance(meaning), meaning.reading))
+        return [
+            meaning
+            for meaning in meanings
+            if distance(meaning) == closest[_kind_of(meaning)][0]
+            or meaning.reading == closest[_kind_of(meaning)][1]
+        ]
+
+
+def _kind_of(meaning: Meaning) -> str:
+    """Return what a meaning competes with: all the ways to name a rank are one kind."""
+    is_rank = meaning.reading.rank is not None and meaning.reading.suit is None
+    return "rank" if is_rank else meaning.slot

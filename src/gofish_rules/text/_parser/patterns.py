@@ -96,7 +96,7 @@ def parts_of(pattern: Pattern) -> Iterator[str]:
 def words_of_patterns(words: Mapping[str, str]) -> set[str]:
     """Return every word that the table's patterns for an ask have."""
     keys = [key for key in words if key.startswith("typed.part.")]
-    keys += ["typed.ask", "typed.request", "typed.filler", "typed.doubt"]
+    keys += ["typed.ask", "typed.request", "typed.named", "typed.filler", "typed.doubt"]
     items = (item for key in keys for item in _items(pattern_for(words, key)))
     return {item for item in items if isinstance(item, str)}
 
@@ -163,18 +163,19 @@ class Matcher:
     def readings(self, key: str, start: int = 0) -> list[Reading]:
         """Return the readings for which an entry covers the line, from a place to its end."""
         last = len(self._tokens)
-        whole = (reading for end, reading in self._entry(key, start) if last in self._starts[end])
+        whole = (reading for end, reading in self.matches(key, start) if last in self._starts[end])
         return list(dict.fromkeys(whole))
 
     def ends(self, key: str, start: int) -> list[int]:
         """List where the words can end that fit an entry from a place on."""
-        return [end for end, _ in self._entry(key, start)]
+        return [end for end, _ in self.matches(key, start)]
 
     def occurs(self, key: str, first: int, last: int) -> bool:
         """Whether an entry fits some words between two places."""
         return any(end <= last for place in range(first, last) for end in self.ends(key, place))
 
-    def _entry(self, key: str, place: int) -> list[Match]:
+    def matches(self, key: str, place: int) -> list[Match]:
+        """List each way in which an entry fits from a place on."""
         if (key, place) not in self._known:
             self._known[key, place] = []  # an entry that begins with itself must not loop
             self._known[key, place] = self._group(pattern_for(self._words, key), place)
@@ -206,7 +207,7 @@ class Matcher:
         starts, last = self._starts[place], len(self._tokens)
         if isinstance(item, Part):
             if item.name not in SLOTS:
-                return self._entry(key_of(item.name), place)
+                return self.matches(key_of(item.name), place)
             return [match for start in starts for match in self._found.get((item.name, start), ())]
         if not isinstance(item, str):
             return self._group(item, place)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gofish_rules._values.actions import EVERYONE
-from gofish_rules._values.cards import SUIT_SYMBOLS, SUITS, Card, Notation
+from gofish_rules._values.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Notation
 from gofish_rules.text._grammar import forms_under, is_word
 from gofish_rules.text._parser.patterns import Reading, words_of_patterns
 from gofish_rules.text._parser.tokens import Token, fold, tokens_of, words_of
@@ -24,8 +24,8 @@ class Meaning(NamedTuple):
 
 
 def spelling_of(tokens: Sequence[Token]) -> str:
-    """Return some words with their accents."""
-    return " ".join(token.typed for token in tokens).casefold()
+    """Return some words with their accents and capitals."""
+    return " ".join(token.typed for token in tokens)
 
 
 class Phrases:
@@ -64,6 +64,7 @@ class CommonPhrases(Phrases):
         super().__init__(vocabulary)
         rules, words = vocabulary.rules, vocabulary.words
         self.ordinary = {fold(word) for word in self._typed("ordinary")}
+        self.links = {fold(word) for word in self._typed("links")}
         self.titles = {fold(title) for title in self._typed("titles")}
         self.other_words = words_of_patterns(words)
         self.name_cases = ("", *forms_under(words, "name."))
@@ -105,9 +106,12 @@ class CommonPhrases(Phrases):
         if len(name) > 3 and vocabulary.phrase("plural", name=name[:-1]) == name:
             self.add("rank", Reading(rank=rank), [name[:-1]])  # "a planet", of the Planets
         plurals = {cards.ranks(rank, case) for case in cases}
-        plurals |= {vocabulary.phrase("plural", name=name) for name in short}
         plurals |= {cards.plural_of(name) for name in short if is_word(name)}
-        plurals |= {f"{name}s" for name in short if name.isdecimal() or len(name) == 1}
+        # A short name in lower case gets no ending, which might make a word of it: "as", "is".
+        is_standard = rank in RANKS and cards.is_named(rank)
+        for stem in (one for one in short if is_standard or len(one) > 2 or not one.islower()):
+            plurals.add(vocabulary.phrase("plural", name=stem))
+            plurals.update([f"{stem}s"] if stem.isdecimal() or len(stem) == 1 else [])
         if is_word(name) and f"ranks.{rank}" not in vocabulary.words:  # its plural is a guess
             plurals.update(self._filled("typed.ranks", rank=name))
         self.add("ranks", Reading(rank=rank), plurals)

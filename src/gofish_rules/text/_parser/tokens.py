@@ -88,6 +88,7 @@ def has_any(text: str, marks: str) -> bool:
 
 def has_markup(text: str) -> bool:
     """Whether a line has more than words, emoji and ordinary punctuation."""
+    text = re.sub(r'"\w{1,2}"', "", text)  # a card with so short a name is said in quotes
     return bool(re.search(_MARKUP, re.sub(_EMOTICON, "", unicodedata.normalize("NFKC", text))))
 
 
