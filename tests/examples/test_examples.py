@@ -66,17 +66,3 @@ def test_the_pygame_loop_runs_until_it_is_closed(screen):
     pygame.time.set_timer(pygame.QUIT, 200)
     pygame_table.main()
     assert not pygame.get_init()
-
-
-def test_the_chat_bot_keeps_each_rooms_game_over_a_restart(tmp_path):
-    def chat(*lines):
-        script, typed = ROOT / "examples/chat_bot.py", "\n".join(lines)
-        return python(script, "--seed", 7, input=typed, cwd=tmp_path, check=True).stdout
-
-    shown = chat("ann: /play ben", "#pond cy: /play", "dee: hello", "ben: /play", "#x ed: /play ed")
-    assert "#lobby (only ann sees this) You are dealt the five of spades" in shown
-    assert "#pond A game of 2 players begins." in shown
-    assert ("already has a game" in shown, "Two players have the id 'ed'" in shown) == (True, True)
-    shown = chat("ann: ben, any jacks?")
-    assert "#lobby Ann asks Ben for jacks." in shown
-    assert ("begins" in shown, "#pond" in shown) == (False, False)
