@@ -18,6 +18,7 @@ nav:
       - Words and languages: words.md
       - Play online: online.md
       - The browser table: table.md
+      - A chat bot: chat.md
       - Translating: translating.md
   - Write a house rule:
       - Tutorial: variants.md
