@@ -1,5 +1,6 @@
 """A hosted game: its players, its messages, its bots and its timer."""
 
+import re
 from random import Random
 
 import pytest
@@ -236,3 +237,20 @@ def test_a_rematch_keeps_the_table_and_the_next_seat_starts():
         True,
     )
     assert len({game.rematch().state.hands for _ in range(3)}) == 3
+
+
+def test_a_player_does_not_take_over_from_themselves():
+    game = Game([ANN, OTTER], seed=7)
+    game.messages()
+    game.replace(0, ANN)
+    assert (game.version, game.messages()) == (0, [])
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "pl"])
+def test_help_names_commands_that_a_chat_service_passes_on(language):
+    game = Game([ANN, OTTER], seed=7, language=language)
+    game.hear(ANN.id, "/help")
+    commands = re.findall(r"/\w+", texts(game, ANN)[-2])
+    narrator = gf.text.Narrator(game.state.view(0), (), gf.text.language(language))
+    assert all(command.isascii() for command in commands)
+    assert len({narrator.command(command) for command in commands} - {None}) == 7

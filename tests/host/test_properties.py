@@ -56,7 +56,7 @@ def test_a_reload_changes_nothing_and_only_a_current_button_plays(rules, seed, s
         before, version = (kept.state, kept.players), kept.version
         answer = getattr(kept, name)(*arguments)
         assert getattr(stored, name)(*arguments) == answer
-        is_changed = name == "replace" or before != (kept.state, kept.players)
+        is_changed = before != (kept.state, kept.players)
         assert (kept.version > version) if is_changed else (kept.version == version)
         if name == "messages":
             buttons |= {(m.to.id, c.token): version for m in answer for c in m.choices}

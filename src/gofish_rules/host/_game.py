@@ -248,13 +248,16 @@ class Game:
 
         Args:
             seat: Its number, from 0.
-            player: Who plays it from now on. They aren't told the story so far.
+            player: Who plays it from now on. They aren't told the story so far. If they play it
+                already, nothing happens.
 
         Raises:
             RulesError: If there is no such seat, another has that id, or the bot is unknown.
         """
         seat = checked_index(seat, len(self.players), "seats")
         players = checked_players([*self.players[:seat], player, *self.players[seat + 1 :]])
+        if player == self.players[seat]:
+            return
         move = self.state.move
         before, after = self._outbox, self._new_outbox(players, move + 1)
         self._bots.seat(seat, player)
@@ -269,6 +272,8 @@ class Game:
 
     def rematch(self, seed: int | str | None = None) -> Self:
         """Return a new game with the same players, rules and settings. The next seat starts.
+
+        A person who left is seated again, and so is a bot that took a seat over.
 
         Args:
             seed: Repeats the deal and the bots' moves. Without it, the deal is random.
