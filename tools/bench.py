@@ -156,6 +156,14 @@ def policy_matches():
     print(f"{slow:,.0f} on the engine (ratio {fast / slow:.0f})")
 
 
+def slow_rules():
+    names = "casual", "wild-jokers", "threes", "authors", "happy-families"
+    works = [partial(engine, 4, 40, gf.house_rules(name)) for name in names]
+    casual, *others = (took / work() for work, took in zip(works, seconds(*works), strict=True))
+    for name, each in zip(names[1:], others, strict=True):
+        print(f"A random move of four players under {name}: {each / casual:.1f} times casual's")
+
+
 def pool():
     """Unlike the others, this uses two cores, and goes by the clock."""
     for games in 4, 5000:
@@ -283,8 +291,8 @@ def expert_time():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    measures = games_a_second, steps_a_second, policy_matches, pool, growth, memory, import_time
-    for measure in *measures, hosted_request, hosted_memory, expert_time:
+    measures = games_a_second, steps_a_second, policy_matches, slow_rules, pool, growth, memory
+    for measure in *measures, import_time, hosted_request, hosted_memory, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()
             print()

@@ -17,9 +17,6 @@ from gofish_rules.testing import check_bot
         ("custom_bot.py", "collector"),
         ("search_bot.py 2", "searcher"),
         ("literature.py", "with a score of"),
-        pytest.param(
-            "house_rule_study.py study.png 400", "pairs", marks=pytest.mark.xdist_group("kernel")
-        ),
     ],
 )
 def test_an_example_runs(command, words, tmp_path):

@@ -136,7 +136,8 @@ def test_the_index_of_recipes_has_every_hook():
 
 
 @pytest.mark.parametrize(
-    "command", ["play", "match", "compare", "replay", "rules", "plugins", "schema", "check"]
+    "command",
+    ["play", "match", "compare", "study", "replay", "rules", "plugins", "schema", "check"],
 )
 def test_every_flag_is_documented_under_its_command(command, capsys):
     with pytest.raises(SystemExit, match="0"):

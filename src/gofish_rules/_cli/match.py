@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from gofish_rules import PluginError, RulesError, State, arena, save
 from gofish_rules._catalog.bots import BotFactory, find_bots
@@ -21,6 +21,8 @@ from gofish_rules._cli.saves import unused_path
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.errors import printable
 from gofish_rules.arena import Comparison, MatchInterrupted, MatchResult, MatchStopped, RoundRobin
+
+T = TypeVar("T")
 
 _Outcome = MatchResult | RoundRobin | Comparison
 _BOT = "a name such as listener, file.py:Class, or LABEL=either"
@@ -54,17 +56,23 @@ def add_commands(commands: Any) -> None:
     option("--save-games", metavar="DIR", help="save the listed faults")
 
 
-def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
-    """Return the function that adds another choice of output."""
+def add_game_options(parser: ArgumentParser) -> None:
+    """Add the options of every command that plays many games."""
     add_rules(parser)
     option = parser.add_argument
     option("--games", type=int, default=1000, help="rounded up to whole deals (default: 1000)")
-    option("--seed", help="repeats a match (default: random)")
-    option("--players", type=int, help="fill the table with copies of the last bot")
+    option("--seed", help="repeats the games (default: random)")
     option("--max-moves", type=int, default=MAX_MOVES, help="the move cap (default: %(default)s)")
-    option("--time-limit", type=float, metavar="SECONDS", help="a slower choice forfeits the game")
     option("--jobs", type=int, help="how many processes, or with --fast threads")
     option("--fast", action="store_true", help="use the compiled kernel")
+
+
+def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
+    """Return the function that adds another choice of output."""
+    add_game_options(parser)
+    option = parser.add_argument
+    option("--players", type=int, help="fill the table with copies of the last bot")
+    option("--time-limit", type=float, metavar="SECONDS", help="a slower choice forfeits the game")
     option("--games-csv", metavar="FILE", help="also write a row for each seat in each game")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print JSON")
@@ -109,16 +117,20 @@ def run_compare(args: Namespace) -> int:
 
 
 def _options(args: Namespace) -> dict[str, Any]:
+    return game_options(args) | {"time_limit": args.time_limit, "in_worker": True}
+
+
+def game_options(args: Namespace) -> dict[str, Any]:
+    """Return what `add_game_options` read, as the arena's arguments."""
     with redirect_stdout(sys.stderr):
         catalog = catalog_of(args)
         rules = rules_of(args, catalog)
     is_named = args.rules and not rule_files(args.rules)  # reports then show the names as typed
-    names = "games", "seed", "max_moves", "jobs", "fast", "time_limit"
+    names = "games", "seed", "max_moves", "jobs", "fast"
     return {name: getattr(args, name) for name in names} | {
         "rules": ",".join(args.rules) if is_named else rules,
         "catalog": catalog,
         "progress": True,
-        "in_worker": True,
     }
 
 
@@ -131,24 +143,30 @@ def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFacto
 
 
 def _run(args: Namespace, bots: Sequence[BotFactory], play: Callable[..., _Outcome]) -> int:
-    """Play, report whatever was played, and return the exit status."""
     if args.save_games:
         Path(args.save_games).mkdir(parents=True, exist_ok=True)
-    stop: MatchStopped | MatchInterrupted | None = None
+    args.played_elsewhere = not args.fast and not all(bot.is_shipped for bot in bots)
     with ExitStack() as stack:
         if args.games_csv:
             is_several = args.run is run_compare or args.round_robin or args.ranking
             on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
             play = partial(play, on_rows=on_rows)
-        terminated = stack.enter_context(_sigterm_as_ctrl_c())
-        stack.enter_context(redirect_stdout(sys.stderr))  # a bot's printing would spoil JSON or CSV
+        return play_and_report(play, partial(_report, args), lambda o: _matches_of(o)[0].games)
+
+
+def play_and_report(
+    play: Callable[[], T], report: Callable[[T], None], games_in: Callable[[T], int]
+) -> int:
+    """Play, report whatever was played, and return the exit status."""
+    stop: MatchStopped | MatchInterrupted | None = None
+    # A bot's printing would spoil JSON or CSV.
+    with _sigterm_as_ctrl_c() as terminated, redirect_stdout(sys.stderr):
         try:
             outcome = play()
         except (MatchStopped, MatchInterrupted) as error:
             outcome, stop = error.result, error
-    args.played_elsewhere = not args.fast and not all(bot.is_shipped for bot in bots)
-    if not isinstance(stop, MatchStopped) or _matches_of(outcome)[0].games:
-        _report(args, outcome)
+    if not isinstance(stop, MatchStopped) or games_in(outcome):
+        report(outcome)
     if isinstance(stop, MatchStopped):
         raise stop
     if stop is None:

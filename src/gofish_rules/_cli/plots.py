@@ -2,11 +2,12 @@
 
 import io
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from gofish_rules._values.errors import RulesError, missing_extra
-from gofish_rules.arena import MatchResult, RoundRobin
+from gofish_rules.arena import Estimate, MatchResult, RoundRobin, Study
 
 
 def require_drawable(path: str) -> None:
@@ -30,14 +31,10 @@ def plot(outcome: MatchResult | RoundRobin, path: str) -> None:
     else:
         first = outcome[0] if isinstance(outcome, RoundRobin) else outcome
         rows, title, par = first.teams or first.standings, "games", first.par
-    shares = [row.win_share for row in rows]
-    below = [100 * abs(share.mean - share.low) for share in shares]
-    above = [100 * abs(share.high - share.mean) for share in shares]
-
     figure = _new_figure()
     figure.set_size_inches(7, 1.4 + 0.35 * len(rows))
     panel, places = figure.subplots(), range(len(rows))
-    panel.barh(places, [100 * share.mean for share in shares], xerr=[below, above], capsize=3)
+    _bars(panel, places, [row.win_share for row in rows], 100, capsize=3)
     panel.set_yticks(places, [row.bot for row in rows], parse_math=False)
     panel.axvline(100 * par, color="grey", linestyle="--")
     panel.invert_yaxis()
@@ -51,6 +48,47 @@ def plot(outcome: MatchResult | RoundRobin, path: str) -> None:
         title += f"\nInterrupted after {first.games:,} of {first.planned:,} games"
     figure.suptitle(title, parse_math=False, wrap=True)
     _save(figure, path, os.path.splitext(path)[1][1:].lower())
+
+
+def plot_study(study: Study, path: str) -> None:
+    """Draw a study's three figures, with a bar for each of its rows that was played."""
+    titles = {
+        "moves": "Length of a game\nmoves",
+        "first_seat": "The first seat\n% of the wins",
+        "skill": "The reward for skill\n% of the wins among random players",
+    }
+    sizes = list(dict.fromkeys(row.players for row in study.rows))
+    names = [row.name for row in study.rows if row.players == sizes[0]]
+    height = 0.8 / len(sizes)
+    figure = _new_figure()
+    figure.set_size_inches(10, 1.6 + 0.25 * len(study.rows))
+    panels = figure.subplots(1, len(titles), sharey=True)
+    for panel, (field, title) in zip(panels, titles.items(), strict=True):
+        for side, size in enumerate(sizes):
+            table = [getattr(row, field) for row in study.rows if row.players == size]
+            places = [n - 0.4 + (side + 0.5) * height for n, found in enumerate(table) if found]
+            style = {"height": height, "color": f"C{side}", "label": f"{size} players"}
+            bars = _bars(
+                panel, places, [*filter(None, table)], 1 if field == "moves" else 100, **style
+            )
+            panel.bar_label(bars, fmt="%.1f", padding=3, fontsize=9)
+        panel.set_title(title, fontsize=10)
+        panel.margins(x=0.25)
+    panels[0].set_yticks(range(len(names)), names, parse_math=False)
+    panels[0].set_ylim(len(names) - 0.5, -0.5)
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
+    if study.interrupted:
+        figure.suptitle("Interrupted")
+    _save(figure, path, os.path.splitext(path)[1][1:].lower())
+
+
+def _bars(
+    panel: Any, places: Sequence[float], figures: Sequence[Estimate], scale: int, **style: Any
+) -> Any:
+    below = [scale * abs(figure.mean - figure.low) for figure in figures]
+    above = [scale * abs(figure.high - figure.mean) for figure in figures]
+    means = [scale * figure.mean for figure in figures]
+    return panel.barh(places, means, xerr=[below, above], **style)
 
 
 def _new_figure() -> Any:

@@ -14,18 +14,35 @@ def lay_whole_groups(draft: Draft) -> None:
             cards = cards[size:]
 
 
+def lay_changed(draft: Draft) -> None:
+    """Lay the books of the hands that have changed, where no rule can hold a book back."""
+    if draft.hands == draft.offered and not draft.possible_books:
+        return
+    while changed := _changed_seats(draft):
+        draft.offered = draft.hands.copy()
+        lay_whole_groups(draft)
+        for seat in changed:
+            _lay_mixed_book(draft, seat)
+    remove_leftovers(draft)
+
+
+def _changed_seats(draft: Draft) -> list[int]:
+    return [seat for seat, hand in enumerate(draft.hands) if hand is not draft.offered[seat]]
+
+
 def offer_each(draft: Draft) -> bool:
     """Offer the rules each hand's books, mixed ones too. Return whether any went down."""
     before = len(draft.books)
     draft.look_for_books()
     lay_whole_groups(draft)
     for seat in range(len(draft.hands)):
-        if draft.hands[seat] and seat not in draft.left:
-            _lay_mixed_book(draft, seat)
+        _lay_mixed_book(draft, seat)
     return len(draft.books) != before
 
 
 def _lay_mixed_book(draft: Draft, seat: int) -> None:
+    if not draft.hands[seat] or seat in draft.left:
+        return
     hooks = draft.hooks
     for name, cards in (hooks.gofish_mixed_books(draft.rules, draft.hands[seat]) or {}).items():
         book = draft.deck.sort(cards)
@@ -41,5 +58,5 @@ def remove_leftovers(draft: Draft) -> None:
         return
     useful = {*deck.full_groups(draft.in_play()), *deck.wild_ranks}
     for seat, hand in enumerate(draft.hands):
-        if leftovers := tuple(card for card in hand if deck.groups[card] not in useful):
-            draft.remove(seat, leftovers)
+        if not useful.issuperset(map(deck.group, hand)):
+            draft.remove(seat, tuple(card for card in hand if deck.group(card) not in useful))

@@ -1,7 +1,8 @@
 """A game's cards: their order, and how they make books."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from types import MappingProxyType
 
 import attrs
@@ -14,6 +15,8 @@ from gofish_rules._values.errors import RuleConflict, RulesError
 Cards = tuple[Card, ...]
 
 _MAKERS = (Hooks.gofish_deck, Hooks.gofish_extra_cards, Hooks.gofish_wild_cards)
+
+_RANK = attrgetter("rank")
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
@@ -59,12 +62,14 @@ class Deck:
             return tuple([card for card in hand if card.rank == group])
         return tuple([card for card in hand if self.groups[card] == group])
 
+    @property
+    def group(self) -> Callable[[Card], str]:
+        """A function that gives a card's group. Reading a rank is quicker than hashing a card."""
+        return _RANK if self.groups_are_ranks else self.groups.__getitem__
+
     def full_groups(self, cards: Iterable[Card]) -> list[str]:
         """Return the groups that have enough of these cards for a book, in order of appearance."""
-        counts: dict[str, int] = {}
-        for card in cards:
-            group = card.rank if self.groups_are_ranks else self.groups[card]
-            counts[group] = counts.get(group, 0) + 1
+        counts = Counter(map(self.group, cards))
         return [group for group, count in counts.items() if count >= self.book_sizes[group]]
 
     def leftover(self, cards: Iterable[Card]) -> str | None:

@@ -57,6 +57,7 @@ class Draft:
     notes: tuple[Note, ...]
 
     possible_books: tuple[tuple[int, str], ...]  # each a seat and a group
+    offered: list[Cards]  # the hands when books were last looked for, if that needn't be repeated
     public: list[Event]  # this move's events, as a spectator sees them
     secrets: tuple[Secret, ...]  # the events that only some seats see
     reacted: int  # how many of `latest()` the rules have reacted to
@@ -80,6 +81,7 @@ class Draft:
         self.left, self.turn, self.turn_is_new = state.left, state.turn, before.turn_is_new
         self.notes, self._private, self._rolls = before.notes, list(before.private), before.rolls
         self.possible_books = self.secrets = ()
+        self.offered = [()] * len(self.hands) if action is None else self.hands.copy()
         self.public, self.reacted = [], 0
         self.passed_by = self.answered = None
         self.table = self.table_class(self)
@@ -117,8 +119,8 @@ class Draft:
         return True
 
     def in_play(self) -> Cards:
-        """Return the cards in the hands and the pond, in deck order."""
-        return self.deck.sort(chain(*self.hands, self.pond))
+        """Return the cards in the hands and the pond."""
+        return tuple(chain(*self.hands, self.pond))
 
     def add(self, seat: int, cards: Cards) -> None:
         """Put cards into a hand."""

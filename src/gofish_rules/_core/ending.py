@@ -53,8 +53,10 @@ def _only_one_side_remains(draft: Draft) -> bool:
 def _standard_end(draft: Draft) -> End | None:
     if not draft.pond and not any(draft.hands):
         return End("no-cards")
-    if draft.deck.has_leftovers and not draft.rules.find_book(draft.in_play()):
-        return End("no-books")
+    if draft.deck.has_leftovers:
+        cards = draft.in_play()
+        if not draft.deck.full_groups(cards) and not draft.rules.find_book(cards):
+            return End("no-books")
     return None
 
 

@@ -151,13 +151,12 @@ def targets(answer: object, view: View) -> tuple[object, ...]:
 
 
 def wants(answer: object, view: View) -> tuple[object, ...]:
+    deck = view.rules._prepared.deck
+
     def fits(want: object) -> bool:
-        if not isinstance(want, Card):
-            return isinstance(want, str) and want in view.rules.ranks
-        try:
-            return bool(view.rules.group(want))
-        except RulesError:
-            return False
+        if isinstance(want, Card):
+            return want in deck.groups
+        return isinstance(want, str) and want in deck.ranks
 
     return _distinct(_items(answer, "ranks or cards of the deck, in a list", fits))
 

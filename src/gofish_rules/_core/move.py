@@ -213,10 +213,12 @@ class Move(Draft):
         if LAYING not in self.steps:
             if self.possible_books:
                 books.lay_whole_groups(self)
-            return
-        while books.offer_each(self) and self.count_events() <= MAX_EVENTS:
-            pass  # one book can change a rule's answer about another
-        books.remove_leftovers(self)
+        elif Hooks.gofish_lays_book not in self.implemented:
+            books.lay_changed(self)
+        else:
+            while books.offer_each(self) and self.count_events() <= MAX_EVENTS:
+                pass  # one book can change a rule's answer about another
+            books.remove_leftovers(self)
 
     # 5. The game ends
 

@@ -13,10 +13,10 @@ from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
 from gofish_rules.arena._options import OnRows, Options
 from gofish_rules.arena._plan import Plan, distinct_names
-from gofish_rules.arena._report import Report, Reported, Standings
+from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._result import MatchResult, heading_lines, interruption_lines, trouble_lines
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._tally import Batch, Estimate, Sums, whole_win
+from gofish_rules.arena._tally import Batch, Estimate, Sums, games_to_settle, whole_win
 
 
 @attrs.frozen
@@ -45,7 +45,7 @@ class Comparison(Reported):
             *heading_lines(self.new, f"{self.new.games:,} games each"),
             f"Against: {', '.join(row.bot for row in self.new.standings[1:])}",
             "",
-            Standings([new, old]),
+            standings_table([new, old]),
             "",
             *trouble_lines(self.new),
             *trouble_lines(self.old),
@@ -64,13 +64,8 @@ class Comparison(Reported):
         verdict = "These games don't show which is better."
         if gain.mean == 0:
             return verdict
-        # A margin shrinks with the root of the games. Twice the games at which it would equal the
-        # difference give four chances in five of showing it.
-        margin = (gain.high - gain.low) / 2
-        needed = float(f"{2 * self.new.games * (margin / gain.mean) ** 2:.1g}")
-        return (
-            f"{verdict} A real difference of this size would take about {needed:,.0f} games each."
-        )
+        needed = games_to_settle(gain, self.new.games)
+        return f"{verdict} A real difference of this size would take about {needed:,} games each."
 
 
 def compare(

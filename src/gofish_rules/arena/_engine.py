@@ -66,10 +66,10 @@ class EngineBackend:
         plan, players = self.plan, len(self.plan.bots)
         wins = [[0] * len(deals) for _ in plan.bots]
         books = [[0] * len(deals) for _ in plan.bots]
-        moves = [0] * len(deals)
+        moves, first_seat = [0] * len(deals), [0] * len(deals)
         faults: list[Fault] = []
         rows: list[Row] = []
-        checksums, no_winner = [], 0
+        checksums, ties, no_winner = [], 0, 0
         for index, number in enumerate(deals):
             start = numbered_deal(plan.rules, players, plan.seed, number)
             for game, seated in enumerate(plan.seating.of_deal(number), number * players):
@@ -79,6 +79,8 @@ class EngineBackend:
                     wins[bot][index] += won
                 for book in state.books:
                     books[seated[book.owner]][index] += 1
+                first_seat[index] += points[0]
+                ties += 0 < max(points) < whole_win(players)
                 no_winner += state.is_over and not state.winners
                 moves[index] += state.move
                 checksums.append(_checksum(state))
@@ -87,7 +89,9 @@ class EngineBackend:
                 if plan.wants_rows:
                     rows += plan.rows(game, [*seated], [*state.scores], points, state.move, fault)
         unfinished = sum(fault.culprit is None for fault in faults)
-        return Batch(wins, books, moves, unfinished, no_winner, faults, rows, checksums)
+        return Batch(
+            wins, books, moves, first_seat, ties, unfinished, no_winner, faults, rows, checksums
+        )
 
     def play_game(self, state: State, game: int, seated: Order) -> tuple[State, Fault | None]:
         """Play from a deal to the end, the move cap or a forfeit."""

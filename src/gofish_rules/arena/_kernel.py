@@ -68,7 +68,11 @@ class KernelBackend:
                 problem = forfeits.get(index) if winners[index] else plan.capped(game)
                 seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
                 rows += plan.rows(game, *seats, int(asks[index]), problem)
-        return Batch(wins.tolist(), books.tolist(), moves, len(capped), 0, faults, rows, checksums)
+        first_seat = points[:, 0].reshape(-1, players).sum(axis=1).tolist()
+        counts = int((winners > 1).sum()), len(capped), 0
+        return Batch(
+            wins.tolist(), books.tolist(), moves, first_seat, *counts, faults, rows, checksums
+        )
 
 
 def _by_bot_and_deal(figures: Array, seated: Array) -> Array:

@@ -1,4 +1,4 @@
-"""A result as a report: lines and a table of standings, drawn as text or as HTML."""
+"""A result as a report: lines and tables, drawn as text or as HTML."""
 
 from collections.abc import Sequence
 from html import escape
@@ -6,29 +6,38 @@ from typing import NamedTuple
 
 from gofish_rules.arena._tally import Standing
 
-_COLUMNS = ("Wins", "95% interval", "Books", "95% interval")
+
+class Table(NamedTuple):
+    """A header and some rows, as cells and as lines of text."""
+
+    cells: list[list[str]]
+    text: str
 
 
-class Standings(NamedTuple):
-    """A table with a row for each bot or team. If it is ranked, equal shares have one place."""
-
-    rows: Sequence[Standing]
-    title: str = "Bot"
-    is_ranked: bool = False
-
-    def cells(self) -> list[list[str]]:
-        """Return the header and each row, as a place, a name and four figures."""
-        shares = [row.win_share.mean for row in self.rows]
-        table = [["", self.title, *_COLUMNS]]
-        for row in self.rows:
-            wins, books = row.win_share, row.books
-            figures = [f"{wins.mean:.1%}", f"{wins.low:.1%} to {wins.high:.1%}"]
-            figures += [f"{books.mean:.2f}", f"{books.low:.2f} to {books.high:.2f}"]
-            table.append([str(shares.index(wins.mean) + 1), row.bot, *figures])
-        return table
+def aligned(cells: list[list[str]], names: int) -> Table:
+    """Return a table whose first columns hold `names`, and whose others hold figures."""
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    sides = "<" * names + ">" * (len(widths) - names)
+    lines = ("  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in cells)
+    return Table(cells, "\n".join(lines))
 
 
-Report = list[str | Standings]
+def standings_table(rows: Sequence[Standing], title: str = "Bot", is_ranked: bool = False) -> Table:
+    """Return a row for each bot or team. If they are ranked, equal shares have one place."""
+    shares = [row.win_share.mean for row in rows]
+    cells = [["", title, "Wins", "95% interval", "Books", "95% interval"]]
+    for row in rows:
+        wins, books = row.win_share, row.books
+        figures = [f"{wins.mean:.1%}", f"{wins.low:.1%} to {wins.high:.1%}"]
+        figures += [f"{books.mean:.2f}", f"{books.low:.2f} to {books.high:.2f}"]
+        cells.append([str(shares.index(wins.mean) + 1), row.bot, *figures])
+    width = max(len(row[1]) for row in cells)
+    layout = "{0:>3}  " * is_ranked + "{1:{width}}  {2:>6} {3:>15}  {4:>6}  {5:>14}"
+    text = "\n".join(layout.format(*row, width=width) for row in cells)
+    return Table(cells if is_ranked else [row[1:] for row in cells], text)
+
+
+Report = list[str | Table]
 
 
 class Reported:
@@ -40,7 +49,7 @@ class Reported:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return "\n".join(p if isinstance(p, str) else _text_table(p) for p in self._report())
+        return "\n".join(p if isinstance(p, str) else p.text for p in self._report())
 
     def _repr_html_(self) -> str:
         parts = [
@@ -50,21 +59,12 @@ class Reported:
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def _text_table(standings: Standings) -> str:
-    cells, lines = standings.cells(), []
-    width = max(len(row[1]) for row in cells)
-    for place, name, wins, wins_range, books, books_range in cells:
-        line = f"{name:{width}}  {wins:>6} {wins_range:>15}  {books:>6}  {books_range:>14}"
-        lines.append(f"{place:>3}  {line}" if standings.is_ranked else line)
-    return "\n".join(lines)
-
-
-def _html_table(standings: Standings) -> str:
-    header, *rows = (row if standings.is_ranked else row[1:] for row in standings.cells())
+def _html_table(table: Table) -> str:
+    header, *rows = table.cells
 
     def line(tag: str, cells: list[str]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
     body = "".join(line("td", row) for row in rows)
-    table = f"<thead>{line('th', header)}</thead><tbody>{body}</tbody>"
-    return f'<table style="margin:1em 0">{table}</table>'
+    parts = f"<thead>{line('th', header)}</thead><tbody>{body}</tbody>"
+    return f'<table style="margin:1em 0">{parts}</table>'

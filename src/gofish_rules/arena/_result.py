@@ -16,7 +16,7 @@ from gofish_rules._values.errors import PluginError, RulesError, printable, safe
 from gofish_rules._values.plain import is_whole, plain
 from gofish_rules.arena._backends import backend_for
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._report import Report, Reported, Standings
+from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums, whole_win
 
 
@@ -164,7 +164,7 @@ class MatchResult(Reported):
         return [
             *heading_lines(self, f"{self.games:,} games"),
             "",
-            Standings(self.teams or self.standings, "Team" if self.teams else "Bot"),
+            standings_table(self.teams or self.standings, "Team" if self.teams else "Bot"),
             "",
             f"Par is {self.par:.1%}. A game took {self.mean_moves:.1f} moves on average.",
             *trouble_lines(self),

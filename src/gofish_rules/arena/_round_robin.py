@@ -20,7 +20,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import RulesError
 from gofish_rules.arena._options import OnRows, Options
 from gofish_rules.arena._plan import Plan, distinct_names
-from gofish_rules.arena._report import Report, Reported, Standings
+from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._result import MatchResult, heading_lines, most_books
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Standing, Sums, whole_win
@@ -53,7 +53,7 @@ class RoundRobin(Reported, tuple[MatchResult, ...]):
                 "Mean win share against each rival"
                 + (f" (par is {1 / sides:.1%})" if sides > 2 else ""),
                 "",
-                Standings(self.ranking, is_ranked=True),
+                standings_table(self.ranking, is_ranked=True),
             ]
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]
         if unfinished := sum(result.unfinished for result in self):

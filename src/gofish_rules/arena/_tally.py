@@ -82,20 +82,30 @@ class Sums:
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(self.total + other.total, self.squares + other.squares)
 
-    def estimate(self, deals: int, unit: int, most: float, least: float = 0.0) -> Estimate:
+    def estimate(
+        self, deals: int, unit: int, most: float, least: float = 0.0, *, widen: bool = True
+    ) -> Estimate:
         """Return the mean in `unit`s, of a figure from `least` to `most`, with its interval.
 
-        That is Student's, widened where the deals are too few to have shown the extremes.
+        That is Student's. With `widen`, it allows for extremes that the deals are too few to show.
         """
         mean = self.total / (deals * unit) if deals else 0.0
         if deals < 2:
             return Estimate(mean, least, most)
         spread = deals * self.squares - self.total**2
         margin = _student(deals - 1) * math.sqrt(spread / (deals - 1)) / (deals * unit)
-        unseen = 1 - 0.025 ** (1 / deals)  # extreme deals can be this common, and not come up
+        unseen = 1 - 0.025 ** (1 / deals) if widen else 0  # deals this common may not come up
         low = min(mean - margin, mean - (mean - least) * unseen)
         high = max(mean + margin, mean + (most - mean) * unseen)
         return Estimate(mean, max(least, low), min(most, high))
+
+
+def games_to_settle(difference: Estimate, games: int) -> int:
+    """Return about how many games would show a real difference of the size that was measured."""
+    # A margin shrinks with the root of the games. Twice the games at which it would equal the
+    # difference give four chances in five of showing it.
+    margin = (difference.high - difference.low) / 2
+    return int(float(f"{2 * games * (margin / difference.mean) ** 2:.1g}"))
 
 
 def _student(degrees: int) -> float:
@@ -122,6 +132,8 @@ class Batch:
         wins: For each bot, its points in each deal. Partners each have their team's.
         books: For each bot, its books in each deal.
         moves: The moves of each deal's games.
+        first_seat: The points of seat 0 in each deal's games.
+        ties: How many games several teams or players won.
         faults: Each forfeited game, and at least the first `KEPT` unfinished ones.
         rows: A row for each seat in each game, if the plan wants them.
         checksums: One for each game, unless the games are sure to repeat.
@@ -130,6 +142,8 @@ class Batch:
     wins: list[list[int]]
     books: list[list[int]]
     moves: list[int]
+    first_seat: list[int]
+    ties: int
     unfinished: int
     no_winner: int
     faults: list[Fault]

@@ -21,8 +21,8 @@ class Listener:
     It asks a known holder of a rank that it holds. Failing that, it avoids a player who refused
     or gave up the rank and hasn't drawn since. Among what is left, it asks for the rank that it
     holds most of. It follows a house rule's advice, and does the opposite where books count
-    against it. Where a rule changes the fishing, it first tries the asks that have failed least.
-    Where one changes the books or who wins and gives no advice, it plays as the expert does.
+    against it. Once cards have gone back to the pond, it first tries the asks that have failed
+    least. Where a rule changes the books or who wins and gives no advice, it plays as the expert.
 
     Args:
         memory: How many of the latest asks it recalls; by default, all of them.

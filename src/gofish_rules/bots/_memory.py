@@ -35,7 +35,6 @@ class Memory:
             self._forget(len(view.hand_sizes))
             news = view.events
         self._view = view
-        self._doubts_draws |= bool(view.rules.implementers("gofish_fish"))
         self._asker_holds_rank = "asks" not in view.rules.unproven
         self._hears_all_handed_over = "hand-overs" not in view.rules.unproven
         for event in news:
@@ -59,10 +58,10 @@ class Memory:
         return promise
 
     def least_refused(self, asks: list[Ask]) -> list[Ask]:
-        """Leave out asks that keep failing, if a draw may not bring what it usually does.
+        """Leave out asks that keep failing, once a player has put cards back in the pond.
 
-        In the standard game, asking again after each draw is good play. Where a house rule
-        changes the fishing, such an ask may be dead for ever.
+        In the standard game, asking again after each draw is good play. Where what is drawn may
+        not be kept, such an ask may be dead for ever.
         """
         if not self._doubts_draws or not asks:
             return asks

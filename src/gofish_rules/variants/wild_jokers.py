@@ -15,9 +15,13 @@ class WildJokers(Variant):
         return [Card("Joker", "red"), Card("Joker", "black")]
 
     @hookimpl
-    def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
-        joker = [card for card in cards if rules.is_wild(card)][:1]
-        return {group: held + joker for group, held in one_short(rules, cards) if joker}
+    def gofish_mixed_books(
+        self, rules: Rules, cards: tuple[Card, ...]
+    ) -> dict[str, list[Card]] | None:
+        if not cards or not rules.is_wild(cards[-1]):  # wild cards come last in deck order
+            return None
+        joker = next(card for card in cards if rules.is_wild(card))
+        return {group: [*held, joker] for group, held in one_short(rules, cards)}
 
     @hookimpl
     def gofish_removes_leftovers(self) -> bool:
