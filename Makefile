@@ -4,8 +4,6 @@ PORT ?= 8000
 BIN := .venv/bin
 # The tests start hundreds of processes, and none should have to compile the source again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup -q
-# These drive a browser, install from a package index, and compile the trainer.
-SLOW := tests/browser tests/project/test_packaging.py tests/bots/test_training.py
 
 .PHONY: demo table test test-slow lint docs client bench
 .PRECIOUS: .venv/with-%
@@ -17,10 +15,10 @@ table: .venv/with-table
 	cd examples && ../$(BIN)/python -m web_table --port $(PORT)
 
 test: .venv/with-test
-	$(PYTEST) $(addprefix --ignore=,$(SLOW))
+	$(PYTEST) -m "not slow"
 
 test-slow: .venv/with-test
-	$(PYTEST) $(SLOW)
+	$(PYTEST) -m slow
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .

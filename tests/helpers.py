@@ -12,7 +12,7 @@ import attrs
 import pytest
 
 import gofish_rules as gf
-from gofish_rules import variants
+from gofish_rules import text, variants
 
 ROOT = Path(__file__).parent.parent
 THREE = ("lucky-fish", "pairs", "ask-everyone")
@@ -81,3 +81,17 @@ def python(*args, env=None, **options):
 
 def gofish(*args, **options):
     return python("-m", "gofish_rules", *args, **options)
+
+
+def error_of(*names):
+    """Return why no game can be dealt under these rules, if none can."""
+    try:
+        rules = gf.house_rules(*names)
+        rules.hand_sizes(min(rules.player_counts, default=2))
+    except gf.RulesError as error:
+        return error
+    return None
+
+
+def said(error, language):
+    return text.Narrator(gf.new_game(2).view(None), words=text.language(language)).say(error)

@@ -12,7 +12,7 @@ from web_table.words import Words, opponent_names
 def names_in(game: Game, words: Words) -> list[str]:
     name, *others = game.names
     if name == NO_NAME:
-        name = text.Narrator(game.view, words=words).phrase("Who.you")
+        name = text.Narrator(game.view, words=words).phrase("name.you")
     translated = opponent_names(words.get("language", "en"))
     return [name, *(translated.get(other, other) for other in others)]
 
@@ -130,6 +130,17 @@ def how_to_play(rules: gf.Rules, words: Words, players: int = 2) -> str:
     """Return the rules text before there is a game. A narrator needs a view, so deal one."""
     players = min(rules.player_counts, default=players)  # if no table fits, `new_game` says why
     return text.Narrator(gf.new_game(players, rules).view(None), words=words).say(rules)
+
+
+def with_reasons(rules: list[dict[str, Any]], words: Words) -> list[dict[str, Any]]:
+    """Add to each conflict of a lobby's house rules its reason in a player's words."""
+    narrator, explained = text.Narrator(gf.new_game(2).view(None), words=words), []
+    for rule in rules:
+        if conflict := rule["conflict"]:
+            error = gf.RulesError(reason=conflict["reason"], details=conflict["details"])
+            conflict = conflict | {"text": narrator.say(error)}
+        explained.append(rule | {"conflict": conflict})
+    return explained
 
 
 def bad_settings(error: gf.RulesError, words: Words) -> dict[str, Any]:

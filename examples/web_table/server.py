@@ -83,6 +83,7 @@ class Api:
         return Reply(
             {
                 **self._lobby(rules),
+                "house_rules": replies.with_reasons(self._lobby(rules)["house_rules"], table),
                 "how_to_play": replies.how_to_play(rules, table, players),
                 "card_names": words.card_names(table),
                 "labels": self._plugin_labels(table.get("language", "en")),
@@ -158,7 +159,8 @@ def explain(request: Request, error: Exception) -> Reply:
             return refuse(400, error.code, str(error))
         case gf.RuleConflict():
             names = [name for name in (error.first, error.second) if name]
-            return refuse(400, "conflict", str(error), rules=names, why=error.why)
+            said = replies.bad_settings(error, words_of(request))
+            return refuse(400, "conflict", str(error), rules=names, why=error.why, **said)
         case Stuck():
             return refuse(400, "stuck", str(error))
         case gf.RulesError():

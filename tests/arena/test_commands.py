@@ -130,6 +130,7 @@ def test_a_seed_that_only_looks_like_a_number_stays_text_in_csv(run, seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_no_bot_can_end_the_command_or_spoil_its_json(folder):
     rude = folder("rude", "os.write(1, b'noise'); view.seat and os._exit(0)", "print('noise')")
@@ -137,6 +138,7 @@ def test_no_bot_can_end_the_command_or_spoil_its_json(folder):
     assert (done.returncode, json.loads(done.stdout)["standings"][0]["forfeits"]) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 @pytest.mark.parametrize(
     ("how", "options", "status"),
@@ -198,6 +200,7 @@ def test_a_ctrl_c_while_rows_are_written_leaves_every_output_with_the_same_games
     assert not title or title in Path("wins.svg").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 @pytest.mark.parametrize(
     "choice",

@@ -9,7 +9,7 @@ from helpers import rules_of
 
 from gofish_rules.arena import MatchStopped, match
 
-pytestmark = pytest.mark.xdist_group("dask")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("dask")]
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,8 @@ pytestmark = pytest.mark.usefixtures("folder", "cached_bytecode")
 LOGGER = """
 import atexit
 
+pytestmark = pytest.mark.slow
+
 class Logger:
     name = "logger"
     log = open("moves.log", "a")

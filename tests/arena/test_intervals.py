@@ -7,7 +7,7 @@ from helpers import rules_of
 
 from gofish_rules.arena import compare, match, round_robin
 
-pytestmark = pytest.mark.xdist_group("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("kernel")]
 
 FAST = {"rules": rules_of("casual"), "fast": True, "jobs": 1}
 SEEDS = range(300)

@@ -121,6 +121,7 @@ def test_a_report_names_the_preset(name):
     assert f"Rules: {name}\n" in str(match(PAIR, rules_of(name), games=2, max_moves=1))
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_even_when_every_game_is_a_fault():
     held = []
 

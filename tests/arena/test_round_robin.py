@@ -42,6 +42,7 @@ def test_a_bot_that_is_entered_twice_is_ranked_twice():
     assert {row.bot for row in ranking} == {"random", "random (2)", "listener"}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_class_with_bots_that_loop_exit_print_and_fail_gets_a_full_ranking(folder, capfd):
     folder("class/ann")
@@ -63,6 +64,7 @@ def test_a_class_with_bots_that_loop_exit_print_and_fail_gets_a_full_ranking(fol
     assert (printed.out, "hello\nthere" in printed.err) == ("", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "words"),
     [

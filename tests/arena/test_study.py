@@ -130,6 +130,7 @@ def test_the_command_reads_rules_from_a_file_and_gives_json_and_a_plot(tmp_path,
     assert "trawl:cards=3" in (tmp_path / "trawl.svg").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("kernel")
 def test_the_kernel_agrees_with_the_engine_and_says_what_it_refuses():
     slow = study(["pairs"], players=2, games=200, seed=1).rows

@@ -64,6 +64,7 @@ def test_batches_grow_for_quick_bots_and_stay_small_for_slow_ones():
         assert seen == sizes
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_bot_that_ends_its_worker_forfeits_those_games(folder):
     exits = folder("exits", EXITS_IN_SOME_DEALS)
@@ -107,6 +108,7 @@ def test_a_module_that_was_edited_since_its_first_match_is_refused(folder, reque
         match(seated, games=4, jobs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_notebooks_bot_plays_where_python_spawns_and_the_host_is_left_as_it_was():
     notebook = """
@@ -172,6 +174,7 @@ print(len(alone.faults))
     assert (done.stdout, done.stderr) == ("4\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_rule_in_a_file_reaches_the_workers(folder):
     Path("mine.py").write_text(

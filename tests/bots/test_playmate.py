@@ -26,6 +26,7 @@ def win_share(skill, rules, count):
     return sum(shares) / count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["kids", "casual"])
 def test_a_random_player_usually_beats_the_least_skill(name):
     assert win_share(0, rules_of(name), 200) < 0.4
@@ -67,6 +68,7 @@ def test_a_losing_playmate_does_not_keep_asking_for_one_rank():
     assert sum(run > 3 for run in runs) < len(runs) / 50  # it may hold only one rank
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 6])
 @pytest.mark.parametrize("name", ["casual", "kids", "authors"])
 def test_a_table_of_losing_playmates_finishes(name, players):
@@ -87,6 +89,7 @@ def test_the_skill_can_be_given_in_a_name():
     assert bots.create("playmate:skill=0.3").skill == 0.3
 
 
+@pytest.mark.slow
 def test_the_least_skill_seldom_wins_at_a_table_of_random_players():
     seats = ["playmate:skill=0", "forgetful", "forgetful", "forgetful"]
     result = arena.match(seats, rules_of("casual"), games=48, seed=1, jobs=1)

@@ -17,6 +17,7 @@ from gofish_rules.knowledge import Knowledge, sample
 ALL = [*STRANGERS, *(cls() for cls in OTHERS_RULES)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["listener", "expert"])
 @pytest.mark.parametrize(
     "name", ["fussy", "fussy-later", "ask-the-leader", "flushes", "three-strikes", "runs"]
@@ -37,6 +38,7 @@ def test_with_two_players_the_expert_plays_schoolyard_as_the_standard_game():
             twin = ask(twin, gf.EVERYONE, state.actions[-1].rank)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ALL, ids=lambda variant: variant.name)
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))

@@ -1,12 +1,14 @@
 """A parent or a teacher with another language, and a deck of their own."""
 
 import re
+from itertools import combinations
 
 import pytest
-from helpers import random_game
+from helpers import SHIPPED, error_of, random_game, said
 from playwright.sync_api import expect
 
 import gofish_rules as gf
+from gofish_rules.text import languages
 from gofish_rules.variants import CustomDeck
 
 ANIMALS = ("Oso polar", "Ballena azul", "Gato", "Ratón", "Hipopótamo", "León marino", "Rana")
@@ -181,3 +183,60 @@ def test_a_deck_that_is_too_long_is_refused_in_german_with_nothing_to_try_again(
     table("#deal").click()
     expect(table("#problem span")).to_have_text(refusal)
     expect(table("#retry")).to_be_hidden()
+
+
+CONFLICTS = [
+    ("ask-everyone", "ask-left"),
+    ("ask-everyone", "refuser-next"),
+    ("custom-deck", "families"),
+    ("families", "rank-scores"),
+    ("jokers", "wild-jokers"),
+    ("pairs", "threes"),
+]
+
+
+def refusal_of_deal(table):
+    table("#deal").click()
+    expect(table("#problem")).to_be_visible()
+    shown = table("#problem").inner_text()
+    table("#dismiss").click()
+    return shown
+
+
+@pytest.mark.parametrize("code", languages())
+def test_deal_explains_every_conflicting_pair_in_the_players_language(table, code):
+    refused = {pair for pair in combinations(sorted(SHIPPED), 2) if error_of(*pair)}
+    assert refused == set(CONFLICTS)
+    open_sheet_in(table, code)
+    change(table, '[name="preset"][value="standard"]')
+    for pair in CONFLICTS:
+        for name in pair:
+            table(f'[name="on"][value="{name}"]').check()
+        shown, error = refusal_of_deal(table), error_of(*pair)
+        assert not re.search("gofish|_", shown)
+        if isinstance(error, gf.RuleConflict):
+            assert said(error, code) in shown
+            for name in pair:
+                assert table(f'[data-name="{name}"] .entry b').inner_text() in shown
+        if code != "en":
+            assert not re.search(r"\b(the|both|and|can't|Birds|rules)\b", shown, re.IGNORECASE)
+        for name in pair:
+            table(f'[name="on"][value="{name}"]').uncheck()
+
+
+def test_deal_names_a_family_as_the_sheet_does_and_explains_a_small_deck(table):
+    open_sheet_in(table, "de")
+    change(table, '[name="preset"][value="happy-families"]')
+    table('[name="on"][value="rank-scores"]').check()
+    assert "„Bäcker“" in refusal_of_deal(table)
+    table('[name="preset"][value="standard"]').check()
+    for name in "threes", "custom-deck":
+        table(f'[name="on"][value="{name}"]').check()
+    table('[data-name="custom-deck"] [data-option="suits"]').fill("rot, blau")
+    assert "Ein Satz braucht 3 Karten" in refusal_of_deal(table)
+
+
+def test_a_nameless_french_player_is_toi(table):
+    open_sheet_in(table, "fr")
+    table.deal()
+    expect(table("#me")).to_contain_text("Toi")

@@ -74,6 +74,7 @@ def assert_the_game_is_saved():
     assert (game.actions[0], game.to_act) == (FIRST, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("input_ends_first", [False, True])
 def test_closing_the_terminal_loses_nothing(shell, input_ends_first):
     start_and_move(shell)
@@ -84,6 +85,7 @@ def test_closing_the_terminal_loses_nothing(shell, input_ends_first):
     assert_the_game_is_saved()
 
 
+@pytest.mark.slow
 def test_kill_9_loses_nothing(shell):
     start_and_move(shell)
     os.kill(os.tcgetpgrp(shell.terminal), signal.SIGKILL)
@@ -91,6 +93,7 @@ def test_kill_9_loses_nothing(shell):
     assert_the_game_is_saved()
 
 
+@pytest.mark.slow
 def test_many_quick_ctrl_cs_lose_nothing(shell):
     start_and_move(shell)
     game = os.tcgetpgrp(shell.terminal)
@@ -214,6 +217,7 @@ def test_a_bot_that_fails_leaves_the_game_saved(capsys):
     assert gf.load("gofish-save.json").to_act == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [

@@ -59,6 +59,7 @@ def test_every_card_is_as_likely_to_top_the_pond():
     assert 25 < chi_squared < 88  # 51 degrees of freedom, from 0.1% to 99.9%
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "extra", "asks", "deviation"),
     [

@@ -86,6 +86,7 @@ def test_players_win_books_from_each_other_in_a_second_phase():
     assert (state.winners, why(state)) == ((0,), ("no-cards", None))
 
 
+@pytest.mark.slow
 def test_the_second_phase_passes_the_strict_kit():
     check_variant(WinningBooks(), games=5, strict=True)
 

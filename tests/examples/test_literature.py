@@ -39,6 +39,7 @@ def test_a_claim_on_an_opponents_card_gives_them_the_half_suit():
     assert gf.apply(START, Claim(0, "low hearts", (0, 2, 2, 2, 4, 4))).scores == (0, 1) * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("company", [[], ["stalemate"]])
 def test_literature_passes_the_checks(company):
     check_variant(Literature(), *company, games=3)

@@ -17,12 +17,14 @@ def read_back(view):
     return gf.view_from_dict(json.loads(json.dumps(view.to_dict())), catalog=catalog)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cls", OTHERS_RULES, ids=lambda cls: cls.name)
 def test_it_passes_the_kit(cls):
     report = check_variant(cls(), games=2)
     assert [warning for warning in report.warnings if " never " not in warning] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cls", OTHERS_RULES, ids=lambda cls: cls.name)
 def test_it_plays_with_each_shipped_rule_or_is_refused_at_once(cls):
     for name in SHIPPED:

@@ -95,6 +95,7 @@ def test_with_nowhere_to_write_it_compiles_each_time(run_tiny, tmp_path, monkeyp
     assert [run_tiny(), run_tiny()] == [(11, 1), (11, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
 def test_a_read_only_install_starts_compiling_aloud_and_stops_at_ctrl_c(tmp_path):
     package = tmp_path / "gofish_rules"

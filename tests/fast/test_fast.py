@@ -62,6 +62,7 @@ def test_random_play_is_uniform_enough_to_give_the_known_lengths():
         assert lengths.mean() == pytest.approx(asks, rel=0.006)
 
 
+@pytest.mark.slow
 def test_a_fast_match_has_the_same_deals_and_statistics():
     seated = ["listener", "forgetful", "expert"]
     fast, slow = (match(seated, CASUAL, games=30, seed=1, fast=way) for way in (True, False))
@@ -89,6 +90,7 @@ def test_what_the_kernel_does_not_cover_is_refused(seated, rules, words):
         simulate(seated, rules_of(rules))
 
 
+@pytest.mark.slow
 def test_a_bot_against_itself_covers_par_at_the_stated_rate():
     shares = [
         match(["listener"] * 2, CASUAL, games=200, seed=seed, fast=True, jobs=1).standings[0]
@@ -103,6 +105,7 @@ def share(bot, rival, players, rules="casual", games=20_000):
     return match(seated, rules_of(rules), games=games, seed=1, fast=True).standings[0].win_share
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rival", "players", "at_least"),
     [("listener", 2, 0.56), ("listener", 4, 0.38), ("forgetful", 2, 0.65), ("forgetful", 4, 0.88)],
@@ -111,6 +114,7 @@ def test_the_expert_is_as_strong_as_promised(rival, players, at_least):
     assert share("expert", rival, players).mean >= at_least
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rules"),
     [(3, "casual"), (5, "casual"), (6, "casual"), *product((2, 4), ("kids", "schoolyard"))],

@@ -37,6 +37,7 @@ def both(bots, rules=None, **options):
     return on_kernel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players"),
     [("standard", 2), ("casual", 3), ("kids", 4), ("schoolyard", 2), ("schoolyard", 6)],

@@ -233,6 +233,7 @@ def test_calls_out_of_order_and_bad_seeds_are_refused():
         envs.reset(options={"reset_mask": np.ones(2)})
 
 
+@pytest.mark.slow
 def test_the_example_learns_and_its_policy_plays_a_match(capsys, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")  # the example sets it, and this puts it back
     import learn_a_policy as example

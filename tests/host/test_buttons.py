@@ -54,6 +54,7 @@ def table(rules):
     return Game([ANN, BEN, Player("Cy", id=3), Player("Dee", id=4)], rules, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [rules_of("kids"), rules_of("authors"), TRADING, BIDDING, BIG_DECK]
 )

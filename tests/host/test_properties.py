@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import pytest
 from gofish_bluff import Bluff
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,6 +66,7 @@ def test_a_reload_changes_nothing_and_only_a_current_button_plays(rules, seed, s
     assert (stored.state, stored.messages()) == (kept.state, kept.messages())
 
 
+@pytest.mark.slow
 @given(RULES, st.integers(0, 10**6), st.booleans())
 def test_a_reader_who_can_not_tell_two_games_apart_gets_the_same_messages(
     rules, seed, secrets_only

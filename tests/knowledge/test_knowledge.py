@@ -84,6 +84,7 @@ def test_proved_facts_are_true_and_updating_equals_starting_afresh(rules):
         assert all(fresh.chance(1, rank) == knowledge.chance(1, rank) for rank in rules.ranks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), [("casual", 2), ("casual", 4), ("kids", 3)])
 def test_chances_are_calibrated(name, players):
     buckets = defaultdict(list)

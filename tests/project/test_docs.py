@@ -62,10 +62,17 @@ def scheduler_for(text):
     return LocalCluster(n_workers=1, **local)
 
 
-@pytest.mark.xdist_group("kernel")
-@pytest.mark.parametrize(
-    "path", [p for p in PAGES if "```" in p.read_text()], ids=lambda p: str(p.relative_to(ROOT))
-)
+def as_case(path):
+    """Pages that compile the kernel share one process. Those that run commands are slow."""
+    text, marks = path.read_text(), []
+    if re.search(r"fast=True|--fast|gofish_rules\.fast|vector_env|make_vec", text):
+        marks += [pytest.mark.xdist_group("kernel"), pytest.mark.slow]
+    if "```sh" in text or "check_variant" in text:
+        marks.append(pytest.mark.slow)
+    return pytest.param(path, marks=marks, id=str(path.relative_to(ROOT)))
+
+
+@pytest.mark.parametrize("path", [as_case(path) for path in PAGES if "```" in path.read_text()])
 def test_the_code_blocks_run_and_print_what_the_page_says(path, tmp_path):
     blocks = BLOCK.findall(path.read_text())
     assert 2 * len(blocks) == path.read_text().count("```")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, python
 
-pytestmark = pytest.mark.xdist_group("packaging")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("packaging")]
 MATCH = "match expert forgetful --games 4 --rules kids --seed 1"
 RESUME_A_CHALLENGE = """
 import random, gofish_rules as gf

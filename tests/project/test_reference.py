@@ -82,8 +82,16 @@ def test_every_public_function_and_verb_has_an_example():
     assert [name for name in NEED_EXAMPLES if ">>>" not in CALLABLES[name].__doc__] == []
 
 
-@pytest.mark.xdist_group("kernel")
-@pytest.mark.parametrize("name", [n for n, v in CALLABLES.items() if ">>>" in (v.__doc__ or "")])
+def as_case(name):
+    needs_kernel = re.search(
+        r"fast|simulate|vector_env", CALLABLES[name].__doc__.split(">>>", 1)[1]
+    )
+    return pytest.param(name, marks=[pytest.mark.xdist_group("kernel")] if needs_kernel else [])
+
+
+@pytest.mark.parametrize(
+    "name", [as_case(n) for n, v in CALLABLES.items() if ">>>" in (v.__doc__ or "")]
+)
 def test_an_example_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     value = CALLABLES[name]

@@ -29,6 +29,7 @@ def choosing(perform, **hooks):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("care", ["none", "private", "shown"])
 def test_a_secret_choice_in_a_public_note_gets_a_warning(care):
     def begin(self, table, event):
@@ -45,6 +46,7 @@ def test_a_secret_choice_in_a_public_note_gets_a_warning(care):
     assert any("'mine.card' tells everyone" in line for line in warnings) == (care == "none")
 
 
+@pytest.mark.slow
 def test_a_draw_after_a_decision_in_gofish_fish_gets_a_warning():
     def draw(self, table, action):
         table.draw(action.player)
@@ -56,6 +58,7 @@ def test_a_draw_after_a_decision_in_gofish_fish_gets_a_warning():
     assert any("switches off lucky-fish" in w for w in check_variant(variant, games=2).warnings)
 
 
+@pytest.mark.slow
 def test_information_is_no_failure():
     report = check_variant(cookbook.EitherEnd(), games=4, strict=True)
     for words in '"Answers must be true."', "The expert won", "fast kernel", "environments refuse":

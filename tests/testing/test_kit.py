@@ -123,6 +123,7 @@ def test_a_failure_is_a_short_game_whose_code_replays_it():
     assert names["state"].move == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant",
     [
@@ -229,6 +230,7 @@ DOUBTFUL = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", DOUBTFUL)
 def test_a_doubt_is_a_warning_in_the_report(words):
     report = check_variant(DOUBTFUL[words], games=1)

@@ -19,7 +19,7 @@ PLURALS = {
     "sheep": "sheep", "wolf": "wolves", "goose": "geese", "fox": "foxes", "goldfish": "goldfish",
     "octopus": "octopuses", "fireman": "firemen", "human": "humans", "giraffe": "giraffes",
     "tomato": "tomatoes", "hippo": "hippos", "mongoose": "mongooses", "Field Mouse": "Field Mice",
-    "Wolf": "Wolves", "Birds": "Birds", "Fish": "Fish", "y": "y",
+    "Wolf": "Wolves", "Birds": "Birds", "Fish": "Fish", "y": '"y"',
 }  # fmt: skip
 
 

@@ -233,3 +233,29 @@ def test_a_program_can_fill_in_its_own_entries():
     assert narrator.phrase("app.wave", player=1) == "Ann Lee waves."
     with pytest.raises(gf.RulesError, match=r"Did you mean 'app\.wave'"):
         narrator.phrase("app.wav")
+
+
+def test_a_teams_win_names_the_partner_who_left_too():
+    state = gf.position(["7 7 7 7 9", "9", "9", "9"], rules=gf.house_rules("teams"))
+    state = gf.apply(state, gf.Leave(0))
+    while not state.is_over:
+        state = gf.apply(state, gf.Leave(3 if 1 in state.left else 1))
+    narrator = Narrator(state.view(None), ["Ann", "Ben", "Cy", "Di"])
+    assert narrator.say(state.latest[-1]).endswith(
+        "The team of Ann and Cy wins, with a score of 1."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"), [("casual", "Go fish!"), ("happy-families", "No luck.")]
+)
+def test_nobody_is_sent_to_fish_in_a_game_with_no_pond(rules, said):
+    view = gf.new_game(4, gf.house_rules(rules), seed=1).view(0)
+    assert Narrator(view).say(gf.events.Missed(0, view.hand[0].rank, None)) == said
+
+
+def test_a_flag_in_a_name_stays_a_flag():
+    flag = "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+    narrator = Narrator(gf.new_game(2).view(0), [f"Ann {flag} 🇵🇱", f"Ben {flag[1:]}"])
+    assert narrator.name(0) == f"Ann {flag} 🇵🇱"
+    assert narrator.name(1).isascii()

@@ -98,7 +98,7 @@ def test_an_interrupt_is_read_out_of_turn_but_only_in_full():
 
 @pytest.mark.parametrize(
     ("offered", "line", "reply"),
-    [(True, "Call!", "like: Call snap."), (False, "Call snap!", "can't do that")],
+    [(True, "Call!", r"^Call snap\?$"), (False, "Call snap!", "can't do that")],
 )
 def test_a_slip_in_an_interrupt_gets_a_reply_about_that_interrupt(offered, line, reply):
     mine = rule(

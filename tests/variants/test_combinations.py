@@ -1,6 +1,7 @@
 """Every shipped rule passes the kit, and every pair plays or is a real contradiction."""
 
 from collections import Counter
+from functools import partial
 from itertools import chain, combinations
 from random import Random
 
@@ -12,6 +13,9 @@ from hypothesis import strategies as st
 import gofish_rules as gf
 from gofish_rules import events, variants
 from gofish_rules.testing import check_variant, rule_sets, states
+from gofish_rules.testing._game import play
+from gofish_rules.testing._trials import run_trials, trials_of
+from gofish_rules.testing._warnings import Coverage
 
 CONTRADICTIONS = [
     {"ask-everyone", "ask-left"},
@@ -23,9 +27,16 @@ CONTRADICTIONS = [
 EVERY_RULE = [getattr(variants, name)() for name in variants.__all__]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED + PRESETS)
 def test_a_shipped_rule_passes_the_strict_checks_at_every_size_of_table(name):
     check_variant(name, games=len(rules_of(name).player_counts), strict=True)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_rule_passes_one_game_of_the_checks(name):
+    rules = rules_of(name)
+    run_trials(trials_of(name, rules, 1, 0), partial(play, cap=20_000, coverage=Coverage(None)))
 
 
 def is_conserved(state):

@@ -54,6 +54,7 @@ def test_the_story_tells_a_claim_as_a_claim_and_how_a_challenge_came_out():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("company", [[], ["kids"], ["give-one"]])
 def test_the_rule_passes_the_checks(company):
     check_variant(Bluff(), *company, games=5)

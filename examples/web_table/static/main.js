@@ -8,6 +8,7 @@ import { $, $$, html } from "./dom.js";
 import { closeGame, loadGame } from "./game.js";
 import { label, language, useLabels } from "./labels.js";
 import { noteUnfinished, recall, remember } from "./memory.js";
+import { objectionText } from "./rule-list.js";
 import { closeDialogs, settle } from "./settle.js";
 import { loadSetup, readForm } from "./setup.js";
 
@@ -65,6 +66,7 @@ async function deal() {
     location.hash = id;
   } catch (error) {
     $("#deal").ariaDisabled = false;
+    if (error.isFinal) error.message = html("p", {}, ...objectionText(error)).textContent;
     report(error, deal);
   }
 }

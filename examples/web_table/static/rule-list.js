@@ -167,24 +167,22 @@ export function rulesTitle(chosen) {
   return [...(preset ? [titleOf("preset", preset)] : []), ...added, ...without].join(", ");
 }
 
-/** A house rule's own explanation is in English, so no other language shows it. */
-const inEnglish = (text) => (text && language === "en" ? [" ", html("small", {}, text)] : []);
-
-function conflictText(key, { rules, why }) {
-  if (!rules.length) return [label("conflict.unplayable")];
-  return [label(key, { rules: listed(rules.map(ruleTitle)) }), ...inEnglish(why)];
+/** Name the rules that clash, and say why. A reason may name a card as the library does, and not as the sheet. */
+function conflictText(key, { rules, text, details }) {
+  const list = listsOf([...readRules(), ...readEveryRule()]).find((each) => namesIn(each).includes(details?.name));
+  const reason = list ? text.replace(details.name, () => shownName(details.name, list)) : text;
+  return rules?.length ? [label(key, { rules: listed(rules.map(ruleTitle)) }), " ", html("small", {}, reason)] : [reason];
 }
 
 /** Say why the server refused the sheet's settings. */
 export function objectionText({ status, message, cause }) {
   if (status === 413) return [message];
-  const { rule, option, name } = cause.details ?? {};
-  if (cause.rules) return conflictText("conflict.between", cause);
-  if (!cause.reason) return [label("bad-settings"), ...inEnglish(cause.english.replace(/^rules\S+ can't be used. /, ""))];
+  const { rule, option } = cause.details ?? {};
+  const english = language === "en" ? ` ${cause.english.replace(/^rules\S+ can't be used. /, "")}` : "";
+  if (!cause.reason) return [label("bad-settings") + english];
   const asked = ruleNamed(rule)?.options.find((each) => each.name === option);
   if (asked) return [html("b", {}, optionTitle(ruleNamed(rule), asked)), " ", message];
-  const list = listsOf(readRules()).find((each) => namesIn(each).includes(name));
-  return [list ? message.replace(name, () => shownName(name, list)) : message];
+  return conflictText("conflict.between", { ...cause, text: message });
 }
 
 /** Say under each rule what it would clash with. */

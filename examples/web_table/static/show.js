@@ -103,7 +103,7 @@ export async function showEvents(before, after, signal) {
   for (const event of after.events.slice(before.events.length)) {
     if (signal.aborted) break;
     say(event.text, event.type === "showed-catch" ? event.cards : []);
-    splash(event.type);
+    splash(event.type === "missed" && !picture.pond_size ? null : event.type);
     if (event.type === "turn-began") {
       picture.to_act = event.player;
       drawTable(picture);

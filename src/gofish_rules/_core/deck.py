@@ -108,7 +108,9 @@ def deck_for(plugins: Plugins) -> Deck:
             deciders = plugins.blame(*_MAKERS, Hooks.gofish_group, Hooks.gofish_book_size)
             raise RulesError(
                 f"The deck has {count} of {group!r}, and a book takes {sizes[group]}. "
-                f"See {deciders}. A custom-deck with other suits or packs may fit."
+                f"See {deciders}. A custom-deck with other suits or packs may fit.",
+                reason="small-group",
+                details={"name": group, "count": count, "size": sizes[group]},
             )
     return Deck(
         cards=cards,
@@ -139,6 +141,7 @@ def _cards(plugins: Plugins, wild_cards: Cards) -> list[Card]:
             f"The rank {min(taken)!r} can't be both wild and ordinary. See {makers}.",
             first=names[max(0, len(names) - 2)],
             second=names[-1],
+            about="wild_cards",
         )
     cards += wild_cards
     if not 0 < len(cards) <= MAX_DECK:

@@ -205,6 +205,8 @@ def tied(answer: object, table: Table, among: tuple[int, ...]) -> tuple[int, ...
 
 
 def books(answer: object, rules: Rules, cards: tuple[Card, ...]) -> dict[str, tuple[Card, ...]]:
+    if answer == {}:  # nearly always
+        return {}
     wanted = "a dict from each book's name to some of the cards that it was given"
     named = _entries(answer, wanted, lambda name, book: _is_name(name))
     for name, book in named.items():

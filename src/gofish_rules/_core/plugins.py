@@ -130,6 +130,7 @@ def _register_all(
                 f"{safe_repr(found[name])} and {safe_repr(variant)}.",
                 first=brought_by.get(name, name),
                 second=includer or name,
+                about="options",
             )
     return tuple(found[name] for name in sorted(found))
 
@@ -146,6 +147,7 @@ def _refuse_conflicts(variants: Sequence[Variant], by_name: Mapping[str, Hooks])
                     first=name,
                     second=other.name,
                     why=reason,
+                    about=f"rule.{name}",
                 )
 
 
@@ -164,6 +166,7 @@ def _owners_of_types(
                     "in gofish_types. Give one class another `kind`.",
                     first=kinds[cls.kind],
                     second=name,
+                    about="types",
                 )
             owners[cls], kinds[cls.kind] = name, name
     return owners
@@ -200,6 +203,7 @@ def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
             f"{hook.__name__}: {question}",
             first=first,
             second=second,
+            about=hook.__name__.removeprefix("gofish_"),
         )
     if len(calls) == 1:
         return functions[0]

@@ -75,8 +75,8 @@ def position(
     )
     if not deck.has_leftovers and (problem := deck.leftover(chain(*dealt, stock))):
         raise RulesError(f"The position can't be played out: {problem}.")
-    if problem := why_no_start(rules, tuple(map(len, dealt)), len(stock)):
-        raise RulesError(problem)
+    if error := why_no_start(rules, tuple(map(len, dealt)), len(stock)):
+        raise error
     return begin(rules, start, chance.seed_text(seed))
 
 

@@ -88,7 +88,7 @@ class Rules:
         self.__attrs_init__(prepared.plugins.variants, unproven, prepared)
         for name, rule in prepared.plugins.each(Hooks.gofish_refuse_rules):
             if reason := rule.gofish_refuse_rules(self):
-                raise RulesError(f"{name!r} doesn't fit these rules. {reason}")
+                raise _refused(name, "doesn't fit these rules", reason)
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -290,16 +290,20 @@ def why_no_deal(rules: Rules, players: int) -> RulesError | None:
             reason="too-few-cards",
             details={"players": players, "count": sum(sizes), "size": cards},
         )
-    problem = why_no_start(rules, sizes, cards - sum(sizes))
-    return RulesError(problem) if problem else None
+    return why_no_start(rules, sizes, cards - sum(sizes))
 
 
-def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
+def why_no_start(rules: Rules, hand_sizes: tuple[int, ...], pond_size: int) -> RulesError | None:
     """Say why a house rule refuses to start from piles of these sizes, if one does."""
     for name, rule in rules._prepared.plugins.each(Hooks.gofish_refuse_deal):
         if reason := rule.gofish_refuse_deal(hand_sizes, pond_size):
-            return f"{name!r} can't start this game. {reason}"
+            return _refused(name, "can't start this game", reason)
     return None
+
+
+def _refused(rule: str, what: str, why: str) -> RulesError:
+    details = {"about": rule, "why": why}
+    return RulesError(f"{rule!r} {what}. {why}", reason="refused", details=details)
 
 
 def house_rules_data(rules: Rules) -> list[dict[str, Any]]:

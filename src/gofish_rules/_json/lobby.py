@@ -101,7 +101,8 @@ def _conflict(name: str, chosen: Chosen, rules: Rules, catalog: Catalog) -> dict
         if variant.name in blamed
         or (_refusal((variant, name), catalog) and not _refusal((variant,), catalog))
     ]
-    return {"rules": rivals, "message": str(error), "why": getattr(error, "why", "")}
+    cause = {"reason": error.reason, "details": {**error.details}}
+    return {"rules": rivals, "message": str(error), "why": getattr(error, "why", ""), **cause}
 
 
 def _refusal(names: Chosen, catalog: Catalog) -> RulesError | None:

@@ -82,10 +82,13 @@ class RuleConflict(RulesError):
         first: The name of one rule.
         second: The name of the other.
         why: What one of them says against the other in `gofish_conflict`, if it does.
+        details: Under `about`, what they disagree on, such as `book_size`. `Narrator.say` says it.
     """
 
-    def __init__(self, *args: object, first: str = "", second: str = "", why: str = "") -> None:
-        super().__init__(*args, reason="conflict")
+    def __init__(
+        self, *args: object, first: str = "", second: str = "", why: str = "", about: str = ""
+    ) -> None:
+        super().__init__(*args, reason="conflict", details={"about": about, "why": why})
         self.why = why
         self.first = first
         self.second = second
@@ -120,13 +123,17 @@ _UNPRINTABLE = (
     "\ufffe\uffff\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3"
     "\U0001d173-\U0001d17a\U000e0000-\U000e00ff\U000f0000-\U0010ffff]"
 )
+# The flags of England, Scotland and Wales are spelt with format characters.
+_FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that the text can't steer a terminal."""
     if text.isascii() and text.isprintable():
         return text
-    return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
+    return re.sub(
+        f"({_FLAG})|{_UNPRINTABLE}", lambda found: found[1] or ascii(found[0])[1:-1], text
+    )
 
 
 def safe_repr(value: object) -> str:

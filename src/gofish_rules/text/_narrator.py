@@ -19,7 +19,17 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
-from gofish_rules._values.events import Booked, Ended, Event, Moved, Refused, Showed, TookBack
+from gofish_rules._values.events import (
+    Began,
+    Booked,
+    Ended,
+    Event,
+    Missed,
+    Moved,
+    Refused,
+    Showed,
+    TookBack,
+)
 from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._columns import as_text
 from gofish_rules.text._display import describe
@@ -110,7 +120,9 @@ class Narrator:
         if isinstance(thing, IllegalAction):
             return self._refusal(thing)
         if isinstance(thing, RulesError):
-            key = first_key(self._vocabulary.words, f"setup.{thing.reason}", "setup.other")
+            key = f"setup.{thing.reason}.{thing.details.get('about', '')}"
+            while key not in self._vocabulary.words:  # the words for a wider cause will do
+                key = key.rpartition(".")[0] or "setup.other"
             return self.phrase(key, **thing.details)
         if isinstance(thing, Rules):
             return self._rules_text(thing)
@@ -218,12 +230,22 @@ class Narrator:
 
     def _template(self, thing: Tagged, /, **replaced: Any) -> tuple[str, str, dict[str, Any]]:
         """Return the template that says a thing, its key, and the values of its fields."""
-        fields, form = fields_of(thing) | replaced, ""
+        fields, form, detail = fields_of(thing) | replaced, "", ""
+        if isinstance(thing, Refused) and "refusals" in self._view.rules.unproven:
+            detail = ".claim"  # it may be a lie
         if isinstance(thing, Ended) and not thing.winners:
             form = ".nobody"
         elif isinstance(thing, Ended):
             fields |= {"winner": thing.winners[0], "score": thing.scores[thing.winners[0]]}
-            form = ".shared" if len(thing.winners) > 1 else ""
+            teams = self._view.teams
+            partners = [seat for seat, team in enumerate(teams) if team == teams[fields["winner"]]]
+            if len(partners) > 1 and set(thing.winners) <= set(partners):
+                fields["winners"], form = tuple(partners), ".shared"  # one may have left
+                detail = ".team"
+            elif len(thing.winners) > 1:
+                form = ".shared"
+        elif isinstance(thing, Missed) and not self._has_pond:
+            form = ".no-pond"
         elif isinstance(thing, Moved | Showed) and not thing.cards:
             form = ".hidden"
         elif isinstance(thing, Booked) and self._is_mixed(thing):
@@ -238,16 +260,15 @@ class Narrator:
         if isinstance(thing, TookBack) and thing.destination == "pond":
             kind += ".pond"
         words = self._vocabulary.words
-        key = first_key(words, kind + form + self._refinement(thing), kind + form, kind)
+        key = first_key(words, kind + form + detail, kind + form, kind)
         template = words[key] if key in words else thing.words or _plain_template(thing)
         return template, key, fields
 
-    def _refinement(self, thing: Tagged) -> str:
-        """Tell a team's win from a tie, and an answer that may be a lie from a true one."""
-        view = self._view
-        if isinstance(thing, Ended) and len(thing.winners) > 1:
-            return ".team" if len({view.teams[seat] for seat in thing.winners}) == 1 else ""
-        return ".claim" if isinstance(thing, Refused) and "refusals" in view.rules.unproven else ""
+    @cached_property
+    def _has_pond(self) -> bool:
+        """Whether the deal left any cards to fish for."""
+        began = self._view.events[0]
+        return not isinstance(began, Began) or began.pond_size > 0
 
     def _is_mixed(self, book: Booked) -> bool:
         """Whether a book has cards of several groups, such as three sevens and a joker."""

@@ -15,13 +15,9 @@ class WildJokers(Variant):
         return [Card("Joker", "red"), Card("Joker", "black")]
 
     @hookimpl
-    def gofish_mixed_books(
-        self, rules: Rules, cards: tuple[Card, ...]
-    ) -> dict[str, list[Card]] | None:
-        if not cards or not rules.is_wild(cards[-1]):  # wild cards come last in deck order
-            return None
-        joker = next(card for card in cards if rules.is_wild(card))
-        return {group: [*held, joker] for group, held in one_short(rules, cards)}
+    def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
+        short = one_short(rules, cards) if cards and rules.is_wild(cards[-1]) else []  # wilds last
+        return {group: [*held, next(filter(rules.is_wild, cards))] for group, held in short}
 
     @hookimpl
     def gofish_removes_leftovers(self) -> bool:
