@@ -1,8 +1,9 @@
 """A Go Fish rules engine: immutable states, a pure `apply`, and house rules as plugins."""
 
+import importlib as _importlib
 import typing as _typing
 
-from gofish_rules import _shipped, events
+from gofish_rules import events
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.deal import new_game
 from gofish_rules._core.move import apply
@@ -36,18 +37,25 @@ if _typing.TYPE_CHECKING:
     from gofish_rules._saves.files import load, load_meta, save
     from gofish_rules._saves.record import dumps, loads, loads_meta
 else:
+    _LOADED_ON_USE = {
+        "_catalog.catalog": ("Catalog",),
+        "_catalog.lookup": ("house_rules",),
+        "_json.actions": ("action_from_dict", "action_to_dict"),
+        "_json.lobby": ("lobby",),
+        "_json.rules": ("rules_from_dict",),
+        "_json.schema": ("json_schema",),
+        "_json.views": ("view_from_dict",),
+        "_saves.files": ("load", "load_meta", "save"),
+        "_saves.record": ("dumps", "loads", "loads_meta"),
+    }
 
     def __getattr__(name: str) -> object:
-        """Import the catalog, saves and JSON on first use, to keep importing quick."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from gofish_rules._catalog import catalog, lookup
-        from gofish_rules._json import actions, lobby, rules, schema, views
-        from gofish_rules._saves import files, record
-
-        modules = catalog, lookup, actions, lobby, rules, schema, views, files, record
-        globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
-        return globals()[name]
+        """Import the catalog, saves or JSON on first use, so that a first game is quick."""
+        for module, names in _LOADED_ON_USE.items():
+            if name in names:
+                globals()[name] = getattr(_importlib.import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
@@ -98,18 +106,3 @@ __all__ = [
     "view_from_dict",
     "whole_number",
 ]
-
-
-def _load_built_ins() -> object:
-    from gofish_rules import _builtins  # slow to import, so it waits until a name is looked up
-
-    return _builtins
-
-
-def _show(game: State | View, *, html: bool) -> str:
-    from gofish_rules.text._printing import show  # slow to import, too
-
-    return show(game, html=html)
-
-
-_shipped.load_built_ins, _shipped.show = _load_built_ins, _show

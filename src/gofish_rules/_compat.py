@@ -7,7 +7,6 @@ import attrs
 
 from gofish_rules._core import books
 from gofish_rules._core.declaring import LAYING
-from gofish_rules._core.draft import Draft
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.move import Move
@@ -49,8 +48,8 @@ class Rules020(Rules):
 class _Table010(_Table020):
     __slots__ = ()
 
-    def __init__(self, draft: Draft, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
-        super().__init__(draft, who)
+    def __init__(self, move: Move, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
+        super().__init__(move, who)
 
 
 class _Move010(Move):

@@ -1,7 +1,6 @@
 """The names that a house rule or a bot is written with.
 
-All but `Hooks`, `CatalogHooks`, `HookCall` and `Entry` are in `gofish_rules` too. The shipped
-rules and bots import them from here, because `gofish_rules` itself imports those.
+All but `Hooks`, `CatalogHooks`, `HookCall` and `Entry` are in `gofish_rules` too.
 """
 
 from gofish_rules._catalog.catalog import CatalogHooks, Entry

@@ -5,12 +5,10 @@ from pathlib import Path
 import pytest
 from helpers import gofish, python
 
-pytestmark = pytest.mark.usefixtures("folder", "cached_bytecode")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder", "cached_bytecode")]
 
 LOGGER = """
 import atexit
-
-pytestmark = pytest.mark.slow
 
 class Logger:
     name = "logger"

@@ -10,9 +10,7 @@ from helpers import ROOT, rule, rules_of
 import gofish_rules as gf
 from gofish_rules.arena import _isolated, match
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.usefixtures("cached_bytecode")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("cached_bytecode")]
 AMPLE = 60
 
 

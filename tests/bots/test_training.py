@@ -7,9 +7,8 @@ from helpers import ROOT
 from gofish_rules.bots._inputs import INPUTS
 from gofish_rules.bots._network import WEIGHTS, Network
 
-pytestmark = pytest.mark.slow
-
 pytest.importorskip("numba")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from terminal import BLUFF, STOP_SIGNALS, Shell, by_hints, play
+from terminal import BLUFF, Shell, by_hints, play
 
 import gofish_rules as gf
 from gofish_rules._cli.saves import setting_in
@@ -153,22 +153,21 @@ def test_no_other_process_can_write_between_the_look_at_a_file_and_its_save(monk
     assert len(tries) == gf.load("gofish-save.json").move + 1  # the deal, and every move
 
 
-@pytest.mark.parametrize("number", STOP_SIGNALS)
-def test_no_signal_cuts_a_save_short(monkeypatch, number):
-    def signal_twice(path):
+def test_ctrl_c_in_the_middle_of_a_save_loses_nothing(monkeypatch):
+    def press_twice(path):
         if path.exists():
-            signal.raise_signal(number)
-            signal.raise_signal(number)
+            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
 
-    before_each_write(monkeypatch, signal_twice)
+    before_each_write(monkeypatch, press_twice)
     assert "Saved. To go on" in play("--seed", 1, typed=[FIRST.rank, "never read"])
     assert os.listdir() == ["gofish-save.json"]
     assert gf.load("gofish-save.json").actions == (FIRST,)
 
 
-@pytest.mark.parametrize("number", STOP_SIGNALS)
-def test_a_signal_at_the_prompt_saves_and_exits_cleanly(number):
-    assert "Saved. To go on" in play("--seed", 1, typed=lambda shown: signal.raise_signal(number))
+def test_ctrl_c_at_the_prompt_saves_and_exits_cleanly():
+    shown = play("--seed", 1, typed=lambda shown: signal.raise_signal(signal.SIGINT))
+    assert "Saved. To go on" in shown
     assert gf.load("gofish-save.json") == DEAL
 
 

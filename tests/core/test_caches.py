@@ -7,7 +7,6 @@ from helpers import random_game, rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules._core import legality, move
-from gofish_rules._core.rules import prepared_of
 from gofish_rules.variants import CustomDeck
 
 
@@ -54,7 +53,7 @@ def test_the_standard_wants_stand_once(monkeypatch):
 
 def test_the_cache_of_asks_is_frozen_and_tells_nothing_of_the_hands():
     view = gf.new_game(2, gf.Rules(), seed=5, first=1).view(0)
-    asks = prepared_of(view.rules).cache.asks_by_rank(1, (0,))
+    asks = view.rules._prepared.cache.asks_by_rank(1, (0,))
     assert tuple(asks) == view.rules.ranks
     with pytest.raises(TypeError):
         asks["A"] = ()

@@ -10,7 +10,6 @@ from helpers import rules_of
 
 import gofish_rules as gf
 from gofish_rules import hookimpl
-from gofish_rules._core.rules import prepared_of
 
 
 def made_of(**members):
@@ -92,9 +91,9 @@ def test_the_rules_say_who_implements_a_hook():
 
 def test_each_rules_value_plays_by_what_its_own_manager_has_registered(monkeypatch):
     kids, other = gf.house_rules("kids"), gf.house_rules("kids")
-    manager = prepared_of(kids).plugins.manager
+    manager = kids._prepared.plugins.manager
     assert manager.get_plugins() == set(kids.variants)
-    assert manager is not prepared_of(other).plugins.manager
+    assert manager is not other._prepared.plugins.manager
     assert manager.hook.gofish_book_size(group="7") == [kids.book_size("7")] == [2]
     monkeypatch.setattr(pluggy.PluginManager, "register", lambda *arguments: None)
     assert gf.Rules(*kids.variants).book_size("7") == 4

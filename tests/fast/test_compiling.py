@@ -72,14 +72,13 @@ def test_the_cache_serves_until_any_of_the_source_changes(
     assert [run_tiny(), run_tiny()] == [(11, 1), (11, 0)]
     (tmp_path / f"{file}.py").write_text(FILES[file].replace(old, new))
     assert [run_tiny(), run_tiny()] == [(answer, 1), (answer, 0)]
-    assert len(list(tmp_path.glob("__pycache__/*.nbi"))) == 1
 
 
-def test_a_broken_cache_is_compiled_round_and_then_replaced(run_tiny, tmp_path):
+def test_a_broken_cache_is_replaced(run_tiny, tmp_path):
     run_tiny()
     for file in tmp_path.glob("__pycache__/*.nb?"):
         file.write_bytes(b"")
-    assert [run_tiny(), run_tiny(), run_tiny()] == [(11, 1), (11, 1), (11, 0)]
+    assert [run_tiny(), run_tiny()] == [(11, 1), (11, 0)]
 
 
 def block_caches(folder):
@@ -138,7 +137,7 @@ def test_ctrl_c_stops_a_long_run_within_a_few_small_batches(monkeypatch, jobs):
 
 
 @pytest.mark.parametrize("games", [10**12, 2**59])
-def test_more_games_than_memory_holds_are_refused(games):
+def test_more_games_than_the_limit_are_refused(games):
     with pytest.raises(gf.RulesError, match=r"games need [\d,.]+ GB of memory.*fast=True"):
         simulate(["random", "random"], games=games)
 

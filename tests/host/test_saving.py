@@ -45,7 +45,7 @@ def test_data_that_is_no_hosted_game_is_refused(tmp_path):
         ("{}", "takes a dict"),
         ({}, "not a Go Fish save"),
         (json.loads(gf.dumps(state)), "state=..."),
-        (json.loads(gf.dumps(state, meta={"gofish-host": {}})), "lacks"),
+        (json.loads(gf.dumps(state, meta={"gofish-host": {}})), "players is missing"),
         (json.loads(gf.dumps(state, meta=meta)), "No bot is called"),
     ]:
         with pytest.raises(gf.LoadError, match=words):

@@ -139,6 +139,6 @@ def test_bad_input_is_refused():
         env(2, gf.Rules(Bluff()))
 
 
-def test_an_unknown_option_is_blamed_on_raw_env():
-    with pytest.raises(TypeError, match=r"^raw_env\(\) .* 'max_move'"):
+def test_an_unknown_option_is_named():
+    with pytest.raises(TypeError, match="'max_move'"):
         raw_env(max_move=3)

@@ -53,7 +53,7 @@ def lying(self, table, ask):
 
 
 def losing(self, table):
-    table._draft.pond = table.pond[1:]
+    table._move.pond = table.pond[1:]
 
 
 COUNTER = itertools.count()

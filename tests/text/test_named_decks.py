@@ -93,7 +93,8 @@ def test_a_tables_own_name_for_a_rank_is_used_beside_typed_ones():
         ("families:members=Aves=Cisne", "small-family", ""),
         ("refill:cards=0", "whole-number", "1"),
         ("pairs,threes", "conflict", ""),
-        ("teams", "", ""),
+        ("teams", "refused", ""),
+        ("refill:crads=1", "", ""),
     ],
 )
 def test_bad_settings_are_told_in_a_players_words(code, rules, reason, named):
@@ -106,14 +107,12 @@ def test_bad_settings_are_told_in_a_players_words(code, rules, reason, named):
     assert (said == text.language(code)["setup.other"]) == (not reason)
 
 
-def test_a_refusal_that_may_be_a_lie_is_told_as_a_claim_in_a_tables_own_words():
+def test_a_refusal_that_may_be_a_lie_is_told_as_a_claim():
     view = at("7 | 7", "7 7", rule(gofish_unproven=lambda self: ["refusals"])).view(0)
     refusal = events.Refused(0, "5", None)
     assert text.Narrator(view).say(refusal) == "You claim to have no fives."
-    assert text.Narrator(view, (), {"refused": "Nope."}).say(refusal) == "Nope."
 
 
-def test_a_teams_win_is_not_called_shared_unless_the_table_has_no_other_words():
+def test_a_teams_win_is_not_called_shared():
     view = random_game(rules_of("teams"), 4, seed=1)[-1].view(None)
     assert text.Narrator(view).say(view.latest[-1]).count("The team of Player") == 1
-    assert text.Narrator(view, (), {"ended.shared": "Won."}).say(view.latest[-1]) == "Won."

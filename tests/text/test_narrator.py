@@ -184,20 +184,9 @@ def test_a_view_says_who_has_left():
     assert "Player 2 has left, with a score of 0." in Narrator(view).say(view)
 
 
-def test_a_table_with_only_a_general_entry_gets_no_english_refinement_of_it():
-    words = {"ended": "Fin.", "plural": "{name}n", "card.custom": "{rank}/{suit}"}
-    words |= {"typed.unreadable": "Quoi ?", "booked": "Famille."}
-    rules = rules_of(CustomDeck(("puppy", "mouse", "E"), tuple("1234")), HandSize(1))
-    view = gf.new_game(2, rules).view(0)
-    narrator = Narrator(view, (), words)
-    assert narrator.say(events.Ended((0,), (1, 0), "rule", "first-out")) == "Fin."
-    assert [narrator.phrase("name-of-book", rank=r) for r in rules.ranks[:2]] == [
-        "puppyn",
-        "mousen",
-    ]
-    assert narrator.say(gf.Card("E", "3")) == "E/3"
-    with pytest.raises(gf.IllegalAction, match=r"^Quoi \?$"):
-        narrator.parse("I got a puppy", view)
+def test_an_entry_that_a_table_lacks_is_said_in_english():
+    narrator = Narrator(gf.new_game(2).view(0), (), {"ended": "Fin."})
+    assert narrator.say(events.Ended((0,), (1, 0), "no-books", None)).endswith(". Fin.")
 
 
 def test_a_tables_filler_words_may_stand_anywhere():

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 import attrs
 
-from gofish_rules import _shipped
 from gofish_rules._catalog.specs import normal
 from gofish_rules._compat import FIRST_NAMES
 from gofish_rules._core.bot import Bot
@@ -95,15 +94,35 @@ class Catalog:
         self._own = [entry for plugin in plugins for entry in _offers(plugin, "code")]
         self._installed = installed
 
-    @cached_property
+    @property
     def entries(self) -> tuple[Entry, ...]:
         """Everything that can be named."""
-        others = [*self._entry_points[0], *self._own]
+        return self._rules + self._bots
+
+    @cached_property
+    def _rules(self) -> tuple[Entry, ...]:
+        from gofish_rules import variants
+        from gofish_rules.variants._presets import PRESETS
+
+        shipped = [*(getattr(variants, name) for name in variants.__all__), *PRESETS]
+        return self._with_plugins(shipped, "variant", "preset")
+
+    @cached_property
+    def _bots(self) -> tuple[Entry, ...]:
+        from gofish_rules import bots  # a game that seats none needn't load them
+
+        return self._with_plugins(
+            [bots.Forgetful, bots.Listener, bots.Expert, bots.Playmate], "bot"
+        )
+
+    def _with_plugins(self, shipped: list[Any], *kinds: Kind) -> tuple[Entry, ...]:
+        others = [entry for entry in (*self._entry_points[0], *self._own) if entry.kind in kinds]
         taken = {namespace(entry) for entry in others}
         broken = {normal(name) for name in self.broken}
         builtins = [
             entry
-            for entry in _offers(_shipped.load_built_ins(), BUILT_IN)
+            for item in shipped
+            for entry in _offers(item, BUILT_IN)
             if not (_gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
         ]
         entries: dict[tuple[str, int], Entry] = {}
@@ -134,7 +153,8 @@ class Catalog:
 
 def find(catalog: Catalog, name: str, *kinds: Kind) -> Entry:
     """Return the one entry of these kinds that has a name, or say why there isn't one."""
-    known = [entry for entry in catalog.entries if entry.kind in kinds]
+    entries = catalog._bots if kinds == ("bot",) else catalog._rules
+    known = [entry for entry in entries if entry.kind in kinds]
     wanted = normal(name)
     found = [entry for entry in known if entry.name == wanted]
     if len(found) == 1:

@@ -10,7 +10,7 @@ from gofish_rules._core import chance
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.log import Log, latest_first
 from gofish_rules._core.move import Move
-from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard
+from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
@@ -54,7 +54,7 @@ def _deal_from(pond: tuple[Card, ...], players: int, rules: Rules, seed: str, fi
     sizes = rules.hand_sizes(players)
     hands = []
     for size in sizes:
-        hands.append(prepared_of(rules).deck.sort(pond[:size]))
+        hands.append(rules._prepared.deck.sort(pond[:size]))
         pond = pond[size:]
     return begin(rules, Start(tuple(hands), pond, (), first_seat(first, len(sizes))), seed)
 
@@ -119,7 +119,7 @@ def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: s
     )
     state = State(
         rules=view.rules,
-        hands=tuple(map(prepared_of(view.rules).deck.sort, hands)),
+        hands=tuple(map(view.rules._prepared.deck.sort, hands)),
         pond=tuple(pond),
         books=view.books,
         out_of_play=view.out_of_play,

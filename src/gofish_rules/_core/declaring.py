@@ -1,7 +1,7 @@
 """How a hook is declared: the check of its answer, how answers merge, and its line of text."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from gofish_rules._core.variant import hookspec
 
@@ -9,49 +9,46 @@ Call = Callable[..., Any]
 F = TypeVar("F", bound=Call)
 
 # A step of a move takes a shortcut unless some rule has a hook that is declared with it.
-LAYING, LISTING, TURN_BEGINS = "laying books", "listing actions", "a turn begins"
+LAYING, LISTING = "laying books", "listing actions"
 
 
-class Merge(NamedTuple):
-    """How the answers of several rules become one.
+Merge = Callable[[Sequence[Call], tuple[Any, ...]], Any] | Literal["one rule", "one at a time"]
+"""A function that calls several rules and merges their answers, or one of the next two."""
 
-    Attributes:
-        description: The same in words, which also tells apart those with no `combine`.
-        combine: Calls the implementations with the hook's arguments, and merges their answers.
-            It is `None` where the engine asks one rule at a time.
-    """
+ONE_RULE: Final = "one rule"
+"""Only one rule may implement the hook."""
 
-    description: str
-    combine: Callable[[Sequence[Call], tuple[Any, ...]], Any] | None = None
+ONE_AT_A_TIME: Final = "one at a time"
+"""The engine asks each rule by itself, through `Plugins.each` or `Plugins.owner_of`."""
 
 
-def _join(calls: Sequence[Call], arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+def join(calls: Sequence[Call], arguments: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(item for call in calls for item in call(*arguments) or ())
 
 
-def _add(calls: Sequence[Call], arguments: tuple[Any, ...]) -> int:
+def add(calls: Sequence[Call], arguments: tuple[Any, ...]) -> int:
     return sum(call(*arguments) or 0 for call in calls)
 
 
-def _any_true(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
+def any_true(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
     answers = [call(*arguments) for call in calls]
     return True in answers
 
 
-def _none_false(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
+def none_false(calls: Sequence[Call], arguments: tuple[Any, ...]) -> bool:
     answers = [call(*arguments) for call in calls]
     return False not in answers
 
 
-def _unite(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, Any]:
+def unite(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, Any]:
     return {key: value for call in calls for key, value in (call(*arguments) or {}).items()}
 
 
-def _add_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
+def add_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
     return {key: sum(numbers) for key, numbers in _by_key(calls, arguments).items()}
 
 
-def _average_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
+def average_by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, float]:
     return {key: sum(numbers) / len(numbers) for key, numbers in _by_key(calls, arguments).items()}
 
 
@@ -63,24 +60,9 @@ def _by_key(calls: Sequence[Call], arguments: tuple[Any, ...]) -> dict[Any, list
     return numbers
 
 
-def _call_all(calls: Sequence[Call], arguments: tuple[Any, ...]) -> None:
+def call_all(calls: Sequence[Call], arguments: tuple[Any, ...]) -> None:
     for call in calls:
         call(*arguments)
-
-
-ONE_RULE = Merge("Only one rule may implement it")
-OWNER = Merge("Only the rule that listed the type is asked")
-ANY_REASON = Merge("One answer is enough")
-JOINED = Merge("The answers are joined", _join)
-ADDED = Merge("The answers are added up", _add)
-ANY_YES = Merge("One `True` is enough", _any_true)
-VETO = Merge("One `False` is enough", _none_false)
-UNITED = Merge("The entries are joined", _unite)
-ADDED_BY_KEY = Merge("The numbers for each key are added up", _add_by_key)
-AVERAGED_BY_KEY = Merge("The numbers for each key are averaged", _average_by_key)
-ALL_SHOWN = Merge("Every rule's line is shown")
-NARROWED = Merge("Each rule narrows the last one's answer, in order of name")
-IN_NAME_ORDER = Merge("Each rule is called, in order of name", _call_all)
 
 
 class Declaration(NamedTuple):

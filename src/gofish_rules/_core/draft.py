@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import chain
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import attrs
 
@@ -14,14 +14,17 @@ from gofish_rules._core.declaring import Call
 from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.log import Log, PrivateLog, Secret, read_face_up
 from gofish_rules._core.plugins import Plugins
-from gofish_rules._core.rules import Rules, prepared_of
-from gofish_rules._core.state import Hidden, Note, Start, State, hidden_of
+from gofish_rules._core.rules import Rules
+from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.table import Table
 from gofish_rules._values import events
-from gofish_rules._values.actions import Action, Ask, Decision
+from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.events import Event, Place
+
+if TYPE_CHECKING:
+    from gofish_rules._core.move import Move
 
 T = TypeVar("T")
 
@@ -62,7 +65,8 @@ class Draft:
     secrets: tuple[Secret, ...]  # the events that only some seats see
     reacted: int  # how many of `latest()` the rules have reacted to
     passed_by: str | None  # the hook that last called table.pass_turn
-    table: Table  # what the hooks are given, until the move is over
+    table: Table  # what the hooks are given
+    is_over: bool  # whether the move has been played, so that a table of it can do nothing
 
     _before: Hidden
     _private: list[PrivateLog]
@@ -71,8 +75,8 @@ class Draft:
 
     def __init__(self, state: State, action: Action | None, is_interrupt: bool = False) -> None:
         """Copy a state to play an action on, or with `None` to finish its deal."""
-        self._before = before = hidden_of(state)
-        self.rules, prepared = state.rules, prepared_of(state.rules)
+        self._before = before = state._hidden
+        self.rules, prepared = state.rules, state.rules._prepared
         self.plugins = plugins = prepared.plugins
         self.hooks, self.implemented, self.steps = plugins.hooks, plugins.implemented, plugins.steps
         self.deck, self.cache = prepared.deck, prepared.cache
@@ -82,9 +86,9 @@ class Draft:
         self.notes, self._private, self._rolls = before.notes, list(before.private), before.rolls
         self.possible_books = self.secrets = ()
         self.offered = [()] * len(self.hands) if action is None else self.hands.copy()
-        self.public, self.reacted = [], 0
+        self.public, self.reacted, self.is_over = [], 0, False
         self.passed_by = self.answered = None
-        self.table = self.table_class(self)
+        self.table = self.table_class(cast("Move", self))
 
         self.decisions = before.decisions
         if self.decisions and not is_interrupt:
@@ -94,20 +98,6 @@ class Draft:
         else:
             self.move, self.scores = state.move + 1, state.scores
             self._record = before.record and Log((before.record, action))
-
-    # The steps of play that a table's verbs can call
-
-    def answer(self, ask: Ask) -> bool:
-        raise NotImplementedError
-
-    def conclude(self, ask: Ask, hit: bool) -> None:
-        raise NotImplementedError
-
-    def leave(self, seat: int) -> None:
-        raise NotImplementedError
-
-    def refill(self, seat: int) -> Cards:
-        raise NotImplementedError
 
     # Cards
 
@@ -252,7 +242,7 @@ class Draft:
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team."""
-        return prepared_of(self.rules).teams[len(self.hands)]
+        return self.rules._prepared.teams[len(self.hands)]
 
     def count_scores(self, table: Table) -> tuple[int, ...]:
         """Return each seat's score: the books and bonuses of its team."""

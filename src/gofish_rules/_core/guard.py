@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gofish_rules._core.declaring import Call, declaration_of
 from gofish_rules._core.hook_checks import InvalidHookResult
 from gofish_rules._core.options import signature_of
-from gofish_rules._core.table import Table, table_for_hook, verbs_called
+from gofish_rules._core.table import Table
 from gofish_rules._values.errors import (
     PluginError,
     RulesError,
@@ -74,13 +74,16 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
         except Exception as error:
             raise PluginError(f"{who} raised {describe_error(error)}") from error
 
+    def own(table: Table) -> Table:
+        return type(table)(table._move, who, declaration.forbidden)
+
     def call_with_own_table(table: Table, *arguments: Any) -> Any:
-        return call(table_for_hook(table, who, declaration.forbidden), *arguments)
+        return call(own(table), *arguments)
 
     def call_and_trace(*arguments: Any) -> Any:
         assert trace is not None
         if has_table:
-            arguments = table_for_hook(arguments[0], who, declaration.forbidden), *arguments[1:]
+            arguments = own(arguments[0]), *arguments[1:]
         answer = None
         try:
             answer = call(*arguments)
@@ -88,7 +91,7 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
             answer = error
             raise
         finally:
-            verbs = verbs_called(arguments[0]) if has_table else ()
+            verbs = arguments[0]._verbs if has_table else ()
             named = dict(zip(offered, arguments, strict=True))
             trace(HookCall(rule, hook.__name__, named, answer, verbs))
         return answer

@@ -6,26 +6,9 @@ from __future__ import annotations
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
+from gofish_rules._core import declaring as merge
 from gofish_rules._core import hook_checks
-from gofish_rules._core.declaring import (
-    ADDED,
-    ADDED_BY_KEY,
-    ALL_SHOWN,
-    ANY_REASON,
-    ANY_YES,
-    AVERAGED_BY_KEY,
-    IN_NAME_ORDER,
-    JOINED,
-    LAYING,
-    LISTING,
-    NARROWED,
-    ONE_RULE,
-    OWNER,
-    TURN_BEGINS,
-    UNITED,
-    VETO,
-    hook,
-)
+from gofish_rules._core.declaring import LAYING, LISTING, ONE_AT_A_TIME, ONE_RULE, hook
 from gofish_rules._values.cards import MAX_DECK, MAX_PLAYERS
 from gofish_rules._values.errors import IllegalAction
 
@@ -62,7 +45,7 @@ class Hooks:
 
     # Setting up
 
-    @hook(hook_checks.types, JOINED, is_set_up=True)
+    @hook(hook_checks.types, merge.join, is_set_up=True)
     def gofish_types(self) -> Iterable[type[Action | Event | Decision]] | None:
         """List the types of action, event and decision that this rule adds.
 
@@ -70,26 +53,26 @@ class Hooks:
             Subclasses of `Action`, `Event` and `Decision`, each decorated with `@attrs.frozen`.
         """
 
-    @hook(hook_checks.reason, ANY_REASON, is_set_up=True, may_be_silent=True)
+    @hook(hook_checks.reason, ONE_AT_A_TIME, is_set_up=True, may_be_silent=True)
     def gofish_conflict(self, other: Variant) -> str | None:
         """Say why this rule can't be played with `other`, if it can't."""
 
-    @hook(hook_checks.variants, JOINED, is_set_up=True)
+    @hook(hook_checks.variants, merge.join, is_set_up=True)
     def gofish_includes(self) -> Iterable[Variant] | None:
         """List the other house rules that are in force whenever this one is.
 
         A rule that is also given by name keeps the options that it was given there.
         """
 
-    @hook(hook_checks.names, JOINED, is_set_up=True)
+    @hook(hook_checks.names, merge.join, is_set_up=True)
     def gofish_requires(self) -> Iterable[str] | None:
         """List the names, such as `lucky-fish`, of the rules without which this one is refused."""
 
-    @hook(hook_checks.reason, ANY_REASON, is_set_up=True, may_be_silent=True)
+    @hook(hook_checks.reason, ONE_AT_A_TIME, is_set_up=True, may_be_silent=True)
     def gofish_refuse_rules(self, rules: Rules) -> str | None:
         """Say why this rule or its options don't fit the finished `rules`, if they don't."""
 
-    @hook(hook_checks.assumptions, JOINED, is_set_up=True)
+    @hook(hook_checks.assumptions, merge.join, is_set_up=True)
     def gofish_unproven(self) -> Iterable[Literal["asks", "refusals", "hand-overs"]] | None:
         """List the card-counting assumptions that this rule makes false.
 
@@ -110,11 +93,11 @@ class Hooks:
             Up to 2,000 cards. A card may be listed several times.
         """
 
-    @hook(hook_checks.deck, JOINED, is_set_up=True, line="")
+    @hook(hook_checks.deck, merge.join, is_set_up=True, line="")
     def gofish_extra_cards(self) -> Iterable[Card] | None:
         """Which cards are added to the deck?"""
 
-    @hook(hook_checks.deck, JOINED, is_set_up=True, steps=(LISTING,), line="")
+    @hook(hook_checks.deck, merge.join, is_set_up=True, steps=(LISTING,), line="")
     def gofish_wild_cards(self) -> Iterable[Card] | None:
         """Which wild cards are added to the deck? They need a rank of their own.
 
@@ -134,7 +117,7 @@ class Hooks:
     def gofish_deal(self, players: int, deck_size: int) -> Iterable[int] | None:
         """How many cards is each seat dealt? Return a number for each seat."""
 
-    @hook(hook_checks.reason, ANY_REASON, may_be_silent=True)
+    @hook(hook_checks.reason, ONE_AT_A_TIME, may_be_silent=True)
     def gofish_refuse_deal(self, hand_sizes: tuple[int, ...], pond_size: int) -> str | None:
         """Say why a game can't start from this deal or position, if it can't.
 
@@ -159,7 +142,7 @@ class Hooks:
             group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
         """
 
-    @hook(hook_checks.books, UNITED, steps=(LAYING,), line="")
+    @hook(hook_checks.books, merge.unite, steps=(LAYING,), line="")
     def gofish_mixed_books(
         self, rules: Rules, cards: tuple[Card, ...]
     ) -> Mapping[str, Iterable[Card]] | None:
@@ -174,14 +157,14 @@ class Hooks:
             cards: Some cards, in deck order.
         """
 
-    @hook(hook_checks.yes_or_no, ANY_YES, is_set_up=True, steps=(LAYING,))
+    @hook(hook_checks.yes_or_no, merge.any_true, is_set_up=True, steps=(LAYING,))
     def gofish_removes_leftovers(self) -> bool | None:
         """Does a card go out of play once too few of its group remain to make a book?
 
         It goes face up, from whichever hand holds or draws it. The standard is that it stays.
         """
 
-    @hook(hook_checks.yes_or_no, VETO, steps=(LAYING, TURN_BEGINS), line="rules.lays-book")
+    @hook(hook_checks.yes_or_no, merge.none_false, steps=(LAYING,), line="rules.lays-book")
     def gofish_lays_book(self, table: Table, seat: int, cards: tuple[Card, ...]) -> bool | None:
         """Does the book `cards` go down now? If not, it is asked again after every change."""
 
@@ -196,28 +179,28 @@ class Hooks:
     def gofish_wants(self, view: View) -> Iterable[str | Card] | None:
         """What may this seat ask for? List ranks as text, and exact cards as `Card`."""
 
-    @hook(hook_checks.actions, JOINED, steps=(LISTING,), line="")
+    @hook(hook_checks.actions, merge.join, steps=(LISTING,), line="")
     def gofish_actions(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take on its turn?"""
 
-    @hook(hook_checks.actions, JOINED, line="")
+    @hook(hook_checks.actions, merge.join, line="")
     def gofish_interrupts(self, view: View) -> Iterable[Action] | None:
         """Which of this rule's own actions may the seat take unprompted, in or out of turn?
 
         They are listed in `view.interrupts`. An open decision stays open through one.
         """
 
-    @hook(hook_checks.yes_or_no, VETO)
+    @hook(hook_checks.yes_or_no, merge.none_false)
     def gofish_may_leave(self, view: View) -> bool | None:
         """May this seat leave the game now? The standard is yes."""
 
-    @hook(hook_checks.actions, OWNER)
+    @hook(hook_checks.actions, ONE_AT_A_TIME)
     def gofish_choices(self, view: View, decision: Decision) -> Iterable[Action] | None:
         """Which of that seat's actions answer this decision? With none, it is dropped."""
 
     @hook(
         hook_checks.instance(IllegalAction, "an IllegalAction, or None"),
-        ANY_REASON,
+        ONE_AT_A_TIME,
         steps=(LISTING,),
     )
     def gofish_objection(self, view: View, action: Action) -> IllegalAction | None:
@@ -232,7 +215,7 @@ class Hooks:
 
     # Playing
 
-    @hook(hook_checks.nothing, OWNER)
+    @hook(hook_checks.nothing, ONE_AT_A_TIME)
     def gofish_perform(self, table: Table, action: Action) -> None:
         """Carry out one of this rule's own actions.
 
@@ -290,11 +273,11 @@ class Hooks:
     def gofish_refill_size(self, table: Table, seat: int) -> int | None:
         """How many cards does an empty hand draw? The standard is 1. With 0, the seat sits out."""
 
-    @hook(hook_checks.yes_or_no, ANY_YES, steps=(TURN_BEGINS,))
+    @hook(hook_checks.yes_or_no, merge.any_true)
     def gofish_refills_now(self, table: Table, seat: int) -> bool | None:
         """Does this empty hand refill at once, out of turn? The standard is that it waits."""
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER)
+    @hook(hook_checks.nothing, merge.call_all)
     def gofish_leave(self, table: Table, seat: int) -> None:
         """Move the cards of a seat that has just left. Any that it keeps go into the pond."""
 
@@ -309,13 +292,13 @@ class Hooks:
             event: The move, with its cards.
         """
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER, steps=(TURN_BEGINS,))
+    @hook(hook_checks.nothing, merge.call_all)
     def gofish_react(self, table: Table, event: Event) -> None:
         """React to an event, with every card face up, once books are laid. `Ended` isn't passed."""
 
     # Ending
 
-    @hook(hook_checks.ending, ANY_REASON, steps=(TURN_BEGINS,), line="rules.ending")
+    @hook(hook_checks.ending, ONE_AT_A_TIME, line="rules.ending")
     def gofish_ending(self, table: Table) -> bool | Iterable[int] | None:
         """Is the game over? Return `True`, or the winning seats.
 
@@ -324,7 +307,7 @@ class Hooks:
             that has left doesn't count.
         """
 
-    @hook(hook_checks.nothing, IN_NAME_ORDER, line="")
+    @hook(hook_checks.nothing, merge.call_all, line="")
     def gofish_before_end(self, table: Table) -> None:
         """Hold the end back by calling `table.decide`, or do nothing to let the game end.
 
@@ -340,7 +323,7 @@ class Hooks:
             group: A rank such as `"7"`, or a name from `gofish_group`. It is always text.
         """
 
-    @hook(hook_checks.number(), ADDED, line="", forbidden=_VERBS_OF_PLAY)
+    @hook(hook_checks.number(), merge.add, line="", forbidden=_VERBS_OF_PLAY)
     def gofish_bonus(self, table: Table, seat: int) -> int | None:
         """How many points does this seat have besides its books? They may be negative."""
 
@@ -353,7 +336,7 @@ class Hooks:
             only those are named, everyone else shares the win.
         """
 
-    @hook(hook_checks.tied, NARROWED, line="rules.tie-break", forbidden=("decide",))
+    @hook(hook_checks.tied, ONE_AT_A_TIME, line="rules.tie-break", forbidden=("decide",))
     def gofish_tie_break(self, table: Table, seats: tuple[int, ...]) -> Iterable[int] | None:
         """Which of these tied `seats` win? It is asked however they came to be the winners.
 
@@ -363,18 +346,18 @@ class Hooks:
 
     # Words and advice. These never change a game.
 
-    @hook(hook_checks.texts, ALL_SHOWN)
+    @hook(hook_checks.texts, ONE_AT_A_TIME)
     def gofish_lines(self) -> Mapping[str, str] | None:
         """Replace standard lines of the rules text. Name each by its hook, and use "" to drop it.
 
         The line of a hook that the rule implements is dropped without this.
         """
 
-    @hook(hook_checks.texts, UNITED, may_be_silent=True)
+    @hook(hook_checks.texts, merge.unite, may_be_silent=True)
     def gofish_words(self, language: str) -> Mapping[str, str] | None:
         """Return this rule's own table of words for a `language`, such as `de`."""
 
-    @hook(hook_checks.ratings, ADDED_BY_KEY)
+    @hook(hook_checks.ratings, merge.add_by_key)
     def gofish_advice(self, view: View) -> Mapping[Action, float] | None:
         """How good are this seat's actions? Rate any of them, from -1 (bad) to 1 (good).
 
@@ -382,7 +365,7 @@ class Hooks:
         and the expert take a best-rated action, and use their own judgement among equals.
         """
 
-    @hook(hook_checks.rewards, AVERAGED_BY_KEY)
+    @hook(hook_checks.rewards, merge.average_by_key)
     def gofish_rewards(self, view: View) -> Mapping[Literal["book", "card"], float] | None:
         """What does this seat gain by laying a `book`, and by taking a `card` from another hand?
 

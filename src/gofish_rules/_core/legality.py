@@ -13,7 +13,6 @@ import attrs
 from gofish_rules._core.cache import Cache
 from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.refusals import refusal
-from gofish_rules._core.rules import hooks_of, prepared_of
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Leave, Target
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import MAX_PLAYERS, RANKS, Card, plain_text
@@ -64,7 +63,7 @@ def asks_for(
 
 def legal_actions(view: View) -> tuple[Action, ...]:
     """List what the seat to act may do."""
-    prepared = prepared_of(view.rules)
+    prepared = view.rules._prepared
     if view.decision:
         owner = prepared.plugins.owner_of(view.decision)
         actions = tuple(owner.gofish_choices(view, view.decision) or ())
@@ -80,7 +79,7 @@ def interrupts(view: View) -> tuple[Action, ...]:
     """List what a seat may do unprompted."""
     if view.seat is None or view.is_over or view.seat in view.left:
         return ()
-    hooks = hooks_of(view.rules)
+    hooks = view.rules._prepared.plugins.hooks
     actions = [
         action for action in hooks.gofish_interrupts(view) or () if _is_allowed(view, action)
     ]
@@ -90,17 +89,17 @@ def interrupts(view: View) -> tuple[Action, ...]:
 
 
 def _targets(view: View) -> tuple[Target, ...]:
-    targets = hooks_of(view.rules).gofish_targets(view)
+    targets = view.rules._prepared.plugins.hooks.gofish_targets(view)
     if targets is None or (targets and all(target in view.left for target in targets)):
         targets = standard_targets(view.turn, view.hand_sizes)
     return tuple([target for target in targets if target not in view.left])
 
 
 def _wants(view: View) -> Iterable[str | Card]:
-    wants = hooks_of(view.rules).gofish_wants(view)
+    wants = view.rules._prepared.plugins.hooks.gofish_wants(view)
     if wants is None:
         wants = standard_wants(view.hand)
-    if wild := prepared_of(view.rules).deck.wild_ranks:
+    if wild := view.rules._prepared.deck.wild_ranks:
         return [want for want in wants if _rank_of(want) not in wild]
     return wants
 
@@ -110,7 +109,7 @@ def _rank_of(want: str | Card) -> str:
 
 
 def _is_allowed(view: View, action: Action) -> bool:
-    plugins = prepared_of(view.rules).plugins
+    plugins = view.rules._prepared.plugins
     objectors = [
         name
         for name, rule in plugins.each(Hooks.gofish_objection)
@@ -171,7 +170,7 @@ def _verdict(view: View, action: object) -> Action | IllegalAction:
             return legal
     if isinstance(action, Leave):
         return refusal("may-not-leave")
-    owner = prepared_of(view.rules).plugins.owners[type(action)]
+    owner = view.rules._prepared.plugins.owners[type(action)]
     if view.seat == view.to_act or owner in view.rules.implementers("gofish_interrupts"):
         return _objection(view, action) or refusal("not-now")
     return refusal("not-your-turn", seat=view.to_act)
@@ -196,7 +195,7 @@ def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
     targets = _targets(view)
     if ask.target not in targets:
         return _wrong_target(view, ask, targets)
-    if ask.rank in prepared_of(view.rules).deck.wild_ranks:
+    if ask.rank in view.rules._prepared.deck.wild_ranks:
         return refusal("wild-card", rank=ask.rank)
     wants = [want for want in _wants(view) if _rank_of(want) == ask.rank]
     if not wants and all(card.rank != ask.rank for card in view.hand):
@@ -206,7 +205,7 @@ def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
 
 def _objection(view: View, action: Action) -> IllegalAction | None:
     view = attrs.evolve(view, legal_actions=())  # as the hook saw it
-    for _, rule in prepared_of(view.rules).plugins.each(Hooks.gofish_objection):
+    for _, rule in view.rules._prepared.plugins.each(Hooks.gofish_objection):
         try:
             if found := rule.gofish_objection(view, action):
                 return found

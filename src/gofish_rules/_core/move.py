@@ -7,7 +7,7 @@ from collections import Counter
 
 from gofish_rules._core import books, ending
 from gofish_rules._core.deck import Cards
-from gofish_rules._core.declaring import LAYING, LISTING, TURN_BEGINS, declaration_of
+from gofish_rules._core.declaring import LAYING, LISTING, declaration_of
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.legality import (
@@ -71,6 +71,7 @@ class Move(Draft):
         elif action is not None:
             self.plugins.owner_of(action).gofish_perform(self.table, action)
         state = self.settle()
+        self.is_over = True
         del self.table  # it refers back to the move, and a cycle is slow to collect
         return state
 
@@ -290,12 +291,12 @@ class Move(Draft):
         return False
 
     def begin_turn(self, seat: int) -> bool:
-        """Begin a new turn. Return whether `settle` must start again, since a rule may respond."""
+        """Begin a new turn. Return whether one began, since a rule may respond to that."""
         if not self.turn_is_new or (not self.pond and self.is_empty(seat)):
             return False
         self.turn_is_new = False
         self.public.append(self.cache.interned(events.TurnBegan, seat))
-        return TURN_BEGINS in self.steps
+        return True
 
     def refill(self, seat: int) -> Cards:
         """Draw for a hand if it is empty, and return what was drawn."""

@@ -8,13 +8,12 @@ of a call through pluggy.
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
 
 import attrs
 import pluggy
 
 from gofish_rules import events
-from gofish_rules._core.declaring import ONE_RULE, Call, declaration_of
+from gofish_rules._core.declaring import ONE_AT_A_TIME, ONE_RULE, Call, declaration_of
 from gofish_rules._core.guard import Tracer, guarded
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.registering import manager_for, plugin_of, register, require_sound_type
@@ -33,7 +32,7 @@ class Plugins:
     Attributes:
         manager: The pluggy manager.
         variants: The rules, with those that they include, sorted by name.
-        hooks: Asks every rule, and merges their answers.
+        hooks: Asks every rule, and merges their answers. It lacks the hooks that have no merge.
         by_name: Asks one rule.
         implementers: The names of the rules that implement each method of `Hooks`.
         implemented: The methods of `Hooks` that some rule implements.
@@ -195,7 +194,7 @@ def _as_hooks(calls: Mapping[Call, Call]) -> Hooks:
 
 def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
     merge, functions = declaration_of(hook).merge, tuple(calls.values())
-    if merge is ONE_RULE and len(calls) > 1:
+    if merge == ONE_RULE and len(calls) > 1:
         first, second, *_ = calls
         question = re.split(r"(?<=[.?]) ", summary(hook))[0]
         raise RuleConflict(
@@ -205,13 +204,8 @@ def _merged(hook: Call, calls: Mapping[str, Call]) -> Call | None:
             second=second,
             about=hook.__name__.removeprefix("gofish_"),
         )
-    if len(calls) == 1:
-        return functions[0]
-    combine = merge.combine
-    if combine is None:
+    if merge == ONE_AT_A_TIME:
         return None
-
-    def call(*arguments: Any) -> Any:
-        return combine(functions, arguments)
-
-    return call
+    if len(calls) == 1 or merge == ONE_RULE:
+        return functions[0]
+    return lambda *arguments: merge(functions, arguments)

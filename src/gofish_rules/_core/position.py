@@ -9,7 +9,6 @@ from gofish_rules._core.deal import begin, first_seat
 from gofish_rules._core.deck import Deck
 from gofish_rules._core.rules import (
     Rules,
-    prepared_of,
     rules_or_standard,
     why_no_start,
     why_no_table,
@@ -62,7 +61,7 @@ def position(
     if len(books) > len(hands):
         raise RulesError(f"There are books for {len(books)} seats, but only {len(hands)} hands.")
 
-    deck = prepared_of(rules).deck
+    deck = rules._prepared.deck
     in_play = [_read(deck, pile) for pile in (*hands, pond)]
     laid = [_read(deck, pile, as_books=True) for pile in books]
     box = _Box(deck, [item for item in chain(*in_play, *laid) if isinstance(item, Card)])

@@ -245,16 +245,6 @@ def rules_or_standard(rules: object) -> Rules:
     return rules
 
 
-def prepared_of(rules: Rules) -> Prepared:
-    """Return what the engine has worked out for these rules."""
-    return rules._prepared
-
-
-def hooks_of(rules: Rules) -> Hooks:
-    """Return the merged hooks of these rules."""
-    return rules._prepared.plugins.hooks
-
-
 def to_json(value: object, rules: Rules) -> Any:
     """Return a frozen value as plain data, with each `type` as it is in a game of these rules."""
     return plain(value, rules._prepared.plugins.tags)

@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 import attrs
 
-from gofish_rules import _shipped
 from gofish_rules._core.log import Log, PrivateLog, PublicLog, read_face_up
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import Seen, View
@@ -131,10 +130,14 @@ class State:
         )
 
     def __str__(self) -> str:
-        return _shipped.show(self, html=False)
+        from gofish_rules.text._printing import show
+
+        return show(self, html=False)
 
     def _repr_html_(self) -> str:
-        return _shipped.show(self, html=True)
+        from gofish_rules.text._printing import show
+
+        return show(self, html=True)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -147,11 +150,6 @@ def _visible(notes: tuple[Note, ...], seat: int | None) -> tuple[tuple[str, Hash
 def sender_view(state: State, seat: object) -> View:
     """Return the view of the seat that an action names, or if that is none, of the seat to act."""
     return state.view(seat if is_index(seat, len(state.hands)) else state.to_act)
-
-
-def hidden_of(state: State) -> Hidden:
-    """Return the parts of a state that only the engine reads."""
-    return state._hidden
 
 
 def start_of(state: object) -> Start:

@@ -12,7 +12,7 @@ from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Asked, Drew, Event, Refused, Showed
 
 if TYPE_CHECKING:
-    from gofish_rules._core.draft import Draft
+    from gofish_rules._core.move import Move
     from gofish_rules._core.rules import Rules
 
 T = TypeVar("T")
@@ -35,10 +35,10 @@ class Table:
     are `7C 9C`, `7D 9D` and nothing, the pond is `9H 7H 7S 9S`, and seat 1 has the book of kings.
     """
 
-    __slots__ = ("_draft", "_forbidden", "_verbs", "_who")
+    __slots__ = ("_forbidden", "_move", "_verbs", "_who")
 
-    def __init__(self, draft: Draft, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
-        self._draft = draft
+    def __init__(self, move: Move, who: str = "", forbidden: tuple[str, ...] = ()) -> None:
+        self._move = move
         self._who = who
         self._forbidden = forbidden
         self._verbs: tuple[str, ...] = ()
@@ -48,62 +48,62 @@ class Table:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._draft.rules
+        return self._move.rules
 
     @property
     def players(self) -> int:
         """How many seats there are."""
-        return len(self._draft.hands)
+        return len(self._move.hands)
 
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team."""
-        return self._draft.teams
+        return self._move.teams
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in deck order."""
-        return tuple(self._draft.hands)
+        return tuple(self._move.hands)
 
     @property
     def pond(self) -> tuple[Card, ...]:
         """The cards left to draw, top first."""
-        return self._draft.pond
+        return self._move.pond
 
     @property
     def books(self) -> tuple[Book, ...]:
         """The books, in the order laid."""
-        return self._draft.books
+        return self._move.books
 
     @property
     def turn(self) -> int:
         """Whose turn it is."""
-        return self._draft.turn
+        return self._move.turn
 
     @property
     def left(self) -> tuple[int, ...]:
         """The seats that have left the game, ascending."""
-        return self._draft.left
+        return self._move.left
 
     @property
     def move(self) -> int:
         """The number of the action being played, from 1. It is 0 in the deal."""
-        return self._draft.move
+        return self._move.move
 
     @property
     def decision(self) -> Decision | None:
         """The decision that this action answers, if it answers one."""
-        return self._draft.answered
+        return self._move.answered
 
     @property
     def latest(self) -> tuple[Event, ...]:
         """The events of this action so far, with every card face up."""
-        return self._draft.latest()
+        return self._move.latest()
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Every event of the game, face up. It costs time in proportion to the game's length."""
-        return self._draft.events_since(-1)
+        return self._move.events_since(-1)
 
     def since(self, move: int) -> tuple[Event, ...]:
         """Return the events after an earlier move, up to now, with every card face up.
@@ -115,7 +115,7 @@ class Table:
             >>> table.since(0) == table.latest  # this is move 1
             True
         """
-        return self._draft.events_since(max(-1, move))
+        return self._move.events_since(max(-1, move))
 
     def is_empty(self, seat: int) -> bool:
         """Return whether a hand counts as empty: it has no cards, or only wild ones.
@@ -124,12 +124,12 @@ class Table:
             >>> table.is_empty(2)
             True
         """
-        return self._draft.is_empty(self._seat(seat))
+        return self._move.is_empty(self._seat(seat))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score: the books and bonuses of its team."""
-        return self._draft.count_scores(self)
+        return self._move.count_scores(self)
 
     # Moving cards
 
@@ -148,7 +148,7 @@ class Table:
         self._begin("draw")
         if count < 0:
             raise ValueError(f"can't draw {count} cards")
-        return self._draft.draw(Drew, self._seat(seat), count, bottom)
+        return self._move.draw(Drew, self._seat(seat), count, bottom)
 
     def refill(self, seat: int) -> tuple[Card, ...]:
         """Draw for a hand as the rules in force say, if it is empty, and return the cards.
@@ -158,7 +158,7 @@ class Table:
             9H
         """
         self._begin("refill")
-        return self._draft.refill(self._seat(seat))
+        return self._move.refill(self._seat(seat))
 
     def give(self, seat: int, to: int, cards: Iterable[Card], *, face_up: bool = True) -> None:
         """Move cards from one hand to another.
@@ -176,7 +176,7 @@ class Table:
         self._begin("give")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._draft.give(seat, self._seat(to), cards, secret=not face_up)
+            self._move.give(seat, self._seat(to), cards, secret=not face_up)
 
     def put_back(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a hand to the bottom of the pond, face down.
@@ -189,7 +189,7 @@ class Table:
         self._begin("put_back")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._draft.put_back(seat, cards)
+            self._move.put_back(seat, cards)
 
     def remove(self, seat: int, cards: Iterable[Card]) -> None:
         """Take cards from a hand out of play, face up.
@@ -202,7 +202,7 @@ class Table:
         self._begin("remove")
         seat = self._seat(seat)
         if cards := tuple(cards):
-            self._draft.remove(seat, cards)
+            self._move.remove(seat, cards)
 
     def lay_book(self, seat: int, cards: Iterable[Card], rank: str | None = None) -> None:
         """Lay any cards of a hand, at least one, as a book.
@@ -216,11 +216,11 @@ class Table:
             (1, 1, 0)
         """
         self._begin("lay_book")
-        deck = self._draft.deck
-        cards = deck.sort(self._draft.held(self._seat(seat), cards))
+        deck = self._move.deck
+        cards = deck.sort(self._move.held(self._seat(seat), cards))
         if not cards:
             raise ValueError("a book needs at least one card")
-        self._draft.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
+        self._move.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
 
     def give_book(self, book: Book, to: int) -> None:
         """Move a book to another seat, which then scores it.
@@ -235,7 +235,7 @@ class Table:
             (0, 0, 1)
         """
         self._begin("give_book")
-        self._draft.give_book(self._book(book), self._seat(to))
+        self._move.give_book(self._book(book), self._seat(to))
 
     def take_back(self, book: Book, to: int | Literal["pond"]) -> None:
         """Undo a book. Its cards go, face up, to a hand or under the pond.
@@ -252,7 +252,7 @@ class Table:
             ((0, 0, 0), 8)
         """
         self._begin("take_back")
-        self._draft.take_back(self._book(book), "pond" if to == "pond" else self._seat(to))
+        self._move.take_back(self._book(book), "pond" if to == "pond" else self._seat(to))
 
     def shuffle_pond(self) -> None:
         """Shuffle the pond, from the game's seed.
@@ -263,7 +263,7 @@ class Table:
             (Shuffled(),)
         """
         self._begin("shuffle_pond")
-        self._draft.shuffle_pond()
+        self._move.shuffle_pond()
 
     # Playing an ask
 
@@ -278,8 +278,8 @@ class Table:
         """
         self._begin("ask")
         ask = self._answerable(ask)
-        self._draft.public.append(Asked(ask.player, ask.target, ask.rank, ask.suit))
-        return self._draft.answer(ask)
+        self._move.public.append(Asked(ask.player, ask.target, ask.rank, ask.suit))
+        return self._move.answer(ask)
 
     def answer(self, ask: Ask) -> bool:
         """Have each asked player hand over or refuse, truthfully. Return whether it was a hit.
@@ -289,7 +289,7 @@ class Table:
             True
         """
         self._begin("answer")
-        return self._draft.answer(self._answerable(ask))
+        return self._move.answer(self._answerable(ask))
 
     def conclude(self, ask: Ask, *, hit: bool) -> None:
         """Finish an answered ask: fish if it missed, lay books, and keep or pass the turn.
@@ -303,7 +303,7 @@ class Table:
             (3, 1)
         """
         self._begin("conclude")
-        self._draft.conclude(self._ask(ask), hit)
+        self._move.conclude(self._ask(ask), hit)
 
     def pass_turn(self, to: int | None = None) -> None:
         """Pass the turn. During an ask, do this only after `conclude`, which passes it too.
@@ -317,8 +317,8 @@ class Table:
             1
         """
         self._begin("pass_turn")
-        self._draft.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
-        self._draft.passed_by = self._who
+        self._move.pass_turn((self.turn + 1) % self.players if to is None else self._seat(to))
+        self._move.passed_by = self._who
 
     def decide(self, decision: Decision) -> None:
         """Put a decision to a seat. Decisions are taken in order, before the turn goes on.
@@ -338,7 +338,7 @@ class Table:
         self._begin("decide")
         self._require_listed(decision, Decision)
         self._seat(decision.player)
-        self._draft.decisions += (decision,)
+        self._move.decisions += (decision,)
 
     def leave(self, seat: int) -> None:
         """Take a seat out of the game, as if it had played `Leave`.
@@ -352,7 +352,7 @@ class Table:
         """
         self._begin("leave")
         if self._seat(seat) not in self.left and len(self.left) < self.players - 1:
-            self._draft.leave(seat)
+            self._move.leave(seat)
 
     # Telling and remembering
 
@@ -374,13 +374,13 @@ class Table:
         """
         self._begin("show")
         holders = () if source == "pond" else (self._seat(source),)
-        cards = self._draft.held(source, cards)
+        cards = self._move.held(source, cards)
         on_top = source == "pond" and bool(cards) and cards == self.pond[: len(cards)]
         event, seats = Showed(source, len(cards), cards, on_top=on_top), self._audience(to)
         if seats is None:
-            self._draft.public.append(event)
+            self._move.public.append(event)
         else:
-            self._draft.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
+            self._move.log_private(event, {*seats, *holders}, Showed(source, len(cards), ()))
 
     def announce(self, event: Event, *, to: Audience = EVERYONE) -> None:
         """Log a plugin's event, or a `Refused`, for some seats. The others see nothing.
@@ -404,9 +404,9 @@ class Table:
         else:
             self._require_seat_and_card(event.player, event.rank, event.suit)
         if (seats := self._audience(to)) is None:
-            self._draft.public.append(event)
+            self._move.public.append(event)
         else:
-            self._draft.log_private(event, seats, None)
+            self._move.log_private(event, seats, None)
 
     def remember(self, key: str, value: Hashable, *, to: Audience = EVERYONE) -> None:
         """Keep a value in the state, for later hooks and for `View.recall`.
@@ -430,7 +430,7 @@ class Table:
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
             raise ValueError("set has_secrets = True on a variant that keeps secret notes")
         _require_frozen(value)
-        self._draft.remember(plain_text(key), value, seats)
+        self._move.remember(plain_text(key), value, seats)
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a value kept with `remember`.
@@ -442,7 +442,7 @@ class Table:
             >>> table.recall("my-rule.count", 0)
             0
         """
-        return self._draft.recall(key, default)
+        return self._move.recall(key, default)
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         """Return the items in a random order that comes from the game's seed, and so replays.
@@ -460,12 +460,12 @@ class Table:
         self._begin("shuffled")
         if isinstance(items, set | frozenset):
             raise TypeError("a set has no fixed order, so sort it first")
-        return self._draft.shuffled(tuple(items))
+        return self._move.shuffled(tuple(items))
 
     # Checks
 
     def _begin(self, verb: str) -> None:
-        if not hasattr(self._draft, "table"):
+        if self._move.is_over:
             raise PluginError(
                 f"{self._who} kept its table, and table.{verb} was called on it after the move "
                 "was over. Use the table that each hook is given."
@@ -475,7 +475,7 @@ class Table:
                 f"{self._who} can't call table.{verb}, whose effect would be lost there. "
                 "Do that in gofish_react."
             )
-        if self._draft.count_events() > MAX_EVENTS:
+        if self._move.count_events() > MAX_EVENTS:
             raise RuntimeError(f"{MAX_EVENTS:,} events in one action never reached a decision")
         self._verbs += (verb,)
 
@@ -488,7 +488,7 @@ class Table:
         self._seat(seat)
         if rank not in self.rules.ranks:
             raise ValueError(f"the deck has no rank {safe_repr(rank)}")
-        if suit is not None and suit not in tuple(self._draft.deck.suit_numbers):
+        if suit is not None and suit not in tuple(self._move.deck.suit_numbers):
             raise ValueError(f"the deck has no suit {safe_repr(suit)}")
 
     def _ask(self, ask: Ask) -> Ask:
@@ -522,13 +522,3 @@ def _require_frozen(value: object) -> None:
     except TypeError:  # a list or a dict would let one state change another
         problem = f"{safe_repr(value)} isn't frozen: use tuples, not lists or dicts"
         raise TypeError(problem) from None
-
-
-def table_for_hook(table: Table, who: str, forbidden: tuple[str, ...]) -> Table:
-    """Return a table of the same move for one call of a hook, which can't use some verbs."""
-    return type(table)(table._draft, who, forbidden)
-
-
-def verbs_called(table: Table) -> tuple[str, ...]:
-    """Return the names of the verbs that have been called on a table."""
-    return table._verbs

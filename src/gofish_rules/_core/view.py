@@ -5,10 +5,9 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from gofish_rules import _shipped
 from gofish_rules._core.legality import interrupts, why_illegal
 from gofish_rules._core.log import Events, PrivateLog, PublicLog, Secret, moves_between, read_back
-from gofish_rules._core.rules import Rules, hooks_of, house_rules_data, prepared_of, to_json
+from gofish_rules._core.rules import Rules, house_rules_data, to_json
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Book, Card
@@ -79,7 +78,7 @@ class View:
     @property
     def teams(self) -> tuple[int, ...]:
         """Each seat's team. Without teams, each seat has a number of its own."""
-        return prepared_of(self.rules).teams[len(self.hand_sizes)]
+        return self.rules._prepared.teams[len(self.hand_sizes)]
 
     @property
     def decision(self) -> Decision | None:
@@ -143,7 +142,7 @@ class View:
         """
         if self.seat is None or self.is_over:
             return {}
-        ratings = hooks_of(self.rules).gofish_advice(self)
+        ratings = self.rules._prepared.plugins.hooks.gofish_advice(self)
         if not ratings:
             return {}
         allowed = (*self.legal_actions, *self.interrupts)
@@ -157,7 +156,9 @@ class View:
         """
         rewards = {"book": 1.0, "card": 0.0}
         if self.seat is not None:
-            for key, reward in (hooks_of(self.rules).gofish_rewards(self) or {}).items():
+            for key, reward in (
+                self.rules._prepared.plugins.hooks.gofish_rewards(self) or {}
+            ).items():
                 rewards[key] = float(reward)
         return rewards
 
@@ -212,10 +213,14 @@ class View:
         return read_back(self._seen.public, self._seen.private, self.move, moves)
 
     def __str__(self) -> str:
-        return _shipped.show(self, html=False)
+        from gofish_rules.text._printing import show
+
+        return show(self, html=False)
 
     def _repr_html_(self) -> str:
-        return _shipped.show(self, html=True)
+        from gofish_rules.text._printing import show
+
+        return show(self, html=True)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

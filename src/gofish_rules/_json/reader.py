@@ -1,16 +1,21 @@
-"""Frozen values from JSON that nobody has vouched for, read by their annotations."""
+"""Frozen values from JSON that nobody has vouched for. cattrs reads them, by their annotations."""
 
-import dataclasses
 import math
 import sys
 import typing
+from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from inspect import signature
+from itertools import cycle
 from typing import Any, Literal, NoReturn
 
 import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn_from_attrs, typeddicts
 
-from gofish_rules._core.rules import Rules, rules_or_standard, types_by_tag
+from gofish_rules._core.rules import Rules, types_by_tag
 from gofish_rules._json.annotations import (
     SCALARS,
     alternatives,
@@ -22,7 +27,9 @@ from gofish_rules._json.annotations import (
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import Tagged, field_names, with_whole_numbers
+from gofish_rules._values.plain import Tagged, field_names
+
+Hook = Callable[[Any, Any], Any]
 
 MAX_ITEMS = 1_000_000
 _MAX_BITS = 10_000  # a longer integer can't be printed
@@ -63,30 +70,21 @@ def required(data: dict[str, Any], key: str, where: str) -> Any:
     return data[key]
 
 
-def as_scalar(data: Any, kind: type, where: str) -> Any:
-    """Return a number, a text, a truth value or null, or refuse anything of another kind."""
-    if type(data) is not kind and not (kind is float and type(data) is int):
-        refuse(where, _WORDS[kind], data)
-    if type(data) is float and not math.isfinite(data):
-        refuse(where, "a finite number", data)
-    if type(data) is int and data.bit_length() > _MAX_BITS:
-        raise LoadError(f"{where} is too large a number.")
-    return data
-
-
 class Reader:
     """Reads the values of one game. It builds only classes that its rules have already loaded.
 
-    It recurses, so refuse data that `is_too_deep` first.
-
-    Args:
-        rules: The game's rules; by default, the standard game.
-        is_strict: Whether an unknown field of a `TypedDict` is refused, and not passed over.
+    It recurses, so refuse data that `is_too_deep` first. A hook's error has no subject, since
+    cattrs knows the field.
     """
 
-    def __init__(self, rules: Rules | None = None, *, is_strict: bool = False) -> None:
-        self.rules, self._is_strict = rules_or_standard(rules), is_strict
-        self.types = types_by_tag(self.rules)
+    def __init__(self, rules: Rules, is_strict: bool) -> None:
+        self.rules, self.types = rules, types_by_tag(rules)
+        self._converter = cattrs.Converter(forbid_extra_keys=is_strict)
+        self._converter.register_structure_hook_factory(lambda hint: True, self._hook_for)
+        for kind in int, float, str:  # cattrs would coerce to these
+            self._converter.register_structure_hook(kind, _scalar)
+        self._converter.register_structure_hook(Enum, self._other)
+        self._fields_hooks: dict[type, Hook] = {}
 
     def field(self, data: dict[str, Any], name: str, hint: Any, where: str) -> Any:
         """Read a field that must be there."""
@@ -94,104 +92,109 @@ class Reader:
 
     def read(self, data: Any, hint: Any, where: str) -> Any:
         """Return the value of a type that `plain` wrote as this data."""
+        try:
+            return self._converter.structure(data, hint)
+        except Exception as error:  # a plugin's converters and validators may raise anything
+            found = cattrs.transform_error(error, where, _problem)[0]
+            problem, _, path = found.rpartition(" @ ")
+            raise LoadError(path + problem) from error
+
+    def _hook_for(self, hint: Any) -> Hook:
         members = alternatives(hint)
-        if type(data) is float and int in members and float not in members:
-            data = with_whole_numbers(data)
-        if type(data) in SCALARS and type(data) in members:  # by far the commonest case
-            return as_scalar(data, type(data), where)
+        if members != [hint]:
+            literals = [m for m in members if typing.get_origin(m) is Literal]
+            words = [word for member in literals for word in typing.get_args(member)]
+            return lambda data, _: self._one_of(data, members, words)
+        if typing.is_typeddict(hint):
+            read_keys = typeddicts.make_dict_structure_fn(hint, self._converter)
+            return lambda data, _: _known_keys(read_keys(as_object(data, ""), hint), hint)
+        if is_tuple(hint):
+            return partial(self._items, item_types(hint))
+        if _is_attrs(hint):
+            return self._tagged if issubclass(hint, Tagged) else self._fields
+        return _scalar if hint in (bool, type(None)) else self._other
+
+    def _one_of(self, data: Any, members: list[Any], words: list[Any]) -> Any:
+        if type(data) in SCALARS and (
+            type(data) in members or (type(data) is str and data in words)
+        ):
+            return _scalar(data, type(data))
         fitting = [member for member in members if _may_be(data, member)]
         if not fitting:
-            refuse(where, " or ".join(map(_in_words, members)), data)
-        if len(fitting) > 1:
-            fitting.sort(key=lambda member: not _has_the_fields_of(data, member))
+            refuse("", " or ".join(map(_in_words, members)), data)
+        fitting.sort(key=lambda member: (member is not float, not _has_the_fields_of(data, member)))
         for member in fitting[:-1]:
-            try:
-                return self._read_as(data, member, where)
-            except LoadError:
-                continue
-        return self._read_as(data, fitting[-1], where)
+            with suppress(Exception):
+                return self._converter.structure(data, member)
+        return self._converter.structure(data, fitting[-1])
 
-    def _read_as(self, data: Any, hint: Any, where: str) -> Any:
-        if is_dict(hint):
-            return data
-        if typing.is_typeddict(hint):
-            return self._read_keys(data, hint, where)
+    def _items(self, kinds: tuple[Any, ...], data: Any, _: Any) -> tuple[Any, ...]:
+        items = as_list(data, "")
+        if len(kinds) not in (1, len(items)):
+            refuse("", f"a list of {len(kinds)}", data)
+        pairs = enumerate(zip(items, cycle(kinds)))
+        return tuple([self.read(item, kind, f"[{n}]") for n, (item, kind) in pairs])
+
+    def _tagged(self, data: Any, base: Any) -> Any:
+        tag = self.field(as_object(data, ""), "type", str, "")
+        cls = self.types.get(tag, base if base.kind == tag else None)
+        if cls is None or not issubclass(cls, base):
+            refuse(".type", f"a type of {base.__name__} in this game", tag)
+        return self._fields(data, cls)
+
+    def _fields(self, data: Any, cls: Any) -> Any:
+        if cls not in self._fields_hooks:
+            typed = [f.evolve(type=field_types(cls)[f.name]) for f in attrs.fields(cls)]
+            self._fields_hooks[cls] = make_dict_structure_fn_from_attrs(typed, cls, self._converter)
+        value = self._fields_hooks[cls](as_object(data, ""), cls)
+        hash(value)
+        return value
+
+    def _other(self, data: Any, hint: Any) -> Any:
+        """Read what has no annotation, or one that says nothing of its insides."""
+        if not _may_be(data, hint):
+            refuse("", _in_words(hint), data)
         if isinstance(data, dict):
-            if "class" in data and hint is Any:
-                return self._read_named(data, where)
-            return self._read_fields(data, self._class_of(data, hint, where), where)
-        if isinstance(data, list):
-            items = self._read_items(data, hint if is_tuple(hint) else tuple, where)
-            return _made(hint, where, *items) if _is_named_tuple(hint) else items
-        if type(data) not in SCALARS:
-            refuse(where, "plain JSON data", data)
-        value = as_scalar(data, type(data), where)
-        return _made(hint, where, value) if _is_subclass(hint, Enum) else value
+            return data if is_dict(hint) else self._unannotated(data)
+        value = self._items((Any,), data, hint) if isinstance(data, list) else _scalar(data, Any)
+        if isinstance(hint, type) and issubclass(hint, tuple):
+            return hint(*value)
+        return hint(value) if isinstance(hint, type) and issubclass(hint, Enum) else value
 
-    def _read_keys(self, data: dict[str, Any], shape: Any, where: str) -> dict[str, Any]:
-        hints = field_types(shape)
-        if self._is_strict and (unknown := data.keys() - hints.keys()):
-            raise LoadError(f"{where} has the unknown field {safe_repr(min(unknown))}.")
-        if missing := shape.__required_keys__ - data.keys():
-            raise LoadError(f"{where} lacks {min(missing)!r}.")
-        return {key: self.field(data, key, hints[key], where) for key in hints if key in data}
-
-    def _read_items(self, data: list[Any], hint: Any, where: str) -> tuple[Any, ...]:
-        kinds = item_types(hint)
-        if len(kinds) == 1:
-            kinds *= len(as_list(data, where))
-        elif len(kinds) != len(data):
-            refuse(where, f"a list of {len(kinds)}", data)
-        pairs = enumerate(zip(data, kinds, strict=True))
-        return tuple([self.read(item, kind, f"{where}[{n}]") for n, (item, kind) in pairs])
-
-    def _class_of(self, data: dict[str, Any], hint: Any, where: str) -> Any:
-        """Return the class of an object: by its `type`, else its annotation, else its fields."""
-        is_known = _is_attrs(hint)
-        if is_known and not issubclass(hint, Tagged):
-            return hint
-        if is_known or "type" in data:
-            tag = self.field(data, "type", str, where)
-            candidates = [self.types[tag]] if tag in self.types else []
-            if not candidates:
-                unlisted = [hint] if is_known else self._classes
-                candidates = [cls for cls in unlisted if getattr(cls, "kind", None) == tag]
-            if candidates and (not is_known or issubclass(candidates[0], hint)):
-                return candidates[0]
-            if is_known:
-                refuse(f"{where}.type", f"a type of {hint.__name__} in this game", tag)
+    def _unannotated(self, data: dict[str, Any]) -> Any:
+        """Find an object's class by its `class`, else by its `type`, else by its fields."""
+        if "class" in data:
+            return self._named(data)
+        if "type" in data:
+            tag = self.field(data, "type", str, "")
+            unlisted = (cls for cls in self._classes if getattr(cls, "kind", None) == tag)
+            if cls := self.types.get(tag) or next(unlisted, None):
+                return self._fields(data, cls)
         alike = [cls for cls in self._classes if _has_the_fields_of(data, cls)]
         if len(alike) == 1 or (alike and alike[0] in (Card, Book)):
-            return alike[0]
-        raise LoadError(f"{where} is of no known class. Its plugin should annotate the field.")
+            return self._fields(data, alike[0])
+        raise LoadError(" is of no known class. Its plugin should annotate the field.")
 
-    def _read_fields(self, data: dict[str, Any], cls: Any, where: str) -> Any:
-        hints, values = field_types(cls), {}
-        for field in attrs.fields(cls):
-            if field.init and (field.name in data or field.default is attrs.NOTHING):
-                values[field.alias] = self.field(data, field.name, hints[field.name], where)
-        return _made(cls, where, **values)
-
-    def _read_named(self, data: dict[str, Any], where: str) -> Any:
+    def _named(self, data: dict[str, Any]) -> Any:
         """Read a part of a note that names its class."""
         name = data["class"]
         if name == "frozenset":
-            return frozenset(self.field(data, "items", tuple, where))
+            return frozenset(self.field(data, "items", tuple, ""))
         cls = next((cls for cls in self._classes if cls.__name__ == name), None)
         if cls is None:
             raise LoadError(
-                f"{where} is a {safe_repr(name)}, which can't be read from JSON. A note may hold "
+                f" is a {safe_repr(name)}, which can't be read from JSON. A note may hold "
                 "numbers, text, tuples, frozensets, and the frozen classes of its rule's module."
             )
         if issubclass(cls, Enum):
-            return _made(cls, where, self.field(data, "value", Any, where))
-        fields = self.field(data, "fields", dict[str, Any], where)
-        values = {
-            argument: self.read(fields[name], Any, f"{where}.fields.{name}")
-            for name, argument in _arguments_of(cls).items()
-            if name in fields
-        }
-        return _made(cls, where, **values)
+            return cls(self.field(data, "value", Any, ""))
+        fields, takes = self.field(data, "fields", dict[str, Any], ""), signature(cls).parameters
+        values = {key: self.field(fields, key, Any, ".fields") for key in fields}
+        # attrs takes a private field by its name without the underscore.
+        named = {key if key in takes else key.lstrip("_"): item for key, item in values.items()}
+        value = cls(**{key: item for key, item in named.items() if key in takes})
+        hash(value)
+        return value
 
     @cached_property
     def _classes(self) -> list[Any]:
@@ -209,26 +212,41 @@ class Reader:
         return list(dict.fromkeys([*found, *self.types.values()]))
 
 
-def _made(cls: Any, where: str, /, *arguments: Any, **fields: Any) -> Any:
-    try:
-        value = cls(*arguments, **fields)
-        hash(value)
-    except Exception as error:  # a plugin's converters and validators may raise anything
-        raise LoadError(f"{where} makes no {cls.__name__}: {safe_repr(error)}.") from error
-    return value
+@lru_cache(maxsize=32)  # cattrs compiles a function for each class that a reader meets
+def reader_for(rules: Rules | None = None, *, is_strict: bool = False) -> Reader:
+    """Return a game's reader. A strict one refuses the fields that it doesn't know."""
+    return Reader(rules or Rules(), is_strict)
 
 
-def _arguments_of(cls: Any) -> dict[str, str]:
-    """Return the name by which a class's constructor takes each field."""
-    if attrs.has(cls):
-        return {field.name: field.alias for field in attrs.fields(cls) if field.init}
-    if dataclasses.is_dataclass(cls):
-        return {field.name: field.name for field in dataclasses.fields(cls) if field.init}
-    return {name: name for name in cls._fields}
+def _scalar(data: Any, kind: Any) -> Any:
+    if type(data) is kind and (kind is str or (kind is int and data.bit_length() <= _MAX_BITS)):
+        return data  # by far the commonest case
+    if type(data) not in SCALARS or not _may_be(data, kind):
+        refuse("", _WORDS.get(kind, "plain JSON data"), data)
+    if type(data) is float and not math.isfinite(data):
+        refuse("", "a finite number", data)
+    if type(data) is int and data.bit_length() > _MAX_BITS:
+        raise LoadError(" is too large a number.")
+    return int(data) if kind is int else data
+
+
+def _known_keys(data: dict[str, Any], shape: Any) -> dict[str, Any]:
+    return {key: data[key] for key in field_types(shape) if key in data}
+
+
+def _problem(error: BaseException, hint: Any) -> str:
+    """Put an error in the words that follow a field's name."""
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        return f" has the unknown field {safe_repr(min(error.extra_fields))}."
+    if isinstance(error, KeyError):
+        return " is missing."
+    return str(error) if isinstance(error, LoadError) else f" can't be built: {safe_repr(error)}."
 
 
 def _may_be(data: Any, hint: Any) -> bool:
     """Whether the data is of the right sort for a type, without a look inside it."""
+    if hint is int and type(data) is float:  # some languages' JSON has no other numbers
+        return data.is_integer()
     if isinstance(hint, type) and hint in SCALARS:
         return type(data) is hint or (hint is float and type(data) is int)
     if _is_attrs(hint) or is_dict(hint) or typing.is_typeddict(hint):
@@ -250,16 +268,8 @@ def _has_the_fields_of(data: Any, hint: Any) -> bool:
     return data.keys() == attrs.fields_dict(hint).keys()
 
 
-def _is_subclass(hint: Any, base: type) -> bool:
-    return isinstance(hint, type) and issubclass(hint, base)
-
-
 def _is_attrs(hint: Any) -> bool:
     return isinstance(hint, type) and attrs.has(hint)
-
-
-def _is_named_tuple(hint: Any) -> bool:
-    return _is_subclass(hint, tuple) and hasattr(hint, "_fields")
 
 
 def _is_value_class(item: Any) -> bool:

@@ -9,7 +9,7 @@ from gofish_rules._core.options import annotations_of, parameters
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.payloads import HouseRule
-from gofish_rules._json.reader import Reader, as_list, as_object, required
+from gofish_rules._json.reader import as_list, as_object, reader_for, required
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr, with_message
 from gofish_rules._values.plain import is_too_deep, same, with_whole_numbers
 
@@ -55,7 +55,7 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
     for index, item in enumerate(as_list(data, where, _MAX_RULES)):
         place = f"{where}[{index}]"
         given = {key: value for key, value in as_object(item, place).items() if value is not None}
-        rule = Reader().read(given, HouseRule, place)
+        rule = reader_for().read(given, HouseRule, place)
         try:
             variants.append(variant_from(rule, catalog))
         except RulesError as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._core.rules import Rules, prepared_of, rules_or_standard, types_by_tag
+from gofish_rules._core.rules import Rules, rules_or_standard, types_by_tag
 from gofish_rules._core.variant import summary
 from gofish_rules._core.view import VIEW_FIELDS, View
 from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
@@ -110,7 +110,7 @@ class _Definitions:
         fields = {name: self._of(t, helps.get(name, "")) for name, t in field_types(cls).items()}
         if issubclass(cls, Tagged):
             fields = {
-                "type": {"const": prepared_of(self.rules).plugins.tags.get(cls, cls.kind)},
+                "type": {"const": self.rules._prepared.plugins.tags.get(cls, cls.kind)},
                 **fields,
             }
         schema = _object(summary(cls), fields)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from gofish_rules._core.rules import prepared_of, why_no_table
+from gofish_rules._core.rules import why_no_table
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._json.reader import refuse
 from gofish_rules._shipped import is_shipped
@@ -41,7 +41,7 @@ def check_ranges(view: View, named: Mapping[str, Event]) -> None:
 
 
 def _check_fields(view: View, value: Tagged, where: str) -> None:
-    fields, deck = fields_of(value), prepared_of(view.rules).deck
+    fields, deck = fields_of(value), view.rules._prepared.deck
     for name in _SEAT_FIELDS:
         _check_seats(view, [fields.get(name)], f"{where}.{name}")
     _check_seats(view, fields.get("winners", ()), f"{where}.winners")
@@ -90,7 +90,7 @@ def _check_seats(view: View, seats: Iterable[object], where: str) -> None:
 
 
 def _check_cards(view: View, cards: Iterable[Card], where: str) -> None:
-    deck = prepared_of(view.rules).deck.groups
+    deck = view.rules._prepared.deck.groups
     for card in cards:
         if card not in deck:
             raise LoadError(f"{where} has {safe_repr(card)}, which isn't in this deck.")

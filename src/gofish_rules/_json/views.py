@@ -12,7 +12,7 @@ from gofish_rules._core.rules import Rules, house_rules_data
 from gofish_rules._core.view import VIEW_FIELDS, Seen, View, seen_of
 from gofish_rules._json.annotations import field_types
 from gofish_rules._json.payloads import ViewExtras
-from gofish_rules._json.reader import Reader, as_list, as_object, as_scalar, refuse, required
+from gofish_rules._json.reader import Reader, as_list, as_object, reader_for, refuse, required
 from gofish_rules._json.rules import variants_from
 from gofish_rules._json.view_checks import check_follows, check_ranges
 from gofish_rules._values import events
@@ -72,7 +72,7 @@ def _read_view(data: dict[str, Any], earlier: View | None, catalog: Catalog) -> 
     for name in (*VIEW_FIELDS, *field_types(ViewExtras)):
         if is_too_deep(data.get(name)):
             raise LoadError(f"view.{name} is nested more than {MAX_NESTING} deep.")
-    reader, hints = Reader(_rules_of(data, earlier, catalog)), field_types(View)
+    reader, hints = reader_for(_rules_of(data, earlier, catalog)), field_types(View)
     names = [name for name in VIEW_FIELDS if name in hints and name != "legal_actions"]
     fields = {name: reader.field(data, name, hints[name], "view") for name in names}
     before = _view_before(data, earlier, reader, fields["seat"])
@@ -176,7 +176,7 @@ def _decisions(data: dict[str, Any], reader: Reader) -> tuple[Decision, ...]:
 
 def _notes(data: dict[str, Any], reader: Reader) -> tuple[tuple[str, Hashable], ...]:
     notes = reader.field(data, "notes", dict[str, Any], "view")
-    keys = sorted(as_scalar(key, str, "A key of view.notes") for key in notes)
+    keys = sorted(reader.read(key, str, "A key of view.notes") for key in notes)
     return tuple(
         (key, reader.read(notes[key], Any, f"view.notes[{safe_repr(key)}]")) for key in keys
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn, NotRequired, TypedDict
 
-from gofish_rules._json.reader import Reader
+from gofish_rules._json.reader import reader_for
 from gofish_rules._values.errors import LoadError, safe_repr
 from gofish_rules._values.plain import MAX_NESTING, is_too_deep, with_whole_numbers
 
@@ -84,7 +84,7 @@ def read(text: object) -> dict[str, Any]:
     if is_too_deep(document):
         _too_deep()
     try:
-        Reader(is_strict=True).read(document, _Save, "save")
+        reader_for(is_strict=True).read(document, _Save, "save")
     except LoadError as error:
         raise LoadError(f"The save is damaged: {error}") from None
     for rule in document["rules"]:
@@ -106,22 +106,13 @@ def _parse(text: object) -> Any:
         if text[-5:].lower() == ".json":
             raise LoadError(f"{safe_repr(text)} is not a save's text. For a path, use load.")
         read_float = lru_cache(maxsize=4096)(float)  # a short one like 1e308 is slow to read
-        return json.loads(text, object_pairs_hook=_unique, parse_float=read_float)
+        return json.loads(text, parse_float=read_float)
     except UnicodeDecodeError as error:
         raise LoadError(f"The save isn't UTF-8 or UTF-16 text (at byte {error.start}).") from error
     except RecursionError:
         _too_deep()
     except ValueError as error:
         raise LoadError(f"The save is cut short or isn't valid JSON: {error}.") from error
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise LoadError(f"The save is damaged: it gives {safe_repr(key)} twice.")
-        found[key] = value
-    return found
 
 
 def _too_deep() -> NoReturn:

@@ -4,7 +4,6 @@ from typing import Final, Literal
 
 import attrs
 
-from gofish_rules._shipped import mark_shipped
 from gofish_rules._values.cards import Card
 from gofish_rules._values.plain import Tagged
 
@@ -68,6 +67,3 @@ class Decision(Tagged):
     """
 
     player: int
-
-
-mark_shipped(Action, Ask, Leave, Decision)

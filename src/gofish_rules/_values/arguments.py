@@ -1,10 +1,9 @@
 """Checks of arguments that many functions take."""
 
 import os
-from collections.abc import Callable, Iterable
 from typing import TypeGuard
 
-from gofish_rules._values.errors import RulesError, safe_repr, suggestion
+from gofish_rules._values.errors import RulesError, safe_repr
 from gofish_rules._values.plain import is_whole
 
 
@@ -30,15 +29,6 @@ def checked_index(value: object, count: int, plural: str) -> int:
     if not is_index(value, count):
         raise RulesError(f"The {plural} are 0 to {count - 1}, not {safe_repr(value)}.")
     return int(value)
-
-
-def check_keywords(caller: str, options: Iterable[str], taker: Callable[..., object]) -> None:
-    """Refuse a keyword that a function would pass on to `taker`, as Python would refuse its own."""
-    known = getattr(taker, "__kwdefaults__", {})
-    for name in options:
-        if name not in known:
-            near = suggestion(name, known)
-            raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}.{near}")
 
 
 def cores() -> int:

@@ -7,7 +7,6 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from gofish_rules._shipped import mark_shipped
 from gofish_rules._values.actions import Target
 from gofish_rules._values.cards import Book, Card
 from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
@@ -266,6 +265,3 @@ class Ended(Event):
     scores: tuple[int, ...]
     reason: EndReason = attrs.field(default="no-cards", eq=False)
     rule: str | None = attrs.field(default=None, eq=False)
-
-
-mark_shipped(*[cls for cls in vars().values() if isinstance(cls, type) and issubclass(cls, Event)])

@@ -1,6 +1,5 @@
 """The bots that ship with the library, bots by name, and hints."""
 
-from gofish_rules import _shipped
 from gofish_rules._catalog.bots import create
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
@@ -9,5 +8,3 @@ from gofish_rules.bots._listener import Listener
 from gofish_rules.bots._playmate import Playmate
 
 __all__ = ["Expert", "Forgetful", "Hint", "Listener", "Playmate", "create", "hint"]
-
-_shipped.mark_shipped(Expert, Forgetful, Listener, Playmate)

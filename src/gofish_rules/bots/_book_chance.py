@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import combinations
 
+from gofish_rules import Ask, View
 from gofish_rules._shipped import is_shipped
 from gofish_rules.bots._options import cards_needed
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Ask, View
 
 _MOST_CARDS = 8
 """Of more unseen cards than this, there are too many sets to try each for a book."""

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gofish_rules import events
-from gofish_rules.plugin import EVERYONE, Ask, Card, Event, View
+from gofish_rules import EVERYONE, Ask, Card, Event, View, events
 
 
 class Evidence(NamedTuple):

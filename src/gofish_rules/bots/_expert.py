@@ -2,6 +2,7 @@ from collections import Counter
 from math import exp
 from random import Random
 
+from gofish_rules import EVERYONE, Action, Ask, Card, View
 from gofish_rules.bots import _inputs as inputs
 from gofish_rules.bots._memory import Memory
 from gofish_rules.bots._network import HIDDEN, Row, add_weighted, network_name, networks
@@ -17,7 +18,6 @@ from gofish_rules.bots._options import (
 )
 from gofish_rules.bots._plain import aim_is_unknown, plain_worths
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Action, Ask, Card, View
 
 _SCALE = 10
 """Puts chances and rewards on about the scale of the network's scores."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from gofish_rules import Action, Ask, Event, IllegalAction, View
 from gofish_rules.bots import _evidence as evidence
 from gofish_rules.bots._book_chance import known_chance_of_book
 from gofish_rules.bots._expert import Expert
@@ -18,7 +19,6 @@ from gofish_rules.bots._options import (
 )
 from gofish_rules.bots._plain import aim_is_unknown
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Action, Ask, Event, IllegalAction, View
 from gofish_rules.text import ENGLISH, Narrator
 
 

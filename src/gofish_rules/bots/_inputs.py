@@ -6,9 +6,9 @@ weights file has a row under each name. What asks have in common is kept apart, 
 
 from typing import NamedTuple
 
+from gofish_rules import EVERYONE, Ask, View
 from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Ask, View
 
 
 class TableInputs(NamedTuple):

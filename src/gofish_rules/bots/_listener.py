@@ -2,6 +2,7 @@ from collections import Counter
 from random import Random
 from typing import ClassVar
 
+from gofish_rules import Action, Ask, RulesError, View
 from gofish_rules.bots._memory import Memory
 from gofish_rules.bots._options import (
     TIE,
@@ -12,7 +13,6 @@ from gofish_rules.bots._options import (
 )
 from gofish_rules.bots._plain import aim_is_unknown, plain_worths
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Action, Ask, RulesError, View
 
 
 class Listener:

@@ -1,7 +1,6 @@
 """What an attentive player remembers of the asks, without counting cards."""
 
-from gofish_rules import events
-from gofish_rules.plugin import EVERYONE, Ask, Event, View
+from gofish_rules import EVERYONE, Ask, Event, View, events
 
 Want = tuple[str, str | None]
 

@@ -1,8 +1,8 @@
 """Which actions a bot chooses among, and what an ask is worth under a rule's advice."""
 
+from gofish_rules import EVERYONE, Action, Ask, View
 from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import EVERYONE, Action, Ask, View
 
 TIE = 1e-9
 """Scores this close are equal but for rounding."""

@@ -1,6 +1,7 @@
 from random import Random
 from typing import ClassVar
 
+from gofish_rules import Action, Ask, RulesError, View
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._memory import Memory
 from gofish_rules.bots._options import (
@@ -12,7 +13,6 @@ from gofish_rules.bots._options import (
     legal_actions,
 )
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.plugin import Action, Ask, RulesError, View
 
 _MOST_IN_A_ROW = 3
 """How many times running it will ask for one rank to lose, while it could ask for another."""

@@ -1,14 +1,12 @@
-"""Compiling with numba: once for each version of the kernel, aloud, and open to Ctrl-C."""
+"""Compiling with numba: once for each version of the kernel, and aloud."""
 
 import hashlib
 import inspect
 import pickle
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -67,76 +65,33 @@ class EntryPoint:
             )
         if self._machine_code is None:
             types = tuple(map(numba.typeof, arguments))
-            self._machine_code = self._compile_in_a_thread(types)
+            self._machine_code = self._compiled(types)
         return self._machine_code(*arguments)
 
-    def _compile_in_a_thread(self, types: tuple[Any, ...]) -> Any:
-        """Wait for another thread to compile, since the compiler swallows KeyboardInterrupt."""
-        result: Future[Any] = Future()
-        watcher = _Watcher(self._function)
-
-        def work() -> None:
+    def _compiled(self, types: tuple[Any, ...]) -> Any:
+        # numba checks only the function's own file, but names its cache after the function. So the
+        # name carries the version of the whole kernel.
+        self._function.__qualname__ = f"{self._function.__name__}_{self._version}"
+        jit: Any = partial(numba.njit, self._function, nogil=True, **_OPTIONS)
+        with event.install_listener("numba:compile", _Notice(self._function)):
             try:
-                with (
-                    event.install_listener("numba:compile", watcher),
-                    event.install_listener("numba:run_pass", watcher),
-                ):
-                    result.set_result(self._compile(types))
-            except BaseException as error:
-                result.set_exception(error)
-
-        watcher.thread = threading.Thread(target=work, name="gofish compiler")
-        try:
-            watcher.thread.start()
-            while not result.done():
-                wait([result], timeout=0.1)  # on Windows, an endless wait ignores Ctrl-C
-        finally:
-            watcher.abandoned = True
-        return result.result()
-
-    def _compile(self, types: tuple[Any, ...]) -> Any:
-        dispatcher = self._with_cache()
-        if dispatcher is not None:
-            with suppress(OSError, EOFError, pickle.UnpicklingError):  # a full disk, a broken file
+                dispatcher = jit(cache=True)
                 dispatcher.compile(types)
-            self._delete_stale_files(dispatcher)
-        if dispatcher is None or not dispatcher.signatures:
-            dispatcher = numba.njit(**_OPTIONS, nogil=True)(self._function)
-            dispatcher.compile(types)
+            except (EOFError, pickle.UnpicklingError):
+                dispatcher.recompile()  # which empties the damaged cache
+                dispatcher.compile(types)
+            except (RuntimeError, OSError):
+                dispatcher = jit()  # there is nowhere to write a cache
+                dispatcher.compile(types)
         return dispatcher
 
-    def _with_cache(self) -> Any:
-        """Return a dispatcher that uses numba's cache, or `None` if there is nowhere to keep one.
 
-        numba checks only the function's own file, but it names its files after the function. So
-        the name carries the version of the whole kernel.
-        """
-        if self._version is None:
-            return None
-        self._function.__qualname__ = f"{self._function.__name__}_{self._version}"
-        try:
-            return numba.njit(**_OPTIONS, nogil=True, cache=True)(self._function)
-        except RuntimeError:
-            return None
-
-    def _delete_stale_files(self, dispatcher: Any) -> None:
-        """Delete the files of other versions, and this version's if they couldn't be read."""
-        with suppress(OSError):
-            for file in Path(dispatcher.stats.cache_path).glob(
-                f"*.{self._function.__name__}_*.nb?"
-            ):
-                if self._function.__qualname__ not in file.name or not dispatcher.signatures:
-                    file.unlink()
-
-
-def _version() -> str | None:
+def _version() -> str:
     """Return a hash of the kernel's source and its imported constants and named tuples."""
     digest = hashlib.sha256()
     for _, module in sorted(_MODULES.items()):
-        try:
+        with suppress(OSError):  # a frozen program has no source, and numba keeps it no cache
             digest.update(inspect.getsource(module).encode())
-        except OSError:
-            return None
         for name, value in sorted(vars(module).items()):
             if name.isupper() and isinstance(value, int | float | tuple):
                 digest.update(f"{name}={value}".encode())
@@ -145,31 +100,15 @@ def _version() -> str | None:
     return digest.hexdigest()[:16]
 
 
-class _Abandoned(BaseException):
-    """Stops a compiler that nobody is waiting for."""
-
-
-class _Watcher(event.Listener):
-    """Says when compiling starts, and stops it between two passes once it is abandoned."""
+class _Notice(event.Listener):
+    """Says when compiling starts."""
 
     def __init__(self, function: FunctionType) -> None:
-        self.thread: threading.Thread | None = None
-        self.abandoned = False
         self._function = function
 
     def on_start(self, started: Any) -> None:
-        if threading.current_thread() is not self.thread:
-            return
-        if self.abandoned:
-            raise _Abandoned
-        if started.kind == "numba:compile" and started.data["dispatcher"].py_func is self._function:
-            _say("Compiling the fast kernel, which can take half a minute.")
+        if started.data["dispatcher"].py_func is self._function:
+            print("Compiling the fast kernel, which can take half a minute.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass
-
-
-def _say(message: str) -> None:
-    if sys.stderr is not None:
-        with suppress(OSError, ValueError):  # it is closed or full
-            print(message, file=sys.stderr, flush=True)

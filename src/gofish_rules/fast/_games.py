@@ -11,7 +11,7 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules.fast._game import GAME, Array
 from gofish_rules.fast._kernel import replayed
-from gofish_rules.fast._setup import seatings, within_memory
+from gofish_rules.fast._setup import require_room, seatings
 from gofish_rules.fast._step import STATUS, step_games
 from gofish_rules.learning._encoding import Encoding
 from gofish_rules.learning._observer import Observation
@@ -71,10 +71,10 @@ class Games:
         assert GAME.fields is not None
         words = GAME.fields["players" if self._tables["counting"][0] else "careless"][1] // 8
         bytes_each = 8 * words + moves_kept + 20 * len(self.encoding.low)  # with Gymnasium's spaces
-        with within_memory(count, bytes_each, advice):
-            self.saved = np.zeros((count, words), np.uint64)
-            self.statuses = np.zeros(count, STATUS)
-            self.record = np.zeros((count, moves_kept), np.uint8)
+        require_room(count, bytes_each, advice)
+        self.saved = np.zeros((count, words), np.uint64)
+        self.statuses = np.zeros(count, STATUS)
+        self.record = np.zeros((count, moves_kept), np.uint8)
 
     def new_output(self) -> Output:
         """Return arrays for `step` to fill."""

@@ -1,9 +1,6 @@
 """From rules and bots to the kernel's records and arrays, or a refusal."""
 
-import os
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,6 +14,7 @@ from gofish_rules.bots._network import network_name, networks
 from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, POLICY, Array
 from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
 
+_MOST_BYTES = 16 * 10**9
 _CODES: dict[type, int] = {Forgetful: FORGETFUL, Listener: LISTENER, Expert: EXPERT}
 
 
@@ -53,24 +51,10 @@ def seatings(bots: Sequence[Bot | None], rules: Rules) -> Array:
     return games
 
 
-@contextmanager
-def within_memory(games: int, bytes_each: int, advice: str) -> Iterator[None]:
-    """Guard the allocation of arrays with a row for each game."""
-    size = games * bytes_each
-    refusal = RulesError(
-        f"{games:,} games need {size / 1e9:,.1f} GB of memory, more than there is. {advice}"
-    )
-    if size > _memory():  # the system might promise it, and kill the process later
-        raise refusal
-    try:
-        yield
-    except MemoryError:
-        raise refusal from None
-
-
-def _memory() -> int:
-    try:
-        size = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError, OSError):  # Windows promises only what it has
-        return sys.maxsize
-    return size if size > 0 else sys.maxsize
+def require_room(games: int, bytes_each: int, advice: str) -> None:
+    """Refuse to make arrays that are larger than the limit."""
+    if (size := games * bytes_each) > _MOST_BYTES:
+        raise RulesError(
+            f"{games:,} games need {size / 1e9:,.1f} GB of memory, and the limit is "
+            f"{_MOST_BYTES / 1e9:.0f} GB. {advice}"
+        )

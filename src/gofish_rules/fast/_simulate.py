@@ -14,7 +14,7 @@ from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
 from gofish_rules._values.arguments import checked_count, checked_index, cores
 from gofish_rules.fast._kernel import Kernel, winners_of
-from gofish_rules.fast._setup import within_memory
+from gofish_rules.fast._setup import require_room
 
 
 @attrs.frozen(eq=False)
@@ -83,9 +83,9 @@ def simulate(
     players, games = len(rules.hand_sizes(len(seated))), checked_count("games", games)
     jobs = checked_count("jobs", cores() if jobs is None else jobs)
     advice = "Simulate fewer at a time, or use match(..., fast=True), which keeps only totals."
-    with within_memory(games, 3 * players + 5, advice):
-        scores, asks = np.empty((games, players), np.int16), np.empty(games, np.int32)
-        finished, winners = np.empty(games, np.bool_), np.empty((games, players), np.bool_)
+    require_room(games, 3 * players + 5, advice)
+    scores, asks = np.empty((games, players), np.int16), np.empty(games, np.int32)
+    finished, winners = np.empty(games, np.bool_), np.empty((games, players), np.bool_)
     kernel = Kernel(seated, rules, seed, max_moves)
 
     def fill(start: int) -> None:

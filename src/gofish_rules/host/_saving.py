@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypedDict
 from gofish_rules import Catalog, GoFishError, LoadError, RulesError
 from gofish_rules._catalog.bots import BotFactory, bot_named
 from gofish_rules._core.options import option_types, spell_option
-from gofish_rules._json.reader import Reader
+from gofish_rules._json.reader import reader_for
 from gofish_rules._values.errors import safe_repr
 from gofish_rules._values.plain import plain
 from gofish_rules.host._messages import Outbox, Reply
@@ -120,7 +120,7 @@ def read_meta(meta: dict[str, Any]) -> Saved:
             "The save wasn't made by Game.to_dict, so it has no players. "
             "Open it with gf.loads, and seat them with Game(players, state=...)."
         )
-    saved: Saved = Reader().read(meta[KEY], Saved, f"meta.{KEY}")
+    saved: Saved = reader_for().read(meta[KEY], Saved, f"meta.{KEY}")
     for outbox in (*saved.get("earlier", ()), saved):
         seats = (None, *range(len(outbox["players"])))
         if outbox["next_move"] < 0 or any(reply.seat not in seats for reply in outbox["replies"]):

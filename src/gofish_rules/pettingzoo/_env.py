@@ -14,7 +14,7 @@ from gofish_rules import Action, Ask, IllegalAction, Rules, RulesError, View, ap
 from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.chance import seed_text
-from gofish_rules._values.arguments import check_keywords, checked_count
+from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.learning._encoding import Encoding, checked_reward
 from gofish_rules.learning._episode import (
@@ -255,7 +255,6 @@ def raw_env(players: int = 2, rules: Rules | str | None = None, **options: Any) 
         >>> raw_env(2, observation="basic").possible_agents
         ['player_0', 'player_1']
     """
-    check_keywords("raw_env", options, env)
     unwrapped: GoFishEnv = env(players, rules, **options).unwrapped
     return unwrapped
 

@@ -8,7 +8,6 @@ import attrs
 
 from gofish_rules import Action, Card, Event, State, View, apply
 from gofish_rules._core.deal import begin
-from gofish_rules._core.rules import prepared_of
 from gofish_rules._core.state import Start, start_of
 from gofish_rules._core.view import seen_of
 from gofish_rules._values.errors import safe_repr

@@ -13,13 +13,6 @@ if TYPE_CHECKING:
 
     from hypothesis.strategies import SearchStrategy
 
-# The list is closed, so that a new rule can't break a property that a user has written.
-_USUAL_RULES = (
-    *("AskEveryone", "AskLeft", "BigTable", "CustomDeck", "EarlyFinish", "ExactCard", "FirstOut"),
-    *("GiveOne", "HandSize", "Jokers", "LuckyFish", "Pairs", "RankScores", "Refill"),
-    *("RefuserNext", "Stalemate", "Teams"),
-)
-
 
 def _strategies() -> Any:
     try:
@@ -38,7 +31,7 @@ def rule_sets(
         always: The house rules that every set has.
         most: How many more house rules a set may have. Those that don't fit are left out.
         among: The house rules to draw those from. The default is every shipped rule, with varied
-            options, but for `threes`, `wild-jokers` and `families`.
+            options.
 
     Raises:
         RulesError: If the rules of `always` can't be played together.
@@ -64,7 +57,7 @@ def rule_sets(
     if among is None:
         extras = st.one_of(
             with_options[name] if name in with_options else st.just(getattr(variants, name)())
-            for name in _USUAL_RULES
+            for name in variants.__all__
         )
     else:
         extras = st.one_of(map(st.just, among))

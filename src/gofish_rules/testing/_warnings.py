@@ -5,16 +5,8 @@ from contextlib import contextmanager
 from random import Random
 
 from gofish_rules import Action, Ask, GoFishError, Leave, Rules, State, Variant, apply, new_game
-from gofish_rules._core import hook_checks
-from gofish_rules._core.declaring import (
-    ADDED,
-    ADDED_BY_KEY,
-    ANY_REASON,
-    IN_NAME_ORDER,
-    JOINED,
-    UNITED,
-    declaration_of,
-)
+from gofish_rules._core import declaring, hook_checks
+from gofish_rules._core.declaring import declaration_of
 from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._shipped import is_shipped
 from gofish_rules.plugin import HookCall
@@ -132,11 +124,12 @@ class Coverage:
 
 def _is_an_answer(call: HookCall) -> bool:
     declared = declaration_of(HOOKS[call.hook])
-    if declared.merge is IN_NAME_ORDER:  # it answers by using the table
+    if declared.merge is declaring.call_all:  # it answers by using the table
         return bool(call.verbs)
     if declared.check in (hook_checks.nothing, hook_checks.catch):  # it takes over a step
         return True
-    adds = declared.merge in (JOINED, UNITED, ADDED, ADDED_BY_KEY, ANY_REASON)
+    sums = declaring.join, declaring.unite, declaring.add, declaring.add_by_key
+    adds = declared.merge in sums or call.hook in ("gofish_objection", "gofish_ending")
     if adds and not declared.is_set_up:  # `False`, 0 or an empty list adds nothing
         return bool(call.answer)
     return call.answer is not None

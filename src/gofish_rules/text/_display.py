@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from gofish_rules._core.state import State, hidden_of
+from gofish_rules._core.state import State
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values.cards import RANKS, SUITS, Card
 from gofish_rules._values.events import Ended, TurnBegan
@@ -51,7 +51,7 @@ def describe(game: View | State, narrator: "Narrator", *, numbered: bool = True)
     """Describe all that a view holds, or with a state every card and note."""
     if isinstance(game, State):
         view, hands = game.view(None), dict(enumerate(game.hands))
-        notes = tuple((note.key, note.value) for note in hidden_of(game).notes)
+        notes = tuple((note.key, note.value) for note in game._hidden.notes)
         pond = Pile(len(game.pond), game.pond, _in_order(game.pond, narrator))
     else:
         view, notes, pond = game, seen_of(game).notes, Pile(game.pond_size)

@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from gofish_rules._core.rules import Rules, hooks_of
+from gofish_rules._core.rules import Rules
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.english import english
 from gofish_rules._values.errors import (
@@ -26,21 +26,7 @@ ENGLISH = english()
 
 _FOLDER = files("gofish_rules.text").joinpath("translations")
 _ENTRIES = dict(ENGLISH)  # a dict copies much faster than its read-only view
-_REASONS = tuple(key for key in ENGLISH if key.startswith("why."))
 _ENGLISH_PLURALS = tuple(key for key in ENGLISH if key.startswith(("plural.", "ranks.")))
-_USUAL_PLURALS = tuple(f"plural.-{ending}" for ending in ("s", "x", "sh", "ch", "ss"))
-# English entries that refine a more general one. A table that has only the general entry
-# means its own words to be used, so there the English refinement is left out.
-_REFINEMENTS = {
-    "plural": tuple(key for key in _ENGLISH_PLURALS if key not in _USUAL_PLURALS),
-    "card.custom": ("card.code", "card.member"),
-    "card.title": ("card.member",),
-    "booked": ("booked.mixed",),
-    "ended": _REASONS,
-    "ended.shared": (*_REASONS, "ended.shared.team"),
-    "refused": ("refused.claim",),
-    "refused.exact": ("refused.exact.claim",),
-}
 
 
 def languages() -> tuple[str, ...]:
@@ -151,7 +137,7 @@ def words_from_plugins(rules: Rules, code: str) -> dict[str, str]:
     """Return the house rules' own entries for a language. Those for its region come first."""
     words: dict[str, str] = {}
     for language in dict.fromkeys((base_of(code), code)):
-        words.update(hooks_of(rules).gofish_words(language) or {})
+        words.update(rules._prepared.plugins.hooks.gofish_words(language) or {})
     return words
 
 
@@ -170,18 +156,10 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
                 del table[key]
             table.update({k: v for k, v in from_plugins.items() if _is_about_rule(k, variant.name)})
 
-    unsuitable: list[str] = []
-    for general, refinements in _REFINEMENTS.items():
-        if table[general] != ENGLISH[general]:
-            unsuitable += refinements
-        elif general in words:
-            unsuitable += [key for key in refinements if key not in words]
-    if base_of(code_of(table)) != "en":
-        # Another language has its own spelling, and what it states itself is no leftover.
-        unsuitable = [key for key in (*unsuitable, *_ENGLISH_PLURALS) if key not in words]
-    for key in unsuitable:
-        if table.get(key) == ENGLISH[key]:
-            del table[key]
+    if base_of(code_of(table)) != "en":  # another language has its own spelling
+        for key in _ENGLISH_PLURALS:
+            if key not in words and table[key] == ENGLISH[key]:
+                del table[key]
 
     _drop_other_decks_names(table, rules)
     for_pairs = [key for key in table if key.startswith("pairs.")]

@@ -1,6 +1,5 @@
 """The house rules that ship with the library, each on the hooks that any plugin gets."""
 
-from gofish_rules import _shipped
 from gofish_rules.variants.ask_everyone import AskEveryone
 from gofish_rules.variants.ask_left import AskLeft
 from gofish_rules.variants.big_table import BigTable
@@ -14,9 +13,9 @@ from gofish_rules.variants.hand_size import HandSize
 from gofish_rules.variants.jokers import Jokers
 from gofish_rules.variants.lucky_fish import LuckyFish
 from gofish_rules.variants.pairs import Pairs
-from gofish_rules.variants.rank_scores import RankScores, _RankScores1
+from gofish_rules.variants.rank_scores import RankScores
 from gofish_rules.variants.refill import Refill
-from gofish_rules.variants.refuser_next import RefuserNext, _RefuserNext1
+from gofish_rules.variants.refuser_next import RefuserNext
 from gofish_rules.variants.stalemate import Stalemate
 from gofish_rules.variants.teams import Teams
 from gofish_rules.variants.threes import Threes
@@ -44,5 +43,3 @@ __all__ = [
     "Threes",
     "WildJokers",
 ]
-
-_shipped.mark_shipped(*(globals()[name] for name in __all__), _RankScores1, _RefuserNext1)

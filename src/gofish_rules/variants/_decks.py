@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from unicodedata import category
 
-from gofish_rules.plugin import Card, Rules, RulesError
+from gofish_rules import Card, Rules, RulesError
 
 _LONGEST = 100
 

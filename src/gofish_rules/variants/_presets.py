@@ -1,6 +1,6 @@
 """Ways to play that have a name of their own."""
 
-from gofish_rules.plugin import Preset
+from gofish_rules import Preset
 
 _AUTHORS = ("hand-size:cards=all,two_players=10", "exact-card")
 _CASUAL = ("lucky-fish", "hand-size:cards=5,two_players=7")

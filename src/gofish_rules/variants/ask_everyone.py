@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import EVERYONE, Variant, hookimpl
+from gofish_rules import EVERYONE, Variant, hookimpl
 
 
 @attrs.frozen

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Variant, View, hookimpl
+from gofish_rules import Variant, View, hookimpl
 
 
 @attrs.frozen

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from gofish_rules.plugin import Card, Variant, hookimpl, whole_number
+from gofish_rules import Card, Variant, hookimpl, whole_number
 from gofish_rules.variants._decks import checked_names
 
 

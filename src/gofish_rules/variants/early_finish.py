@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Table, Variant, hookimpl
+from gofish_rules import Table, Variant, hookimpl
 
 
 @attrs.frozen

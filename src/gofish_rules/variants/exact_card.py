@@ -2,8 +2,8 @@ from collections import Counter
 
 import attrs
 
+from gofish_rules import Card, Variant, View, hookimpl
 from gofish_rules.events import SatOut
-from gofish_rules.plugin import Card, Variant, View, hookimpl
 
 
 @attrs.frozen

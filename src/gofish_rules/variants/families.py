@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Card, Variant, hookimpl
+from gofish_rules import Card, Variant, hookimpl
 from gofish_rules.variants._decks import FAMILIES, checked_families
 
 

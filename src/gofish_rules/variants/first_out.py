@@ -1,7 +1,7 @@
 import attrs
 
+from gofish_rules import Table, Variant, View, hookimpl
 from gofish_rules.events import Booked
-from gofish_rules.plugin import Table, Variant, View, hookimpl
 
 
 @attrs.frozen

@@ -2,7 +2,7 @@ from typing import Literal
 
 import attrs
 
-from gofish_rules.plugin import Variant, hookimpl, whole_number
+from gofish_rules import Variant, hookimpl, whole_number
 
 
 @attrs.frozen

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Ask, Card, Variant, hookimpl
+from gofish_rules import Ask, Card, Variant, hookimpl
 
 
 @attrs.frozen

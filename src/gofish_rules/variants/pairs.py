@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Variant, hookimpl
+from gofish_rules import Variant, hookimpl
 
 
 @attrs.frozen

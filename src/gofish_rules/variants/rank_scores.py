@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from gofish_rules.plugin import Rules, RulesError, Variant, hookimpl
+from gofish_rules import Rules, RulesError, Variant, hookimpl
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 _NAMES = "two three four five six seven eight nine ten jack queen king ace joker"

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Variant, hookimpl, whole_number
+from gofish_rules import Variant, hookimpl, whole_number
 
 
 @attrs.frozen

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import EVERYONE, Ask, Variant, hookimpl
+from gofish_rules import EVERYONE, Ask, Variant, hookimpl
 
 
 @attrs.frozen

@@ -1,7 +1,7 @@
 import attrs
 
+from gofish_rules import Event, Table, Variant, hookimpl, whole_number
 from gofish_rules.events import Asked, Booked, Drew
-from gofish_rules.plugin import Event, Table, Variant, hookimpl, whole_number
 
 
 @attrs.frozen

@@ -1,6 +1,6 @@
 import attrs
 
-from gofish_rules.plugin import Card, Rules, Variant, hookimpl
+from gofish_rules import Card, Rules, Variant, hookimpl
 from gofish_rules.variants._decks import one_short
 
 

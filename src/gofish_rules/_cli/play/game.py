@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import signal
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,7 +11,6 @@ from gofish_rules import Leave, State
 from gofish_rules._cli.play import screen
 from gofish_rules._cli.play.autosave import Autosave
 from gofish_rules._cli.play.keyboard import Keyboard
-from gofish_rules._cli.play.signals import StopSignals
 from gofish_rules.host import Game
 from gofish_rules.text._menu import rule_interrupts
 
@@ -23,7 +23,6 @@ class TerminalGame:
     ) -> None:
         self._game, self._keyboard, self._autosave = game, keyboard, autosave
         self._resume_arguments = resume_arguments
-        self._signals = StopSignals()
         self._keeps_finished_game = autosave.path is not None
         self._save_problems: list[str] = []
 
@@ -33,12 +32,13 @@ class TerminalGame:
 
     def play(self, rules_name: str) -> bool:
         """Play until the game ends or the people stop, and return whether nothing was lost."""
-        with self._signals:
-            try:
-                with suppress(EOFError, KeyboardInterrupt), self._signals.interruptible():
-                    self._play_on(rules_name)
-            finally:
-                is_safe = self._finish()
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, _stop_once)
+        try:
+            with suppress(EOFError, KeyboardInterrupt):
+                self._play_on(rules_name)
+        finally:
+            is_safe = self._finish()
         return is_safe
 
     def _play_on(self, rules_name: str) -> None:
@@ -129,8 +129,7 @@ class TerminalGame:
             self._keyboard.say("play.nothing-to-undo")
 
     def _save(self) -> None:
-        with self._signals.deferred():
-            problems = self._autosave.save(self._state)
+        problems = self._autosave.save(self._state)
         if problems != self._save_problems:  # a full disk is told once, not at every move
             for line in problems:
                 screen.show(line)
@@ -161,6 +160,12 @@ class TerminalGame:
         else:
             words = ["gofish", "play", "--resume", not_a_flag(path), *self._resume_arguments]
             print(phrase("play.saved.resume", command=command_line(words)))
+
+
+def _stop_once(*_: object) -> None:
+    """Heed the first Ctrl-C, and let no second one cut the last save short."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def command_line(words: Iterable[str]) -> str:
