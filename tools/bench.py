@@ -211,12 +211,19 @@ def memory():
     print(f"Memory, keeping every state of 4-player games: {size / len(kept):,.0f} bytes a state")
 
 
-def import_time():
-    script = "import attrs, pluggy, time; t = time.perf_counter(); import gofish_rules; "
-    command = [sys.executable, "-c", script + "print(time.perf_counter() - t)"]
+def first_move():
+    script = """
+import attrs, pluggy, time
+start = time.perf_counter()
+import gofish_rules as gf
+state = gf.new_game(2, gf.house_rules("kids"))
+gf.apply(state, state.legal_actions[0])
+print(time.perf_counter() - start)
+"""
+    command = [sys.executable, "-c", script]
     compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed copy is
     took = min(float(subprocess.check_output(command, env=compiled)) for _ in range(ROUNDS))
-    print(f"import gofish_rules, beyond attrs and pluggy: {took * 1e3:.0f} ms")
+    print(f"From import to a first move, beyond attrs and pluggy: {took * 1e3:.0f} ms")
 
 
 def hosted_request():
@@ -292,7 +299,7 @@ def expert_time():
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     measures = games_a_second, steps_a_second, policy_matches, slow_rules, pool, growth, memory
-    for measure in *measures, import_time, hosted_request, hosted_memory, expert_time:
+    for measure in *measures, first_move, hosted_request, hosted_memory, expert_time:
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()
             print()

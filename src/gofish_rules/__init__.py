@@ -5,9 +5,8 @@ import typing as _typing
 
 from gofish_rules import events
 from gofish_rules._core.bot import Bot
-from gofish_rules._core.deal import new_game
+from gofish_rules._core.deal import new_game, position
 from gofish_rules._core.move import apply
-from gofish_rules._core.position import position
 from gofish_rules._core.replay import replay, undo
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State

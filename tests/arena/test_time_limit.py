@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, rule, rules_of
 
 import gofish_rules as gf
-from gofish_rules.arena import _isolated, match
+from gofish_rules.arena import _bots, match
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("cached_bytecode")]
 AMPLE = 60
@@ -92,6 +92,6 @@ def test_a_rule_that_a_new_process_can_not_import_is_an_error_and_no_forfeit(mon
 
 
 def test_an_import_that_never_ends_is_stopped(folder, monkeypatch):
-    monkeypatch.setattr(_isolated, "START_SECONDS", 0.5)
+    monkeypatch.setattr(_bots, "START_SECONDS", 0.5)
     with pytest.raises(gf.PluginError, match="more than 1 s to start"):
         match([folder("stuck", top="time.sleep(999)"), "random"], time_limit=0.5)

@@ -1,6 +1,6 @@
 """Books of other sizes, books that span groups, and the end when none can be made."""
 
-from pathlib import Path
+import inspect
 
 import pytest
 from helpers import ask, at, hands, ranks, refusal, rule, rules_of
@@ -108,9 +108,9 @@ def test_a_family_needs_a_name_and_two_different_members(members):
         variants.Families(members)
 
 
-@pytest.mark.parametrize("name", ["threes", "wild_jokers", "families"])
-def test_a_new_kind_of_book_is_a_short_plugin(name):
-    assert len(Path(variants.__file__).with_name(f"{name}.py").read_text().splitlines()) < 25
+@pytest.mark.parametrize("cls", [variants.Threes, variants.WildJokers, variants.Families])
+def test_a_new_kind_of_book_is_a_short_plugin(cls):
+    assert len(inspect.getsource(cls).splitlines()) < 19
 
 
 def test_any_rule_can_hold_a_book_back():

@@ -97,6 +97,6 @@ def test_a_bot_that_loses_to_random_play_is_a_warning():
 
 
 def test_the_kit_says_that_it_cut_the_bots_games_short(monkeypatch):
-    monkeypatch.setattr("gofish_rules.testing._information._MAX_MOVES", 5)
+    monkeypatch.setattr("gofish_rules.testing._warnings._MAX_MOVES", 5)
     report = check_variant(cookbook.Reward(), games=1)
     assert "24 were cut short at 5 moves" in str(report)

@@ -9,8 +9,8 @@ from typed_lines import Table
 
 import gofish_rules as gf
 from gofish_rules import bots, events, text
-from gofish_rules._core.refusals import CODES as CODES_BY_REASON
-from gofish_rules._core.refusals import refusal
+from gofish_rules._core.legality import CODES as CODES_BY_REASON
+from gofish_rules._core.legality import refusal
 from gofish_rules.text import ENGLISH, Narrator
 
 CODES = ["de", "es", "fr", "pl"]

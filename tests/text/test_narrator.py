@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gofish_rules as gf
 from gofish_rules import EVERYONE, Ask, events
-from gofish_rules._core.refusals import CODES
+from gofish_rules._core.legality import CODES
 from gofish_rules._core.rules import lines_of
 from gofish_rules.testing import states
 from gofish_rules.text import ENGLISH, Narrator

@@ -1,10 +1,11 @@
-"""Which actions are legal. That depends on the actor's view alone.
+"""Which actions are legal, and why others aren't. That depends on the actor's view alone.
 
 An action is legal exactly when it is on the list, so the list and the check can't drift apart.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,10 @@ import attrs
 
 from gofish_rules._core.cache import Cache
 from gofish_rules._core.hookspecs import Hooks
-from gofish_rules._core.refusals import refusal
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Leave, Target
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import MAX_PLAYERS, RANKS, Card, plain_text
+from gofish_rules._values.english import english
 from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
 from gofish_rules._values.plain import is_whole, same
 
@@ -270,3 +271,45 @@ def _wrong_card(view: View, ask: Ask, wants: Sequence[str | Card]) -> IllegalAct
     else:
         reason = "card-not-allowed"
     return refusal(reason, rank=ask.rank, card=card)
+
+
+_REASONS_BY_CODE = {
+    "game-over": "game-over",
+    "stale-move": "stale-move",
+    "not-your-turn": "not-your-turn you-left not-your-seat",
+    "unknown-action": "unknown-action no-such-player not-now may-not-leave not-an-object "
+    "bad-move-number unknown-type bad-fields",
+    "bad-target": "no-such-seat target-is-you ask-one-player ask-everyone target-has-no-cards "
+    "target-left must-ask target-not-allowed",
+    "rank-not-held": "rank-not-text no-such-rank rank-not-held",
+    "bad-card": "suit-not-text name-no-suit name-a-suit wild-card card-held card-not-allowed",
+}
+CODES = {reason: code for code, reasons in _REASONS_BY_CODE.items() for reason in reasons.split()}
+
+# For a programmer's mistake, the engine says what it was given. A player's table doesn't.
+_WITH_WHAT_WAS_GIVEN = {
+    "unknown-action": "{} isn't an action in this game.",
+    "no-such-player": "There is no player {}.",
+    "no-such-seat": "There is no seat {} at this table.",
+    "rank-not-text": "A rank is text, like '7', not {}.",
+    "no-such-rank": "There is no rank {} in this game.",
+    "suit-not-text": "A suit is text, like 'H', not {}.",
+    "bad-move-number": "A move is a whole number, not {}.",
+    "unknown-type": "This game has no action of type {}.",
+    "bad-fields": "{}",
+}
+
+
+def refusal(
+    reason: str,
+    given: str = "",
+    *,
+    seat: int | None = None,
+    rank: str | None = None,
+    card: Card | None = None,
+) -> IllegalAction:
+    """Return the error for a reason. `given` goes into its sentence's field, if that has one."""
+    template = _WITH_WHAT_WAS_GIVEN.get(reason) or english()[f"error.{reason}"]
+    message = re.sub(r"\{.*?\}", lambda field: given, template)
+    code, rank = CODES[reason], plain_text(rank)
+    return IllegalAction(code, message, reason=reason, seat=seat, rank=rank, card=card)

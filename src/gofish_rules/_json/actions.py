@@ -4,8 +4,7 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._core.legality import checked_action
-from gofish_rules._core.refusals import refusal
+from gofish_rules._core.legality import checked_action, refusal
 from gofish_rules._core.rules import to_json, types_by_tag
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave

@@ -9,8 +9,8 @@ from typing import Any, cast
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES, uncorrected
+from gofish_rules._core.deal import position
 from gofish_rules._core.move import apply
-from gofish_rules._core.position import position
 from gofish_rules._core.rules import Rules, to_json
 from gofish_rules._core.state import State, seed_of, sender_view, start_of
 from gofish_rules._core.variant import Variant

@@ -1,13 +1,34 @@
-"""Running a match's bot, and what makes it forfeit."""
+"""A bot in a match: in this process, or in a subprocess where it can be timed and stopped.
 
+The subprocess is a new interpreter, so that it holds no copy of the seed, the cards or the command
+line. It is sent the bot and the rules, and then a generator and views for each game. It answers in
+JSON, so that the match unpickles nothing that a bot could write.
+"""
+
+import io
+import json
+import math
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
 import traceback
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from random import Random
+from typing import IO, Any, cast
 
 from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._core.bot import IllegalChoice, ask_bot
+from gofish_rules._core.rules import Rules
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action
-from gofish_rules._values.errors import describe_error, printable, where
+from gofish_rules._values.errors import GoFishError, describe_error, printable, where
+from gofish_rules.arena import _pickling
+from gofish_rules.arena._workers import POLL_SECONDS
 
 
 class Forfeit(Exception):
@@ -50,3 +71,184 @@ class LocalBot:
             raise
         except BaseException as error:
             raise forfeit_for_raising(error) from None
+
+
+START_SECONDS = 20.0
+"""Under a time limit, how long a bot's import may take, and its constructor."""
+_GRACE_SECONDS = 0.25
+"""The subprocess times the choice itself. This allows for sending the view and the answer."""
+
+
+class IsolatedBot:
+    """Does as a `LocalBot` does. After a fault of its subprocess, the next game starts another."""
+
+    def __init__(self, factory: BotFactory, rules: Rules, time_limit: float | None) -> None:
+        self._pickled, self._limit = _pickling.dumps((factory, rules)), time_limit or math.inf
+        self._process: subprocess.Popen[bytes] | None = None
+
+        class ViewWriter(_pickling.pickler_class()):  # type: ignore[misc]
+            def persistent_id(self, item: object) -> str | None:
+                return "rules" if item is rules else None
+
+        self._writer_class = ViewWriter
+
+    def start(self) -> None:
+        """Start the subprocess and load the bot, unless that is done."""
+        if self._process:
+            return
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        reading = self._process.stdout, self._answers
+        threading.Thread(target=_read_lines, args=reading, daemon=True).start()
+        try:
+            self._prepare("load", self._pickled)
+        except Forfeit:
+            self.close()
+            raise
+
+    def new_game(self, rng: Random) -> None:
+        """Make a new bot."""
+        self.start()
+        self._prepare("new_game", rng)
+        # One pickler serves the whole game, so that it sends each event only once.
+        self._data = io.BytesIO()
+        self._views = self._writer_class(self._data)
+
+    def choose(self, view: View) -> Action:
+        """Return the bot's move, which is legal."""
+        self._data.seek(0)
+        self._data.truncate()
+        self._views.dump(view)
+        late = Forfeit(f"it went over the time limit of {self._limit:g} s for a choice")
+        answer = self._ask("choose", self._data.getvalue(), self._limit + _GRACE_SECONDS, late)
+        if answer["seconds"] > self._limit:
+            raise late
+        place: int = answer["place"]
+        return (*view.legal_actions, *view.interrupts)[place]
+
+    def close(self, seconds: float = 0) -> None:
+        """Give the subprocess some seconds to end as a program does, and then kill it."""
+        if process := self._process:
+            try:
+                with suppress(subprocess.TimeoutExpired):
+                    self._send("end", None)
+                    process.wait(seconds)
+            finally:
+                self._process = None
+                if sys.platform != "win32":
+                    with suppress(ProcessLookupError, PermissionError):
+                        os.killpg(process.pid, signal.SIGKILL)  # with any processes that it began
+                process.kill()
+                process.wait()
+                with suppress(OSError):
+                    self._requests.close()
+
+    def _prepare(self, step: str, value: object) -> None:
+        seconds = START_SECONDS + self._limit
+        self._ask(step, value, seconds, Forfeit(f"it took more than {seconds:g} s to start"))
+
+    def _send(self, step: str, value: object) -> None:
+        with suppress(OSError):  # it has died, which the lack of an answer will show
+            pickle.dump((step, value), self._requests)
+            self._requests.flush()
+
+    def _ask(self, step: str, value: object, seconds: float, late: Forfeit) -> dict[str, Any]:
+        self._send(step, value)
+        process, line = self._process, None
+        assert process
+        # Only whole waits count, so time in which this process was suspended isn't the bot's.
+        while line is None and seconds > 0:
+            with suppress(Empty):
+                line = self._answers.get(timeout=min(seconds, POLL_SECONDS))
+            seconds -= POLL_SECONDS
+        if not line:
+            self.close(0 if line is None else 1)
+            raise late if line is None else Forfeit(f"its process {_ending(process.returncode)}")
+        answer: dict[str, Any] = json.loads(line)
+        if "reason" in answer:
+            raise Forfeit(printable(answer["reason"]), answer["traceback"])
+        return answer
+
+
+def _read_lines(stream: IO[bytes], lines: SimpleQueue[bytes]) -> None:
+    with stream:
+        for line in stream:
+            lines.put(line)
+    lines.put(b"")
+
+
+def _ending(status: int) -> str:
+    if -status in tuple(signal.Signals):
+        return f"was killed by {signal.Signals(-status).name}"
+    return f"ended with exit status {status}"
+
+
+def serve() -> None:
+    """Answer an `IsolatedBot`, in its subprocess. What the bot prints goes to standard error."""
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    requests: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    server = _Server()
+    for step, value in iter(requests.get, ("end", None)):
+        try:
+            answer = getattr(server, step)(value) or {}
+        except BaseException as error:
+            lost = error if isinstance(error, Forfeit) else forfeit_for_raising(error)
+            answer = {"reason": lost.reason, "traceback": lost.traceback}
+        print(json.dumps(answer), file=outgoing, flush=True)
+
+
+def _listen(stream: IO[bytes], requests: SimpleQueue[tuple[str, Any]]) -> None:
+    """Pass requests on. If the match's process ends, end this one, even in mid-choice."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            requests.put(pickle.load(stream))
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(1)
+
+
+class _Server:
+    def load(self, data: bytes) -> None:
+        try:
+            factory, self._rules = _pickling.loads(data)
+            factory.check()
+        except GoFishError as error:
+            raise Forfeit(str(error)) from error
+        self._bot = LocalBot(factory)
+
+    def new_game(self, rng: Random) -> None:
+        self._data = io.BytesIO()
+        self._views = _ViewReader(self._data, self._rules)
+        self._bot.new_game(rng)
+
+    def choose(self, data: bytes) -> dict[str, Any]:
+        self._data.seek(0)
+        self._data.write(data)
+        self._data.seek(0)
+        view, start = self._views.load(), time.perf_counter()
+        action = self._bot.choose(view)
+        seconds = time.perf_counter() - start
+        return {"place": (*view.legal_actions, *view.interrupts).index(action), "seconds": seconds}
+
+
+class _ViewReader(pickle.Unpickler):
+    """Reads one game's views. It remembers the events so far, and has the rules already."""
+
+    def __init__(self, data: io.BytesIO, rules: Rules) -> None:
+        super().__init__(data)
+        self._rules = rules
+
+    def persistent_load(self, _: object) -> Rules:
+        return self._rules

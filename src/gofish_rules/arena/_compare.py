@@ -11,8 +11,7 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import RulesError
 from gofish_rules._values.plain import plain
-from gofish_rules.arena._options import OnRows, Options
-from gofish_rules.arena._plan import Plan, distinct_names
+from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
 from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._result import MatchResult, heading_lines, interruption_lines, trouble_lines
 from gofish_rules.arena._run import Run

@@ -10,8 +10,7 @@ from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.move import apply
 from gofish_rules._core.state import State
 from gofish_rules._values.errors import PluginError
-from gofish_rules.arena._bots import Forfeit, LocalBot
-from gofish_rules.arena._isolated import IsolatedBot
+from gofish_rules.arena._bots import Forfeit, IsolatedBot, LocalBot
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._seating import Order
 from gofish_rules.arena._tally import Batch, Fault, Row, whole_win

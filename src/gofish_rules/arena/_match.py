@@ -6,7 +6,7 @@ from gofish_rules._catalog.bots import BotSpecs, find_bots
 from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
-from gofish_rules.arena._options import OnRows, Options
+from gofish_rules.arena._plan import OnRows, Options
 from gofish_rules.arena._result import MatchResult
 from gofish_rules.arena._run import Run
 

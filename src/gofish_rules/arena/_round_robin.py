@@ -18,8 +18,7 @@ from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import RulesError
-from gofish_rules.arena._options import OnRows, Options
-from gofish_rules.arena._plan import Plan, distinct_names
+from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
 from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._result import MatchResult, heading_lines, most_books
 from gofish_rules.arena._run import Run

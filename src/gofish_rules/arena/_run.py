@@ -15,11 +15,9 @@ from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._core.rules import Rules
 from gofish_rules._values.errors import GoFishError, PluginError, describe_error
 from gofish_rules.arena._backends import backend_class, backend_for
-from gofish_rules.arena._bots import Forfeit
-from gofish_rules.arena._isolated import IsolatedBot
-from gofish_rules.arena._options import Options
+from gofish_rules.arena._bots import Forfeit, IsolatedBot
 from gofish_rules.arena._pickling import require_versions, versions_of
-from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._plan import Options, Plan
 from gofish_rules.arena._result import MatchInterrupted, MatchResult, MatchStopped, Totals
 from gofish_rules.arena._signals import DeferredSignals
 from gofish_rules.arena._tally import Batch

@@ -17,8 +17,7 @@ from gofish_rules._core.variant import Variant
 from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import RulesError
 from gofish_rules.arena._backends import backend_for
-from gofish_rules.arena._options import Options
-from gofish_rules.arena._plan import Plan
+from gofish_rules.arena._plan import Options, Plan
 from gofish_rules.arena._result import MatchResult
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._study_result import Change, Study, StudyRow

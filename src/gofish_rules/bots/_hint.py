@@ -8,7 +8,7 @@ import attrs
 
 from gofish_rules import Action, Ask, Event, IllegalAction, View
 from gofish_rules.bots import _evidence as evidence
-from gofish_rules.bots._book_chance import known_chance_of_book
+from gofish_rules.bots._evidence import known_chance_of_book
 from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._options import (
     asks_among,

@@ -10,8 +10,7 @@ from gofish_rules._core.deal import numbered_deal
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.state import State
 from gofish_rules.fast._game import GAME, Array
-from gofish_rules.fast._kernel import replayed
-from gofish_rules.fast._setup import require_room, seatings
+from gofish_rules.fast._kernel import replayed, require_room, seatings
 from gofish_rules.fast._step import STATUS, step_games
 from gofish_rules.learning._encoding import Encoding
 from gofish_rules.learning._observer import Observation

@@ -13,8 +13,7 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.state import State
 from gofish_rules._values.arguments import checked_count, checked_index, cores
-from gofish_rules.fast._kernel import Kernel, winners_of
-from gofish_rules.fast._setup import require_room
+from gofish_rules.fast._kernel import Kernel, require_room, winners_of
 
 
 @attrs.frozen(eq=False)

@@ -14,9 +14,8 @@ from gofish_rules._values.errors import safe_repr
 from gofish_rules.host import _saving
 from gofish_rules.host._buttons import Buttons, Choice
 from gofish_rules.host._lines import read_line
-from gofish_rules.host._messages import Message, Outbox, Reply, prompt_for
+from gofish_rules.host._messages import Message, Outbox, Reply, Voices, prompt_for
 from gofish_rules.host._players import Bots, Player, checked_players, require_language
-from gofish_rules.host._voices import Voices
 from gofish_rules.text._check import require_usable
 
 

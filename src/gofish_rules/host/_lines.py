@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gofish_rules import Action, IllegalAction, Leave, View, bots
 from gofish_rules._core.legality import checked_action, require_turn
-from gofish_rules.host._voices import Voices
+from gofish_rules.host._messages import Voices
 from gofish_rules.text import Narrator
 from gofish_rules.text._menu import chosen_by_number, rule_interrupts, whole_menu
 from gofish_rules.text._parser.parser import Unclear

@@ -45,7 +45,7 @@ def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
     start = start_of(game[0])
     cards = [*chain(*start.hands, start.pond)]
 
-    deck_order = prepared_of(game[0].rules).deck.sort
+    deck_order = game[0].rules._prepared.deck.sort
 
     def dealt(order: Sequence[int]) -> Start:
         deck = (cards[index] for index in order)

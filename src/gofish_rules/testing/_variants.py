@@ -11,9 +11,15 @@ from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
 from gofish_rules.testing._game import play
-from gofish_rules.testing._information import bots_on, information_on
 from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
-from gofish_rules.testing._warnings import Coverage, fairness_warnings, own_rules, with_rule
+from gofish_rules.testing._warnings import (
+    Coverage,
+    bots_on,
+    fairness_warnings,
+    information_on,
+    own_rules,
+    with_rule,
+)
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
 
 _FURTHER_MOVES = 5_000

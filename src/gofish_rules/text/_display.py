@@ -1,4 +1,4 @@
-"""What a table shows, in one reader's words. `_columns.py` and `_html.py` draw it."""
+"""What a table shows, in one reader's words. `_columns.py` and `_printing.py` draw it."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence

@@ -32,7 +32,7 @@ class TerminalGame:
 
     def play(self, rules_name: str) -> bool:
         """Play until the game ends or the people stop, and return whether nothing was lost."""
-        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in the background
             signal.signal(signal.SIGINT, _stop_once)
         try:
             with suppress(EOFError, KeyboardInterrupt):

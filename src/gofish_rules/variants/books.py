@@ -1,9 +1,38 @@
+"""House rules on what makes a book, and what it scores."""
+
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 import attrs
 
 from gofish_rules import Rules, RulesError, Variant, hookimpl
+
+
+@attrs.frozen
+class Pairs(Variant):
+    """Two cards of a rank make a book. Of three, lay two and keep one."""
+
+    name = "pairs"
+
+    @hookimpl
+    def gofish_book_size(self) -> int:
+        return 2
+
+
+@attrs.frozen
+class Threes(Variant):
+    """Three cards of a rank make a book."""
+
+    name = "threes"
+
+    @hookimpl
+    def gofish_book_size(self, group: str) -> int | None:
+        return None if group == "Joker" else 3  # there are only two jokers
+
+    @hookimpl
+    def gofish_removes_leftovers(self) -> bool:
+        return True
+
 
 _FACE_VALUES = {str(n): n for n in range(2, 11)} | {"J": 11, "Q": 12, "K": 13, "A": 15, "Joker": 20}
 _NAMES = "two three four five six seven eight nine ten jack queen king ace joker"

@@ -1,11 +1,18 @@
-"""What the rules that bring a deck of their own share."""
+"""House rules that bring cards of their own."""
 
 import reprlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import category
 
-from gofish_rules import Card, Rules, RulesError
+import attrs
+
+from gofish_rules import Card, Rules, RulesError, Variant, hookimpl, whole_number
+
+
+def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return checked_names(names, "custom-deck", "ranks and suits")
+
 
 _LONGEST = 100
 
@@ -85,3 +92,83 @@ def _is_name(name: object) -> bool:
         return False
     # Joiners are fine, and so is a character that is newer than this Python's Unicode.
     return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Cn" for c in name)
+
+
+@attrs.frozen
+class CustomDeck(Variant):
+    """Play with any ranks and suits, and any number of packs.
+
+    Attributes:
+        ranks: The names of the ranks, in order.
+        suits: The names of the suits, in order. A book has as many cards as there are suits.
+        packs: How many copies of each card there are.
+    """
+
+    name = "custom-deck"
+    ranks: tuple[str, ...] = attrs.field(
+        default=("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), converter=_names
+    )
+    suits: tuple[str, ...] = attrs.field(default=("C", "D", "H", "S"), converter=_names)
+    packs: int = attrs.field(default=1, validator=whole_number(1))
+
+    @hookimpl
+    def gofish_deck(self) -> Iterator[Card]:
+        return (Card(r, s) for _ in range(self.packs) for r in self.ranks for s in self.suits)
+
+    def describe(self) -> str:
+        packs = "a deck" if self.packs == 1 else f"{self.packs} decks, each"
+        return (
+            f"Use {packs} of {len(self.ranks) * len(self.suits)} cards: "
+            f"the ranks {', '.join(self.ranks)} in the suits {', '.join(self.suits)}."
+        )
+
+
+@attrs.frozen
+class Families(Variant):
+    """Play with families that each have members of their own. A book is a whole family.
+
+    Attributes:
+        members: For each family, its name and then its members.
+    """
+
+    name = "families"
+    members: tuple[tuple[str, ...], ...] = attrs.field(default=FAMILIES, converter=checked_families)
+
+    @hookimpl
+    def gofish_deck(self) -> list[Card]:
+        return [Card(family, member) for family, *members in self.members for member in members]
+
+    def describe(self) -> str:
+        listed = "; ".join(f"{family} ({', '.join(members)})" for family, *members in self.members)
+        return f"Use a deck of families, each of which is a rank: {listed}."
+
+
+@attrs.frozen
+class Jokers(Variant):
+    """Add two jokers, a red one and a black one."""
+
+    name = "jokers"
+
+    @hookimpl
+    def gofish_extra_cards(self) -> list[Card]:
+        return [Card("Joker", "red"), Card("Joker", "black")]
+
+
+@attrs.frozen
+class WildJokers(Variant):
+    """Add two wild jokers. A joker completes a book that is one card short, at once."""
+
+    name = "wild-jokers"
+
+    @hookimpl
+    def gofish_wild_cards(self) -> list[Card]:
+        return [Card("Joker", "red"), Card("Joker", "black")]
+
+    @hookimpl
+    def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
+        short = one_short(rules, cards) if cards and rules.is_wild(cards[-1]) else []  # wilds last
+        return {group: [*held, next(filter(rules.is_wild, cards))] for group, held in short}
+
+    @hookimpl
+    def gofish_removes_leftovers(self) -> bool:
+        return True
