@@ -2,7 +2,18 @@
 
     python tools/tune_expert.py duel-fours
 
-That trains the network from random weights, and replaces it in bots/_expert.json.
+That trains the network from random weights, and replaces it in bots/_expert.json. It needs the
+`fast` extra, and about four minutes of one core. `--measure GAMES` plays the shipped network
+against each rival, and trains nothing.
+
+There are five networks, each with 35 inputs and eight hidden units: `duel-fours` and `duel-pairs`
+for two players, with books of three or more or of two; `table-fours` and `table-pairs` for more
+players; and `everyone-fours` for more players who ask everyone. They train with the standard deck
+and the three main house rules. The rivals are two listeners, the forgetful bot, a compiled copy of
+examples/custom_bot.py, three simple card counters and the network itself.
+
+To add an input, name it in bots/_inputs.py, work it out there and in fast/_expert.py, give it a row
+of zeros in bots/_expert.json, and train again. A test holds the two bots to the same choices.
 
 Each step plays a batch of deals, several times each, against rivals from a pool. Asks are drawn
 from a softmax of the scores, and the weights move towards the plays of a deal that went better
@@ -19,7 +30,7 @@ import numpy as np
 
 import gofish_rules as gf
 from gofish_rules.bots import Listener, _inputs, _network
-from gofish_rules.fast import _bots, _expert, _game, _rules, _setup
+from gofish_rules.fast import _bots, _expert, _game, _kernel, _rules
 from gofish_rules.fast._expert import BIAS, OUTPUT
 from gofish_rules.fast._game import HIDDEN, INPUTS
 
@@ -186,7 +197,7 @@ def tables_for(name):
 
 def table_for(players, names):
     """Return the kernel's record of one game, as an array of one."""
-    table = _setup.seatings([Listener()] * players, gf.house_rules(*names))[:1].astype(_game.GAME)
+    table = _kernel.seatings([Listener()] * players, gf.house_rules(*names))[:1].astype(_game.GAME)
     table["counting"] = True
     return table
 

@@ -3,7 +3,7 @@ import types
 
 import attrs
 import pytest
-from helpers import gofish, rule
+from helpers import gofish, python, rule
 
 import gofish_rules as gf
 from gofish_rules import bots
@@ -217,3 +217,15 @@ def test_a_rules_path_may_have_an_equals_sign_or_capitals(tmp_path, monkeypatch,
     (tmp_path / path).write_text(RULE_FILE)
     rules = rules_with_files([f"{before}{path}:Mine:size=2"], gf.Catalog())
     assert (rules.variants[0].size, len(rules.variants)) == (2, 2 if before else 1)
+
+
+def test_a_first_game_loads_no_tool():
+    script = """
+import sys, gofish_rules as gf
+state = gf.new_game(2, gf.house_rules("kids"))
+gf.apply(state, state.legal_actions[0])
+print(*{name.split(".")[1] for name in sys.modules if name.startswith("gofish_rules.")})
+"""
+    loaded = set(python("-c", script, check=True).stdout.split())
+    assert "variants" in loaded
+    assert not loaded & {"bots", "text", "knowledge", "_json", "_saves", "arena", "host"}

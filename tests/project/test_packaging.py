@@ -54,13 +54,20 @@ def installed(folder, *what):
     return folder / "env/bin"
 
 
+def assert_it_plays(programs, folder):
+    gofish = programs / "gofish"
+    assert "Saved. To go on" in run(gofish, "play", "--save", "mine.json", cwd=folder)
+    assert "4 games" in run(gofish, *MATCH.split(), "--jobs", "2", cwd=folder)
+    assert "moves shorter" in run(gofish, "study", "pairs", "--games=40", "--seed=1", cwd=folder)
+
+
 def test_the_sdist_builds_a_wheel_that_finds_an_installed_plugin(tmp_path):
     python(
         "-m", "build", "--outdir", tmp_path, ROOT, check=True
     )  # the wheel is built from the sdist
     programs = installed(tmp_path, *tmp_path.glob("*.whl"), ROOT / "examples/gofish-bluff")
     gofish = programs / "gofish"
-    assert "4 games" in run(gofish, *MATCH.split(), cwd=tmp_path)
+    assert_it_plays(programs, tmp_path)
     assert list(tmp_path.glob("env/lib/*/site-packages/gofish_rules/py.typed"))
 
     assert "bluff  (gofish-bluff 0.1.0)" in run(gofish, "plugins", cwd=tmp_path)
@@ -113,7 +120,7 @@ def test_it_installs_from_git(tmp_path):
     for command in ["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]:
         run("git", *command, cwd=clone)
     programs = installed(tmp_path, f"git+{clone.as_uri()}")
-    assert "4 games" in run(programs / "gofish", *MATCH.split(), cwd=tmp_path)
+    assert_it_plays(programs, tmp_path)
 
 
 def test_importing_loads_nothing_heavier_than_attrs_and_pluggy():

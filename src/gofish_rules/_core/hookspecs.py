@@ -97,7 +97,7 @@ class Hooks:
     def gofish_extra_cards(self) -> Iterable[Card] | None:
         """Which cards are added to the deck?"""
 
-    @hook(hook_checks.deck, merge.join, is_set_up=True, steps=(LISTING,), line="")
+    @hook(hook_checks.deck, merge.join, is_set_up=True, line="")
     def gofish_wild_cards(self) -> Iterable[Card] | None:
         """Which wild cards are added to the deck? They need a rank of their own.
 

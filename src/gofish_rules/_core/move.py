@@ -317,6 +317,8 @@ class Move(Draft):
             return legal_actions(self.freeze(seat, ()).view(seat))
         # No hook would read the view, so none is built.
         targets, wants = standard_targets(seat, self.hands), standard_wants(self.hands[seat])
+        if wild := self.deck.wild_ranks:
+            wants = [rank for rank in wants if rank not in wild]
         return asks_for(self.cache, seat, targets, wants)
 
     def may_act_without_cards(self) -> bool:

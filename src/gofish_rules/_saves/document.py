@@ -126,12 +126,22 @@ def digest(data: object) -> str:
 
     Changing what this hashes would shut out every save already written.
     """
+    encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+    if not _has_floats(data):
+        return hashlib.sha256(encoder.encode(data).encode()).hexdigest()
     # JavaScript writes 1.0 as 1, so a whole float must hash as the integer does.
     sha = hashlib.sha256()
-    encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
     for piece in encoder.iterencode(with_whole_numbers(data)):  # 1e308 alone has 309 digits
         sha.update(piece.encode())
     return sha.hexdigest()
+
+
+def _has_floats(data: object) -> bool:
+    if isinstance(data, dict):
+        data = list(data.values())
+    return (
+        any(map(_has_floats, data)) if isinstance(data, list | tuple) else isinstance(data, float)
+    )
 
 
 def record_digest(document: Mapping[str, Any]) -> str:
