@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import at
-from hosting import reloaded
+from hosting import ANN, BEN, reloaded
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -200,3 +200,11 @@ WORDS = st.sampled_from(["bob", "any", "k", "kings", "/", "#", "1", "?", "hint",
 def test_no_line_raises(words, at_prompt):
     actions, replies = hear(" ".join(words), language="pl", at_prompt=at_prompt)
     assert len(actions) + len(replies) <= 1
+
+
+@pytest.mark.parametrize("first", ["/leave", "ben, any kigns?"])
+def test_a_refused_move_withdraws_the_last_question(first):
+    game = Game([ANN, BEN], state=at("7 K | 7 9 K", "7 7 9 9 9 K K"))
+    for line in first, "ben, any 9s?", "/yes":
+        game.hear(ANN.id, line)
+    assert game.state.move == 0

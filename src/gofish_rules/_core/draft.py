@@ -42,7 +42,7 @@ class Draft:
     plugins: Plugins
     hooks: Hooks
     implemented: frozenset[Call]
-    steps: frozenset[str]  # those that some rule takes part in, and that so get no shortcut
+    steps: frozenset[str]  # the steps that a house rule hooks into, whose fast paths are off
     deck: Deck
     cache: Cache
 
@@ -60,13 +60,13 @@ class Draft:
     notes: tuple[Note, ...]
 
     possible_books: tuple[tuple[int, str], ...]  # each a seat and a group
-    offered: list[Cards]  # the hands when books were last looked for, if that needn't be repeated
+    offered: list[Cards]  # each hand at the last check for books, to skip those unchanged
     public: list[Event]  # this move's events, as a spectator sees them
     secrets: tuple[Secret, ...]  # the events that only some seats see
     reacted: int  # how many of `latest()` the rules have reacted to
     passed_by: str | None  # the hook that last called table.pass_turn
     table: Table  # what the hooks are given
-    is_over: bool  # whether the move has been played, so that a table of it can do nothing
+    is_over: bool  # once it is true, a `Table` that a hook kept stops working
 
     _before: Hidden
     _private: list[PrivateLog]

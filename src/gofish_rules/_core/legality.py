@@ -286,7 +286,7 @@ _REASONS_BY_CODE = {
 }
 CODES = {reason: code for code, reasons in _REASONS_BY_CODE.items() for reason in reasons.split()}
 
-# For a programmer's mistake, the engine says what it was given. A player's table doesn't.
+# These messages quote the bad value, for programmers. The words for players leave it out.
 _WITH_WHAT_WAS_GIVEN = {
     "unknown-action": "{} isn't an action in this game.",
     "no-such-player": "There is no player {}.",

@@ -279,7 +279,7 @@ class Move(Draft):
     # 7. The turn begins, or an empty hand refills
 
     def refill_out_of_turn(self) -> bool:
-        """Refill the first empty hand that a rule won't let wait. Return whether one drew."""
+        """Refill the first empty hand that a rule says draws out of turn. Say if one did."""
         if Hooks.gofish_refills_now not in self.implemented:
             return False
         players = len(self.hands)

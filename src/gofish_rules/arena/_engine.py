@@ -40,7 +40,7 @@ class EngineBackend:
                     stack.callback(bot.close, seconds)
 
     def load_bots(self) -> None:
-        """Make it an error, and no forfeit, that a process lacks what a bot or a rule needs."""
+        """Load the bots now, so that a missing import is an error and forfeits no game."""
         for index, factory in enumerate(self.plan.bots):
             if factory.problem:
                 continue

@@ -144,7 +144,8 @@ class Run:
     def _batches(self, plans: list[Plan], deals: range) -> Generator[list[Batch], None, None]:
         """Yield the results of some deals in order, from the executor, the pool or this process."""
         options, jobs = self._options, min(self._options.jobs, len(deals))
-        versions = list(map(versions_of, plans))  # also with no workers, to note the first seen
+        # This runs even with no workers, since it records each module's version at first sight.
+        versions = list(map(versions_of, plans))
         most = min(map(_deals_at_once, plans))
         sizer = BatchSizer(most if options.fast else 1, most)
         with ExitStack() as stack:

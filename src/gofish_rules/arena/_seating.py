@@ -72,7 +72,7 @@ def seating_of(rules: Rules, players: int, seed: str) -> Seating:
 
 
 def _order(teams: tuple[tuple[int, ...], ...], queue: Order) -> Order:
-    """Return the order in which teams, and their members, come as they do in the queue."""
+    """Sort the teams and their members by place in the queue, and interleave the teams."""
     queued = [sorted(team, key=queue.index) for team in teams]
     queued.sort(key=lambda team: queue.index(team[0]))
     return _one_from_each(queued)

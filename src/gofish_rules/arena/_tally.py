@@ -94,7 +94,8 @@ class Sums:
             return Estimate(mean, least, most)
         spread = deals * self.squares - self.total**2
         margin = _student(deals - 1) * math.sqrt(spread / (deals - 1)) / (deals * unit)
-        unseen = 1 - 0.025 ** (1 / deals) if widen else 0  # deals this common may not come up
+        # An outcome with up to this probability could be missing from the sample.
+        unseen = 1 - 0.025 ** (1 / deals) if widen else 0
         low = min(mean - margin, mean - (mean - least) * unseen)
         high = max(mean + margin, mean + (most - mean) * unseen)
         return Estimate(mean, max(least, low), min(most, high))

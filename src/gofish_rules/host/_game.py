@@ -82,7 +82,7 @@ class Game:
         self._latest_states = [state]
         self._bots = Bots(players, self._catalog)
         self._bot_moves = 0  # since a person last moved
-        # The last is for the players as they sit now. Any other is from before a `replace`.
+        # One for each line-up of players since messages were collected, the current one last.
         self._outboxes = [self._new_outbox(players)]
         self._move_on_to(version)
 
@@ -120,8 +120,8 @@ class Game:
                 and `2 q` then play, and any line that can't be read is answered.
 
         Returns:
-            The name of the command, if the line is one and no move. `undo`, `save` and `quit`
-            do nothing, unless your program acts on them. In a chat they need a `/` or a `!`.
+            The command's name, or `None` for a move, `leave`, `yes`, `no` or talk. `undo`, `save`
+            and `quit` do nothing unless your program acts on them. In a chat they need a `/` or `!`.
 
         Raises:
             PluginError: If a house rule is broken. No line is ever the cause of an error.
@@ -139,7 +139,7 @@ class Game:
         if heard.reply:
             choices = self._buttons(seat).for_actions(heard.offers) if heard.offers else ()
             self._reply(seat, heard.reply, choices)
-            if choices and not heard.command:
+            if not heard.command:  # any other try at a move withdraws the last question
                 self._questions[seat] = choices[0].token if len(choices) == 1 else ""
         return None if heard.command in ("yes", "no") else heard.command
 

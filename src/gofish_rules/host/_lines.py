@@ -50,7 +50,7 @@ def read_line(line: str, view: View, seat: int, voices: Voices, at_prompt: bool)
     try:
         return _answer(command, view, seat, voices)
     except IllegalAction as error:
-        return Heard(reply=narrator.say(error), command=command)
+        return Heard(reply=narrator.say(error), command=None if command == "leave" else command)
 
 
 def _refusal(error: IllegalAction, view: View, narrator: Narrator) -> Heard:

@@ -56,7 +56,7 @@ class TypedLine:
             vaguer = {reading._replace(suit=None) for reading in readings if reading.suit}
             readings = [reading for reading in readings if reading not in vaguer]
 
-        # "Any kings buddy" asks a player called Buddy, but "May I ask for kings" needn't ask May.
+        # A name that ends the line is the target. An earlier one may be a word, as in "May I".
         words = [place for place in range(len(self._tokens)) if place not in self._decoration]
         last = {r.target for _, end, r in self._named("player") if end > max(words, default=0)}
         unaddressed = {r._replace(target=None) for r in readings if r.target in last}
