@@ -207,6 +207,7 @@ def refusal_of_deal(table):
 def test_deal_explains_every_conflicting_pair_in_the_players_language(table, code):
     refused = {pair for pair in combinations(sorted(SHIPPED), 2) if error_of(*pair)}
     assert refused == set(CONFLICTS)
+    table = table.new_tab()
     open_sheet_in(table, code)
     change(table, '[name="preset"][value="standard"]')
     for pair in CONFLICTS:
@@ -225,6 +226,7 @@ def test_deal_explains_every_conflicting_pair_in_the_players_language(table, cod
 
 
 def test_deal_names_a_family_as_the_sheet_does_and_explains_a_small_deck(table):
+    table = table.new_tab()
     open_sheet_in(table, "de")
     change(table, '[name="preset"][value="happy-families"]')
     table('[name="on"][value="rank-scores"]').check()
@@ -237,6 +239,7 @@ def test_deal_names_a_family_as_the_sheet_does_and_explains_a_small_deck(table):
 
 
 def test_a_nameless_french_player_is_toi(table):
+    table = table.new_tab()
     open_sheet_in(table, "fr")
     table.deal()
     expect(table("#me")).to_contain_text("Toi")

@@ -121,7 +121,7 @@ class Game:
 
         Returns:
             The command's name, or `None` for a move, `leave`, `yes`, `no` or talk. `undo`, `save`
-            and `quit` do nothing unless your program acts on them. In a chat they need a `/` or `!`.
+            and `quit` do nothing unless your program acts on them. In a chat they need `/` or `!`.
 
         Raises:
             PluginError: If a house rule is broken. No line is ever the cause of an error.
