@@ -44,7 +44,7 @@ GAME = np.dtype(
         ("booked", "i1", RANKS),
         ("asks", "i8"),
         ("stream", "u8"),
-        # learning._heard.Heard
+        # learning._observer.Heard
         ("shown", "i1", (SEATS, 16)),
         ("lacked_at", "i1", (SEATS, 16)),  # the seat's draws when it last had none of the rank
         # bots._memory.Memory
