@@ -132,9 +132,14 @@ def how_to_play(rules: gf.Rules, words: Words, players: int = 2) -> str:
     return text.Narrator(gf.new_game(players, rules).view(None), words=words).say(rules)
 
 
+def _settings_narrator(words: Words) -> text.Narrator:
+    """There is no game yet, and any view will do for a refusal."""
+    return text.Narrator(gf.new_game(2).view(None), words=words)
+
+
 def with_reasons(rules: list[dict[str, Any]], words: Words) -> list[dict[str, Any]]:
     """Add to each conflict of a lobby's house rules its reason in a player's words."""
-    narrator, explained = text.Narrator(gf.new_game(2).view(None), words=words), []
+    narrator, explained = _settings_narrator(words), []
     for rule in rules:
         if conflict := rule["conflict"]:
             error = gf.RulesError(reason=conflict["reason"], details=conflict["details"])
@@ -145,5 +150,5 @@ def with_reasons(rules: list[dict[str, Any]], words: Words) -> list[dict[str, An
 
 def bad_settings(error: gf.RulesError, words: Words) -> dict[str, Any]:
     """Return why some settings can't be used, in a player's words, and what that is about."""
-    narrator = text.Narrator(gf.new_game(2).view(None), words=words)
-    return {"text": narrator.say(error), "reason": error.reason, "details": {**error.details}}
+    said = _settings_narrator(words).say(error)
+    return {"text": said, "reason": error.reason, "details": {**error.details}}

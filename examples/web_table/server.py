@@ -80,10 +80,11 @@ class Api:
         rules = lobby.rules_of(form, self._catalog)
         opponents = form.get("opponents")
         players = 1 + opponents if type(opponents) is int else 2
+        offers = self._lobby(rules)
         return Reply(
             {
-                **self._lobby(rules),
-                "house_rules": replies.with_reasons(self._lobby(rules)["house_rules"], table),
+                **offers,
+                "house_rules": replies.with_reasons(offers["house_rules"], table),
                 "how_to_play": replies.how_to_play(rules, table, players),
                 "card_names": words.card_names(table),
                 "labels": self._plugin_labels(table.get("language", "en")),

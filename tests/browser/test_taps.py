@@ -66,13 +66,17 @@ def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_table(table):
     assert double_tap(table, table.button("Close"), then="body:not(:has(dialog[open]))") == "HTML"
 
 
-def test_a_button_that_has_just_appeared_takes_no_tap(table):
+def bring_up_a_challenge(table):
     rules = gf.house_rules("bluff", catalog=table.server.catalog)
     table.open(at("7 9 | 9 K", "7 7 7 9 9 K K K", rules))
     table.tap_card("7")
     table.hold_time()
     table.button("Ask Otter").click()
     table.page.keyboard.press("s")
+
+
+def test_a_button_that_has_just_appeared_takes_no_tap(table):
+    bring_up_a_challenge(table)
     tap_at_once(table, table.button("Challenge"))
     expect(table("#hint")).to_have_attribute("aria-disabled", "false")
     table.release_time()
@@ -82,12 +86,7 @@ def test_a_button_that_has_just_appeared_takes_no_tap(table):
 
 
 def test_a_button_that_appears_stops_no_tap_on_one_that_stays(table):
-    rules = gf.house_rules("bluff", catalog=table.server.catalog)
-    table.open(at("7 9 | 9 K", "7 7 7 9 9 K K K", rules))
-    table.tap_card("7")
-    table.hold_time()
-    table.button("Ask Otter").click()
-    table.page.keyboard.press("s")
+    bring_up_a_challenge(table)
     expect(table.button("Challenge")).to_be_visible()
     tap_at_once(table, table("#hint"))
     expect(table("#asks .hinted")).to_be_visible()

@@ -22,7 +22,7 @@ from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
 from gofish_rules._values.arguments import is_index
-from gofish_rules._values.cards import Book, Card, plain_text
+from gofish_rules._values.cards import Book, Card, Notation, plain_text
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 
 
@@ -244,8 +244,6 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
 
 
 def _in_other_notation(deck: Deck, text: str, bare: Container[str]) -> Card | str | None:
-    from gofish_rules._values.cards import Notation  # most positions don't need it
-
     notation = Notation(deck.cards)
     rank = notation.rank(text)
     return notation.card(text) or (rank if rank and rank in bare else None)

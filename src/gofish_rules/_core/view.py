@@ -156,9 +156,8 @@ class View:
         """
         rewards = {"book": 1.0, "card": 0.0}
         if self.seat is not None:
-            for key, reward in (
-                self.rules._prepared.plugins.hooks.gofish_rewards(self) or {}
-            ).items():
+            named = self.rules._prepared.plugins.hooks.gofish_rewards(self) or {}
+            for key, reward in named.items():
                 rewards[key] = float(reward)
         return rewards
 

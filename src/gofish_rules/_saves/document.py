@@ -139,9 +139,9 @@ def digest(data: object) -> str:
 def _has_floats(data: object) -> bool:
     if isinstance(data, dict):
         data = list(data.values())
-    return (
-        any(map(_has_floats, data)) if isinstance(data, list | tuple) else isinstance(data, float)
-    )
+    if isinstance(data, list | tuple):
+        return any(map(_has_floats, data))
+    return isinstance(data, float)
 
 
 def record_digest(document: Mapping[str, Any]) -> str:

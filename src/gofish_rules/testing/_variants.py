@@ -102,14 +102,15 @@ def check_variant(
         trials = _more_trials(f"With {other.name}, {subject}", together, few, seed)
         warnings += _as_warnings(trials, partial(play, cap=cap, coverage=Coverage(None)))
     warnings += coverage.warnings(in_force)
+    untraced = Rules(*variants)
     try:
-        warnings += fairness_warnings(Rules(*variants), seed, cap)
+        warnings += fairness_warnings(untraced, seed, cap)
     except GoFishError as error:
         warnings.append(f"A further game failed: {error}")
     information: tuple[str, ...] = ()
     if own_rules(in_force):
-        notes, losses = bots_on(Rules(*variants))
-        information = (*notes, *information_on(Rules(*variants)))
+        notes, losses = bots_on(untraced)
+        information = (*notes, *information_on(untraced))
         warnings += losses
 
     if strict and warnings:

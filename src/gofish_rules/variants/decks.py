@@ -9,14 +9,9 @@ import attrs
 
 from gofish_rules import Card, Rules, RulesError, Variant, hookimpl, whole_number
 
-
-def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    return checked_names(names, "custom-deck", "ranks and suits")
-
-
 _LONGEST = 100
 
-FAMILIES = (
+_FAMILIES = (
     ("Birds", "Robin", "Wren", "Swan", "Owl"),
     ("Trees", "Oak", "Ash", "Elm", "Pine"),
     ("Fish", "Cod", "Trout", "Salmon", "Pike"),
@@ -30,7 +25,7 @@ FAMILIES = (
 )
 
 
-def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]:
+def _checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]:
     """Return some names as plain text, or refuse them."""
     takes = f"{rule!r} takes its {what} as lists of printable names, of up to {_LONGEST} letters."
     if not isinstance(names, tuple | list):
@@ -50,11 +45,15 @@ def checked_names(names: Sequence[str], rule: str, what: str) -> tuple[str, ...]
     return tuple(names)
 
 
-def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+def _names(names: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return _checked_names(names, "custom-deck", "ranks and suits")
+
+
+def _families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
     """Return families, each a name and then its members, or refuse them."""
     if isinstance(families, dict):
         families = [
-            [name, *checked_names(members, "families", "members")]
+            [name, *_checked_names(members, "families", "members")]
             for name, members in families.items()
         ]
     if not isinstance(families, tuple | list) or not all(
@@ -65,14 +64,14 @@ def checked_families(families: Sequence[Sequence[str]]) -> tuple[tuple[str, ...]
             "as in families:members=Birds=Robin=Wren/Trees=Oak=Ash.",
             reason="small-family",
         )
-    names = checked_names([family[0] for family in families], "families", "families")
+    names = _checked_names([family[0] for family in families], "families", "families")
     return tuple(
-        (name, *checked_names(family[1:], "families", "members"))
+        (name, *_checked_names(family[1:], "families", "members"))
         for name, family in zip(names, families, strict=True)
     )
 
 
-def one_short(rules: Rules, cards: Iterable[Card]) -> list[tuple[str, list[Card]]]:
+def _one_short(rules: Rules, cards: Iterable[Card]) -> list[tuple[str, list[Card]]]:
     """Return each group, with its cards, that is one card short of a book."""
     groups: dict[str, list[Card]] = {}
     for card in cards:
@@ -132,7 +131,7 @@ class Families(Variant):
     """
 
     name = "families"
-    members: tuple[tuple[str, ...], ...] = attrs.field(default=FAMILIES, converter=checked_families)
+    members: tuple[tuple[str, ...], ...] = attrs.field(default=_FAMILIES, converter=_families)
 
     @hookimpl
     def gofish_deck(self) -> list[Card]:
@@ -166,7 +165,7 @@ class WildJokers(Variant):
 
     @hookimpl
     def gofish_mixed_books(self, rules: Rules, cards: tuple[Card, ...]) -> dict[str, list[Card]]:
-        short = one_short(rules, cards) if cards and rules.is_wild(cards[-1]) else []  # wilds last
+        short = _one_short(rules, cards) if cards and rules.is_wild(cards[-1]) else []  # wilds last
         return {group: [*held, next(filter(rules.is_wild, cards))] for group, held in short}
 
     @hookimpl

@@ -37,9 +37,8 @@ class Lexicon:
                 for meaning in self._meanings(tokens[start:end]):
                     if (end, meaning.reading) not in found[meaning.slot, start]:
                         found[meaning.slot, start].append((end, meaning.reading))
-            if (
-                tokens[start].typed.lower() in self._common.ordinary
-            ):  # "As" are aces, and "as" is a word
+            # "As" are aces, and "as" is a word.
+            if tokens[start].typed.lower() in self._common.ordinary:
                 typed, plurals = tokens[start].typed, found["ranks", start]
                 found["ranks", start] = [match for match in plurals if str(match[1].rank) in typed]
             # In French, "as" is any ace, and only "AS" is the ace of spades.
@@ -74,9 +73,8 @@ class Lexicon:
 
     def _code(self, token: Token, by_suit: bool) -> Card | None:
         card = self._common.notation.card(token.typed)
-        if (
-            card and token.text in self._common.ordinary
-        ):  # "ah" and "Ha!" are seldom the ace of hearts
+        # "ah" and "Ha!" are seldom the ace of hearts.
+        if card and token.text in self._common.ordinary:
             is_exclaimed = "!" in token.after or (token.after and not token.typed.isupper())
             return card if by_suit and card.rank in token.typed and not is_exclaimed else None
         return card
