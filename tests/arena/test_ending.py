@@ -1,9 +1,13 @@
 """A process that plays a bot ends as a Python program does."""
 
+import os
+import time
 from pathlib import Path
 
 import pytest
 from helpers import gofish, python
+
+from gofish_rules.arena import match
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder", "cached_bytecode")]
 
@@ -42,6 +46,14 @@ def logger(folder):
 def test_with_one_job_a_bots_file_is_flushed_and_its_handler_runs_once(bot):
     assert gofish("match", "forgetful", *bot.split(), "--games", 4).returncode == 0
     assert numbers_in("moves.log") == numbers_in("truth.log") != []
+    assert numbers_in("counts.log") == [len(numbers_in("truth.log"))]
+
+
+@pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
+def test_a_process_that_only_checks_a_bot_runs_no_handler_however_late_it_is_killed(monkeypatch):
+    kill = os.killpg
+    monkeypatch.setattr(os, "killpg", lambda *args: (time.sleep(1), kill(*args)))
+    match(["bot.py:Logger", "forgetful"], games=4, in_worker=True)
     assert numbers_in("counts.log") == [len(numbers_in("truth.log"))]
 
 

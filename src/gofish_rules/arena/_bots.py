@@ -138,9 +138,10 @@ class IsolatedBot:
         """Give the subprocess some seconds to end as a program does, and then kill it."""
         if process := self._process:
             try:
-                with suppress(subprocess.TimeoutExpired):
+                if seconds:  # otherwise its exit handlers would race with the kill
                     self._send("end", None)
-                    process.wait(seconds)
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(seconds)
             finally:
                 self._process = None
                 if sys.platform != "win32":
