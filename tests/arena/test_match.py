@@ -13,7 +13,6 @@ from helpers import rules_of
 
 import gofish_rules as gf
 from gofish_rules.arena import match
-from gofish_rules.arena._engine import bot_rng
 from gofish_rules.arena._tally import Sums
 from gofish_rules.bots import Forgetful
 
@@ -74,7 +73,6 @@ def test_a_bots_generator_does_not_give_away_the_seed():
         return view.legal_actions[0]
 
     match([bot(spy), "random"], games=2, seed="open sesame", max_moves=1)
-    assert states[0] == bot_rng("open sesame", 0, 0).getstate()
     for text in ("open sesame", "bot:open sesame:0:0"):  # seeding with text can be undone
         assert states[0] != Random(text).getstate()
     high, low = unpack(">2Q", shake_256(b"gofish:bot 0 0:open sesame").digest(16))

@@ -35,9 +35,10 @@ def test_a_hit_that_only_counting_proves_has_no_event():
     assert hint.text.endswith("Counting the cards proves it.")
 
 
-def test_a_translation_of_only_the_first_sentence_is_not_followed_by_english():
+def test_a_sentence_that_a_translation_lacks_is_said_in_english():
     words = {"hint.certain-book": "{action} - sicher!", "ask": "Frag {target:whom}"}
-    assert bots.hint(bob_asked_for_sevens().view(0), NAMES, words).text == "Frag Bob - sicher!"
+    said = bots.hint(bob_asked_for_sevens().view(0), NAMES, words).text
+    assert said == "Frag Bob - sicher! Bob asked for sevens."
 
 
 def test_a_hint_equals_one_made_of_its_action_and_text():

@@ -7,8 +7,12 @@ from helpers import gofish, python, rule
 
 import gofish_rules as gf
 from gofish_rules import bots
-from gofish_rules._catalog.files import rule_files, rules_with_files
+from gofish_rules._catalog.files import rule_files, with_file_rules
 from gofish_rules.variants import CustomDeck, HandSize, LuckyFish, Pairs, Refill
+
+
+def rules_with_files(names, catalog):
+    return gf.house_rules(*with_file_rules(names), catalog=catalog)
 
 
 @attrs.frozen

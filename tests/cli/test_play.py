@@ -14,7 +14,7 @@ import gofish_rules as gf
 from gofish_rules import text
 from gofish_rules._catalog.files import plugins_in
 from gofish_rules._cli.play import command
-from gofish_rules._cli.play.players import renamed
+from gofish_rules._cli.play.command import renamed
 from gofish_rules.host import Game
 
 TWO_PEOPLE = ["--name", "Ann", "--name", "Ben"]

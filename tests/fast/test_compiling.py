@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numba
 import pytest
-from helpers import python
 
 import gofish_rules as gf
 from gofish_rules.fast import _compile, _kernel, simulate
@@ -140,13 +139,3 @@ def test_ctrl_c_stops_a_long_run_within_a_few_small_batches(monkeypatch, jobs):
 def test_more_games_than_the_limit_are_refused(games):
     with pytest.raises(gf.RulesError, match=r"games need [\d,.]+ GB of memory.*fast=True"):
         simulate(["random", "random"], games=games)
-
-
-def test_only_the_vector_environment_needs_gymnasium():
-    script = """
-import sys
-sys.modules["gymnasium"] = None
-from gofish_rules import fast
-fast.vector_env(1)
-"""
-    assert "The vector environment needs the 'fast' extra" in python("-c", script).stderr

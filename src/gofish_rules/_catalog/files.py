@@ -13,8 +13,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from gofish_rules._catalog.catalog import Catalog, kind_of
-from gofish_rules._catalog.lookup import house_rules
+from gofish_rules._catalog.catalog import kind_of
 from gofish_rules._catalog.specs import (
     build,
     file_and_member,
@@ -22,7 +21,6 @@ from gofish_rules._catalog.specs import (
     split_names,
     split_spec,
 )
-from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.errors import PluginError, printable, safe_repr, suggestion
 
@@ -87,11 +85,6 @@ def plugins_in(path: str) -> list[object]:
     return found
 
 
-def rules_with_files(names: Sequence[str], catalog: Catalog) -> Rules:
-    """Do as `house_rules` does, but also read `file.py:Class` and `file.py:Class:option=1`."""
-    return house_rules(*with_file_rules(names), catalog=catalog)
-
-
 def with_file_rules(names: Sequence[str]) -> list[str | Variant]:
     """Return the names one by one, with the house rule in place of each `file.py:Class`."""
     parts: list[str | Variant] = []
@@ -102,7 +95,7 @@ def with_file_rules(names: Sequence[str]) -> list[str | Variant]:
 
 
 def rule_files(names: Sequence[str]) -> list[str]:
-    """Return the files that `rules_with_files` would read."""
+    """Return the files that `with_file_rules` would read."""
     found = map(file_and_member, _specs(names))
     return list(dict.fromkeys(in_file[0] for in_file in found if in_file))
 

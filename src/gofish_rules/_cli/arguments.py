@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from gofish_rules import Catalog, Rules
-from gofish_rules._catalog.files import plugins_in, rule_files, rules_with_files
+from gofish_rules import Catalog, Rules, house_rules
+from gofish_rules._catalog.files import plugins_in, rule_files, with_file_rules
 
 
 def add_command(commands: Any, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
@@ -46,4 +46,4 @@ def catalog_of(args: Namespace) -> Catalog:
 
 def rules_of(args: Namespace, catalog: Catalog) -> Rules:
     """Return the rules that `--rules` names."""
-    return rules_with_files(args.rules, catalog)
+    return house_rules(*with_file_rules(args.rules), catalog=catalog)

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from typing import NoReturn, TextIO
 
 from gofish_rules import GoFishError
-from gofish_rules._cli import match, plugins, replay, study
+from gofish_rules._cli import match, plugins, replay
 from gofish_rules._cli.play import command as play
 from gofish_rules._values.errors import printable
 
@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="gofish", description="Play, study and extend Go Fish.")
     parser.add_argument("--version", action="version", version=version("gofish-rules"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (play, match, study, replay, plugins):
+    for module in (play, match, replay, plugins):
         module.add_commands(commands)
     return parser
 

@@ -1,4 +1,4 @@
-"""`gofish match` and `gofish compare`."""
+"""The commands that play many games: `match`, `compare` and `study`."""
 
 import json
 import signal
@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from gofish_rules import PluginError, RulesError, State, arena, save
 from gofish_rules._catalog.bots import BotFactory, find_bots
-from gofish_rules._catalog.files import rule_files
+from gofish_rules._catalog.files import rule_files, with_file_rules
 from gofish_rules._cli import plots, reports
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
 from gofish_rules._cli.replay import narrate
@@ -29,7 +29,7 @@ _BOT = "a name such as listener, file.py:Class, or LABEL=either"
 
 
 def add_commands(commands: Any) -> None:
-    """Add `match` and `compare`."""
+    """Add `match`, `compare` and `study`."""
     parser = add_command(commands, "match", run_match)
     option = parser.add_argument
     option("bots", nargs="+", metavar="BOT", help=f"{_BOT}; or a folder of bot files")
@@ -55,8 +55,19 @@ def add_commands(commands: Any) -> None:
     _add_shared_options(parser)
     option("--save-games", metavar="DIR", help="save the listed faults")
 
+    parser = add_command(commands, "study", run_study)
+    option = parser.add_argument
+    option(
+        "candidates", nargs="+", metavar="RULE", help="a name or file.py:Class, to add to --rules"
+    )
+    _add_game_options(parser)
+    option("--players", type=int, nargs="+", default=[2, 4], help="table sizes (default: 2 4)")
+    option("--bot", default="listener", help="the skilled player (default: %(default)s)")
+    option("--plot", metavar="FILE", help="also draw the figures, as PNG, SVG or PDF")
+    option("--json", action="store_true", help="print JSON")
 
-def add_game_options(parser: ArgumentParser) -> None:
+
+def _add_game_options(parser: ArgumentParser) -> None:
     """Add the options of every command that plays many games."""
     add_rules(parser)
     option = parser.add_argument
@@ -69,7 +80,7 @@ def add_game_options(parser: ArgumentParser) -> None:
 
 def _add_shared_options(parser: ArgumentParser) -> Callable[..., object]:
     """Return the function that adds another choice of output."""
-    add_game_options(parser)
+    _add_game_options(parser)
     option = parser.add_argument
     option("--players", type=int, help="fill the table with copies of the last bot")
     option("--time-limit", type=float, metavar="SECONDS", help="a slower choice forfeits the game")
@@ -116,12 +127,30 @@ def run_compare(args: Namespace) -> int:
     return _run(args, pair + rivals, partial(arena.compare, *pair, rivals, **options))
 
 
+def run_study(args: Namespace) -> int:
+    """Measure what house rules do to a game's length, its fairness and the reward for skill."""
+    options = _game_options(args)
+    with redirect_stdout(sys.stderr):
+        candidates = [with_file_rules([name]) for name in args.candidates]
+    if args.plot:
+        plots.require_drawable(args.plot)  # fail now, not after the games
+
+    def report(study: arena.Study) -> None:
+        print(json.dumps(study.to_dict(), indent=2) if args.json else study)
+        if args.plot:
+            plots.plot_study(study, args.plot)
+
+    options |= {"players": args.players, "bot": args.bot}
+    play = partial(arena.study, candidates, options.pop("rules"), **options)
+    return _play_and_report(play, report, lambda study: sum(row.games for row in study.rows))
+
+
 def _options(args: Namespace) -> dict[str, Any]:
-    return game_options(args) | {"time_limit": args.time_limit, "in_worker": True}
+    return _game_options(args) | {"time_limit": args.time_limit, "in_worker": True}
 
 
-def game_options(args: Namespace) -> dict[str, Any]:
-    """Return what `add_game_options` read, as the arena's arguments."""
+def _game_options(args: Namespace) -> dict[str, Any]:
+    """Return what `_add_game_options` read, as the arena's arguments."""
     with redirect_stdout(sys.stderr):
         catalog = catalog_of(args)
         rules = rules_of(args, catalog)
@@ -151,10 +180,10 @@ def _run(args: Namespace, bots: Sequence[BotFactory], play: Callable[..., _Outco
             is_several = args.run is run_compare or args.round_robin or args.ranking
             on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
             play = partial(play, on_rows=on_rows)
-        return play_and_report(play, partial(_report, args), lambda o: _matches_of(o)[0].games)
+        return _play_and_report(play, partial(_report, args), lambda o: _matches_of(o)[0].games)
 
 
-def play_and_report(
+def _play_and_report(
     play: Callable[[], T], report: Callable[[T], None], games_in: Callable[[T], int]
 ) -> int:
     """Play, report whatever was played, and return the exit status."""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gofish_rules._values.errors import RulesError, missing_extra
+from gofish_rules import RulesError
+from gofish_rules._values.errors import missing_extra
 from gofish_rules.arena import Estimate, MatchResult, RoundRobin, Study
 
 

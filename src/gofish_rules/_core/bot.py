@@ -1,7 +1,9 @@
 """What it takes to be a bot."""
 
+from functools import reduce
 from typing import TYPE_CHECKING, Protocol
 
+from gofish_rules._core.chance import numbers
 from gofish_rules._core.legality import checked_action
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action
@@ -42,6 +44,13 @@ class IllegalChoice(IllegalAction):
     """
 
     account: str
+
+
+def bot_rng(seed: str, purpose: str, words: int) -> "Random":
+    """Return a bot's generator, seeded with 64-bit words from a hash that hides the game's seed."""
+    from random import Random  # a game without bots needn't load it
+
+    return Random(reduce(lambda high, low: high << 64 | low, numbers(seed, purpose, words)))
 
 
 def ask_bot(bot: Bot, view: View, rng: "Random") -> Action:

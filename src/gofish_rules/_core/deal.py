@@ -12,12 +12,7 @@ from gofish_rules._core.deck import Deck
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.log import Log, latest_first
 from gofish_rules._core.move import Move
-from gofish_rules._core.rules import (
-    Rules,
-    rules_or_standard,
-    why_no_start,
-    why_no_table,
-)
+from gofish_rules._core.rules import Rules, rules_or_standard, why_no_start, why_no_table
 from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events

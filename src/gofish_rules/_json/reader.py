@@ -16,7 +16,7 @@ import cattrs
 from cattrs.gen import make_dict_structure_fn_from_attrs, typeddicts
 
 from gofish_rules._core.rules import Rules, types_by_tag
-from gofish_rules._json.annotations import (
+from gofish_rules._json.shapes import (
     SCALARS,
     alternatives,
     field_types,

@@ -8,10 +8,10 @@ from gofish_rules._catalog.specs import build, with_tuples
 from gofish_rules._core.options import annotations_of, parameters
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
-from gofish_rules._json.payloads import HouseRule
 from gofish_rules._json.reader import as_list, as_object, reader_for, required
+from gofish_rules._json.shapes import HouseRule
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr, with_message
-from gofish_rules._values.plain import is_too_deep, same, with_whole_numbers
+from gofish_rules._values.plain import same, with_whole_numbers
 
 _MAX_RULES = 1000
 
@@ -77,21 +77,13 @@ def variant_from(rule: HouseRule, catalog: Catalog) -> Variant:
     if built_in is False and entry.origin == BUILT_IN:
         raise RulesError(f"{needs} The built-in of that name is another rule.")
     values = {str(key): with_tuples(value) for key, value in rule.get("options", {}).items()}
-    if not is_too_deep(values):
-        for option in _whole_options(entry.value) & values.keys():
+    annotations = annotations_of(entry.value)
+    for option, parameter in parameters(entry.value).items():
+        kinds = _kinds_in(annotations.get(option, type(parameter.default)))
+        if option in values and int in kinds and float not in kinds:  # JavaScript's 5.0 is 5
             values[option] = with_tuples(with_whole_numbers(values[option]))
     variant: Variant = build(entry.value, entry.name, values)
     return revised(variant, rule.get("revision", variant.revision))
-
-
-def _whole_options(cls: Any) -> set[str]:
-    """Return the options whose numbers are whole, by their annotations or else their defaults."""
-    annotations, whole = annotations_of(cls), set()
-    for name, parameter in parameters(cls).items():
-        kinds = _kinds_in(annotations.get(name, type(parameter.default)))
-        if int in kinds and float not in kinds:
-            whole.add(name)
-    return whole
 
 
 def _kinds_in(hint: Any) -> list[Any]:

@@ -10,8 +10,16 @@ import attrs
 from gofish_rules._core.rules import Rules, rules_or_standard, types_by_tag
 from gofish_rules._core.variant import summary
 from gofish_rules._core.view import VIEW_FIELDS, View
-from gofish_rules._json.annotations import Schema, field_help, field_types, schema_of
-from gofish_rules._json.payloads import ErrorData, HouseRule, RulesData, ViewExtras
+from gofish_rules._json.shapes import (
+    ErrorData,
+    HouseRule,
+    RulesData,
+    Schema,
+    ViewExtras,
+    field_help,
+    field_types,
+    schema_of,
+)
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card

@@ -11,10 +11,9 @@ from gofish_rules._catalog.catalog import Catalog, catalog_or_default
 from gofish_rules._core.log import Log, PrivateLog
 from gofish_rules._core.rules import Rules, house_rules_data, why_no_table
 from gofish_rules._core.view import VIEW_FIELDS, Seen, View, seen_of
-from gofish_rules._json.annotations import field_types
-from gofish_rules._json.payloads import ViewExtras
 from gofish_rules._json.reader import Reader, as_list, as_object, reader_for, refuse, required
 from gofish_rules._json.rules import variants_from
+from gofish_rules._json.shapes import ViewExtras, field_types
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision

@@ -15,8 +15,8 @@ from gofish_rules._core.rules import Rules, to_json
 from gofish_rules._core.state import State, seed_of, sender_view, start_of
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.actions import action_from_dict
-from gofish_rules._json.payloads import HouseRule
 from gofish_rules._json.rules import variant_from
+from gofish_rules._json.shapes import HouseRule
 from gofish_rules._saves import document as doc
 from gofish_rules._saves.document import digest, record_digest, why_not_intact
 from gofish_rules._shipped import is_shipped

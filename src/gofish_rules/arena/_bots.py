@@ -16,34 +16,47 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
-from typing import IO, Any, cast
+from typing import IO, Any, Self, TypeVar
 
+import attrs
+
+from gofish_rules import Action, GoFishError, Rules, View
 from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._core.bot import IllegalChoice, ask_bot
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import Action
-from gofish_rules._values.errors import GoFishError, describe_error, printable, where
+from gofish_rules._values.errors import describe_error, printable, where
 from gofish_rules.arena import _pickling
-from gofish_rules.arena._workers import POLL_SECONDS
+from gofish_rules.arena._workers import END_SECONDS, POLL_SECONDS
+
+T = TypeVar("T")
 
 
+@attrs.define
 class Forfeit(Exception):
     """A bot has lost the game by its own fault."""
 
-    def __init__(self, reason: str, traceback: str = "") -> None:
-        super().__init__(reason, traceback)
-        self.reason = reason
-        self.traceback = traceback
+    reason: str
+    traceback: str = ""
 
 
 def forfeit_for_raising(error: BaseException) -> Forfeit:
     """Return the forfeit of a bot that raised an error."""
     what, place = describe_error(error)[:300], printable(where(error))
     return Forfeit(f"it raised {what} (in {place})", "".join(traceback.format_exception(error)))
+
+
+def _or_forfeit(call: Callable[..., T], *arguments: object) -> T:
+    try:
+        return call(*arguments)
+    except IllegalChoice as error:
+        raise Forfeit(f"it {error.account}") from None
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise forfeit_for_raising(error) from None
 
 
 class LocalBot:
@@ -53,24 +66,10 @@ class LocalBot:
         self._factory = factory
 
     def new_game(self, rng: Random) -> None:
-        """Make a new bot."""
-        try:
-            self._bot, self._rng = self._factory.create(), rng
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise forfeit_for_raising(error) from None
+        self._bot, self._rng = _or_forfeit(self._factory.create), rng
 
     def choose(self, view: View) -> Action:
-        """Return the bot's move, which is legal."""
-        try:
-            return ask_bot(self._bot, view, self._rng)
-        except IllegalChoice as error:
-            raise Forfeit(f"it {error.account}") from None
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise forfeit_for_raising(error) from None
+        return _or_forfeit(ask_bot, self._bot, view, self._rng)
 
 
 START_SECONDS = 20.0
@@ -84,13 +83,26 @@ class IsolatedBot:
 
     def __init__(self, factory: BotFactory, rules: Rules, time_limit: float | None) -> None:
         self._pickled, self._limit = _pickling.dumps((factory, rules)), time_limit or math.inf
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Any = None
 
-        class ViewWriter(_pickling.pickler_class()):  # type: ignore[misc]
-            def persistent_id(self, item: object) -> str | None:
-                return "rules" if item is rules else None
+    def __enter__(self) -> Self:
+        return self
 
-        self._writer_class = ViewWriter
+    def __exit__(self, error: object, *_: object) -> None:
+        """Let the subprocess end as a program does, unless the match is being stopped."""
+        try:
+            if self._process and not error:
+                self._send("end", None)
+                self._wait(END_SECONDS)
+        finally:
+            self.kill()
+
+    def check(self) -> None:
+        """Load the bot in a subprocess that plays no game, and so must run no exit handler."""
+        try:
+            self.start()
+        finally:
+            self.kill()
 
     def start(self) -> None:
         """Start the subprocess and load the bot, unless that is done."""
@@ -104,53 +116,47 @@ class IsolatedBot:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             start_new_session=True,
         )
-        self._requests = cast(IO[bytes], self._process.stdin)
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         reading = self._process.stdout, self._answers
         threading.Thread(target=_read_lines, args=reading, daemon=True).start()
         try:
             self._prepare("load", self._pickled)
         except Forfeit:
-            self.close()
+            self.kill()
             raise
 
     def new_game(self, rng: Random) -> None:
-        """Make a new bot."""
         self.start()
         self._prepare("new_game", rng)
-        # One pickler serves the whole game, so that it sends each event only once.
+        # One pickler serves the whole game, so that it sends the rules and each event only once.
         self._data = io.BytesIO()
-        self._views = self._writer_class(self._data)
+        self._pickler = _pickling.pickler_class()(self._data)
 
     def choose(self, view: View) -> Action:
-        """Return the bot's move, which is legal."""
         self._data.seek(0)
         self._data.truncate()
-        self._views.dump(view)
+        self._pickler.dump(view)
         late = Forfeit(f"it went over the time limit of {self._limit:g} s for a choice")
         answer = self._ask("choose", self._data.getvalue(), self._limit + _GRACE_SECONDS, late)
         if answer["seconds"] > self._limit:
             raise late
-        place: int = answer["place"]
-        return (*view.legal_actions, *view.interrupts)[place]
+        return (*view.legal_actions, *view.interrupts)[int(answer["place"])]
 
-    def close(self, seconds: float = 0) -> None:
-        """Give the subprocess some seconds to end as a program does, and then kill it."""
+    def kill(self) -> None:
+        """End the subprocess at once, with any processes that it began. No exit handler runs."""
         if process := self._process:
-            try:
-                if seconds:  # otherwise its exit handlers would race with the kill
-                    self._send("end", None)
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(seconds)
-            finally:
-                self._process = None
-                if sys.platform != "win32":
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)  # with any processes that it began
-                process.kill()
-                process.wait()
-                with suppress(OSError):
-                    self._requests.close()
+            self._process = None
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                process.stdin.close()
+
+    def _wait(self, seconds: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
 
     def _prepare(self, step: str, value: object) -> None:
         seconds = START_SECONDS + self._limit
@@ -158,22 +164,22 @@ class IsolatedBot:
 
     def _send(self, step: str, value: object) -> None:
         with suppress(OSError):  # it has died, which the lack of an answer will show
-            pickle.dump((step, value), self._requests)
-            self._requests.flush()
+            pickle.dump((step, value), self._process.stdin)
+            self._process.stdin.flush()
 
-    def _ask(self, step: str, value: object, seconds: float, late: Forfeit) -> dict[str, Any]:
+    def _ask(self, step: str, value: object, seconds: float, late: Forfeit) -> Any:
         self._send(step, value)
         process, line = self._process, None
-        assert process
-        # Only whole waits count, so time in which this process was suspended isn't the bot's.
+        # Count the waits, not the clock, so that Ctrl-Z on this process costs the bot no time.
         while line is None and seconds > 0:
             with suppress(Empty):
                 line = self._answers.get(timeout=min(seconds, POLL_SECONDS))
             seconds -= POLL_SECONDS
         if not line:
-            self.close(0 if line is None else 1)
+            self._wait(0 if line is None else 1)  # for its own exit status
+            self.kill()
             raise late if line is None else Forfeit(f"its process {_ending(process.returncode)}")
-        answer: dict[str, Any] = json.loads(line)
+        answer = json.loads(line)
         if "reason" in answer:
             raise Forfeit(printable(answer["reason"]), answer["traceback"])
         return answer
@@ -223,7 +229,7 @@ def _listen(stream: IO[bytes], requests: SimpleQueue[tuple[str, Any]]) -> None:
 class _Server:
     def load(self, data: bytes) -> None:
         try:
-            factory, self._rules = _pickling.loads(data)
+            factory, _ = _pickling.loads(data)  # a rule that can't be imported fails here too
             factory.check()
         except GoFishError as error:
             raise Forfeit(str(error)) from error
@@ -231,7 +237,7 @@ class _Server:
 
     def new_game(self, rng: Random) -> None:
         self._data = io.BytesIO()
-        self._views = _ViewReader(self._data, self._rules)
+        self._views = pickle.Unpickler(self._data)
         self._bot.new_game(rng)
 
     def choose(self, data: bytes) -> dict[str, Any]:
@@ -242,14 +248,3 @@ class _Server:
         action = self._bot.choose(view)
         seconds = time.perf_counter() - start
         return {"place": (*view.legal_actions, *view.interrupts).index(action), "seconds": seconds}
-
-
-class _ViewReader(pickle.Unpickler):
-    """Reads one game's views. It remembers the events so far, and has the rules already."""
-
-    def __init__(self, data: io.BytesIO, rules: Rules) -> None:
-        super().__init__(data)
-        self._rules = rules
-
-    def persistent_load(self, _: object) -> Rules:
-        return self._rules

@@ -2,42 +2,41 @@
 
 import zlib
 from contextlib import ExitStack
-from random import Random
+from typing import TYPE_CHECKING
 
+from gofish_rules import PluginError, State, apply
 from gofish_rules._catalog.bots import BotFile
-from gofish_rules._core import chance
+from gofish_rules._core.bot import bot_rng
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.move import apply
-from gofish_rules._core.state import State
-from gofish_rules._values.errors import PluginError
 from gofish_rules.arena._bots import Forfeit, IsolatedBot, LocalBot
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._seating import Order
 from gofish_rules.arena._tally import Batch, Fault, Row, whole_win
 
-
-def bot_rng(seed: str, game: int, seat: int) -> Random:
-    """Return a bot's generator. Its state comes from a one-way hash, so it hides the seed."""
-    high, low = chance.numbers(seed, f"bot {game} {seat}", 2)
-    return Random(high << 64 | low)
+if TYPE_CHECKING:
+    from gofish_rules.arena._kernel import KernelBackend
 
 
-class EngineBackend:
-    """Plays any bots under any rules, and keeps the bots' processes from one game to the next."""
+def backend_for(plan: Plan) -> "EngineBackend | KernelBackend":
+    """Return what plays a plan's games: the engine, or the compiled kernel."""
+    if not plan.fast:
+        return EngineBackend(plan)
+    from gofish_rules import fast  # noqa: F401 (first, to say which extra is missing)
+    from gofish_rules.arena._kernel import kernel_backend_for
+
+    return kernel_backend_for(plan)
+
+
+class EngineBackend(ExitStack):
+    """Plays any bots under any rules. Their processes last until the end of its `with` block."""
 
     deals_at_once = 25
     uses_threads = False
 
     def __init__(self, plan: Plan) -> None:
+        super().__init__()
         self.plan = plan
         self._bots: dict[tuple[int, int], LocalBot | IsolatedBot] = {}
-
-    def close(self, seconds: float) -> None:
-        """Give each bot's process some seconds to end."""
-        with ExitStack() as stack:
-            for bot in self._bots.values():
-                if isinstance(bot, IsolatedBot):
-                    stack.callback(bot.close, seconds)
 
     def load_bots(self) -> None:
         """Load the bots now, so that a missing import is an error and forfeits no game."""
@@ -73,7 +72,7 @@ class EngineBackend:
             start = numbered_deal(plan.rules, players, plan.seed, number)
             for game, seated in enumerate(plan.seating.of_deal(number), number * players):
                 state, fault = self.play_game(start, game, seated)
-                points = _points(plan, _winners(plan, state, seated, fault))
+                points = _points(plan, state, seated, fault)
                 for bot, won in zip(seated, points, strict=True):
                     wins[bot][index] += won
                 for book in state.books:
@@ -105,7 +104,7 @@ class EngineBackend:
             try:
                 if seat not in bots:
                     bots[seat] = self._bot(seated[seat], game % len(seated))
-                    bots[seat].new_game(bot_rng(plan.seed, game, seat))
+                    bots[seat].new_game(bot_rng(plan.seed, f"bot {game} {seat}", words=2))
                 state = apply(state, bots[seat].choose(state.view(seat)))
             except Forfeit as lost:
                 return state, Fault(game, seated[seat], lost.reason, state.actions, lost.traceback)
@@ -113,12 +112,13 @@ class EngineBackend:
 
     def _bot(self, index: int, rotation: int) -> LocalBot | IsolatedBot:
         """Each game of a deal has its own processes, so that none of them meets the deal twice."""
+        plan, factory = self.plan, self.plan.bots[index]
         if (index, rotation) not in self._bots:
-            plan, factory = self.plan, self.plan.bots[index]
-            if plan.is_isolated:
-                self._bots[index, rotation] = IsolatedBot(factory, plan.rules, plan.time_limit)
-            else:
-                self._bots[index, rotation] = LocalBot(factory)
+            self._bots[index, rotation] = (
+                self.enter_context(IsolatedBot(factory, plan.rules, plan.time_limit))
+                if plan.is_isolated
+                else LocalBot(factory)
+            )
         return self._bots[index, rotation]
 
 
@@ -126,24 +126,14 @@ def _checksum(state: State) -> int:
     return zlib.crc32(ascii((state.actions, state.scores)).encode())
 
 
-def _winners(plan: Plan, state: State, seated: Order, fault: Fault | None) -> list[int]:
-    """A forfeited game goes to the other teams still playing, and an unfinished one to nobody."""
-    if fault is None or fault.culprit is None:
-        return list(state.winners)
-    teams = state.view(None).teams
-    at_fault = [seat for seat, bot in enumerate(seated) if plan.bots[bot].problem]
-    losing = {teams[seat] for seat in (*at_fault, seated.index(fault.culprit))}
-    return [
-        seat for seat, team in enumerate(teams) if team not in losing and seat not in state.left
-    ]
-
-
-def _points(plan: Plan, winners: list[int]) -> list[int]:
+def _points(plan: Plan, state: State, seated: Order, fault: Fault | None) -> list[int]:
     """Return each seat's points: the winning teams split a win, and partners get the same."""
-    players = len(plan.bots)
-    points = [0] * players
-    winning = [team for team in plan.seating.teams if any(seat in winners for seat in team)]
-    for team in winning:
-        for seat in team:
-            points[seat] = whole_win(players) // len(winning)
-    return points
+    seats, winners = range(len(seated)), set(state.winners)
+    if fault and fault.culprit is not None:  # the other teams that are still playing have won
+        teams = state.view(None).teams
+        at_fault = [s for s in seats if seated[s] == fault.culprit or plan.bots[seated[s]].problem]
+        losing = {teams[seat] for seat in at_fault}
+        winners = {seat for seat in seats if teams[seat] not in losing and seat not in state.left}
+    winning = [team for team in plan.seating.teams if winners.intersection(team)]
+    shares = {seat: whole_win(len(seats)) // len(winning) for team in winning for seat in team}
+    return [shares.get(seat, 0) for seat in seats]

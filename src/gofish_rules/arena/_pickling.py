@@ -15,9 +15,10 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
+from gofish_rules import PluginError
 from gofish_rules._catalog.bots import BotFile
 from gofish_rules._catalog.files import import_file, imported_files
-from gofish_rules._values.errors import PluginError, describe_error
+from gofish_rules._values.errors import describe_error
 from gofish_rules.arena._plan import Plan
 
 _FIRST_SEEN: dict[str, tuple[object, str | None]] = {}
@@ -66,10 +67,10 @@ def loads(data: bytes) -> Any:
         raise PluginError(f"Another process can't import a bot or a rule. {problem}") from error
 
 
-def versions_of(plan: Plan) -> dict[str, str]:
+def versions_of(plans: list[Plan]) -> dict[str, str]:
     """Return a hash for the module of each bot and house rule, and for a bot file's neighbours."""
-    names = {type(variant).__module__ for variant in plan.rules.variants}
-    for bot in plan.bots:
+    names = {type(variant).__module__ for plan in plans for variant in plan.rules.variants}
+    for bot in [bot for plan in plans for bot in plan.bots]:
         if isinstance(bot.factory, BotFile):
             names |= _neighbours(Path(bot.factory.path).parent)
         else:
@@ -80,9 +81,9 @@ def versions_of(plan: Plan) -> dict[str, str]:
     return {name: digest for name, digest in hashes.items() if digest}
 
 
-def require_versions(plan: Plan, wanted: dict[str, str]) -> None:
+def require_versions(plans: list[Plan], wanted: dict[str, str]) -> None:
     """Refuse to play if this process has another version of one of those modules."""
-    for name, digest in sorted(versions_of(plan).items()):
+    for name, digest in sorted(versions_of(plans).items()):
         if wanted.get(name, digest) != digest:
             raise PluginError(
                 f"A worker has imported another version of the module {name!r} than this program "

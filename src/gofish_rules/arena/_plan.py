@@ -10,13 +10,12 @@ from typing import Any, Self
 
 import attrs
 
+from gofish_rules import Catalog, Rules, RulesError
 from gofish_rules._catalog.bots import BotFactory
-from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._catalog.lookup import name_of_rules, rules_or_named
 from gofish_rules._core.chance import short_seed
-from gofish_rules._core.rules import Rules
 from gofish_rules._values.arguments import checked_count, cores
-from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.arena._seating import Seating, seating_of
 from gofish_rules.arena._tally import Fault, Row, whole_win
 
@@ -146,7 +145,7 @@ class Options:
             raise RulesError(
                 f"executor must be a concurrent.futures.Executor, not {safe_repr(self.executor)}."
             )
-        if self.time_limit and _is_frozen():
+        if self.time_limit and getattr(sys, "frozen", False):
             raise RulesError(
                 "time_limit runs each bot in a new Python, and a frozen program has none. "
                 "Leave it out."
@@ -173,11 +172,8 @@ class Options:
 
     def uses_pool(self, bots: Sequence[BotFactory]) -> bool:
         """Return whether these bots play in worker processes of the arena's own."""
-        if self.fast or self.executor or _is_frozen() or multiprocessing.current_process().daemon:
+        cannot_start = getattr(sys, "frozen", False) or multiprocessing.current_process().daemon
+        if self.fast or self.executor or cannot_start:
             return False
         is_trusted = self.time_limit or all(bot.is_shipped for bot in bots)
         return self.jobs > 1 or (self.in_worker and not is_trusted)
-
-
-def _is_frozen() -> bool:
-    return getattr(sys, "frozen", False)

@@ -1,23 +1,75 @@
-"""What a match found, as figures and as lines of text."""
+"""What a match found: as figures, and as a report in text or HTML."""
 
 from array import array
 from collections import Counter
+from collections.abc import Sequence
 from functools import reduce
+from html import escape
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
+from gofish_rules import PluginError, Rules, RulesError, State, apply
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.move import apply
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.state import State
-from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr
+from gofish_rules._values.errors import printable, safe_repr
 from gofish_rules._values.plain import is_whole, plain
-from gofish_rules.arena._backends import backend_for
+from gofish_rules.arena._engine import backend_for
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._report import Report, Reported, standings_table
 from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums, whole_win
+
+
+class Table(NamedTuple):
+    """A header and some rows. The first `names` columns hold names, and the others figures."""
+
+    cells: list[list[str]]
+    names: int = 1
+
+    def __str__(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self.cells, strict=True)]
+        sides = "<" * self.names + ">" * (len(widths) - self.names)
+        lines = ("  ".join(map("{:{}{}}".format, row, sides, widths)) for row in self.cells)
+        return "\n".join(map(str.rstrip, lines))
+
+    def html(self) -> str:
+        header, *rows = [[escape(cell) for cell in row] for row in self.cells]
+        head = f"<thead><tr><th>{'</th><th>'.join(header)}</th></tr></thead>"
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+        return f'<table style="margin:1em 0">{head}<tbody>{body}</tbody></table>'
+
+
+def standings_table(rows: Sequence[Standing], title: str = "Bot", is_ranked: bool = False) -> Table:
+    """Return a row for each bot or team. If they are ranked, equal shares have one place."""
+    shares = [row.win_share.mean for row in rows]
+    cells = [["", title, "Wins", "95% interval", "Books", "95% interval"]]
+    for row in rows:
+        wins, books = row.win_share, row.books
+        figures = [f"{wins.mean:.1%}", f"{wins.low:.1%} to {wins.high:.1%}"]
+        figures += [f"{books.mean:.2f}", f"{books.low:.2f} to {books.high:.2f}"]
+        cells.append([str(shares.index(wins.mean) + 1), row.bot, *figures])
+    return Table(cells, names=2) if is_ranked else Table([row[1:] for row in cells])
+
+
+Report = list[str | Table]
+
+
+class Reported:
+    """A result that prints as its report, and is a table in a notebook, whose style it takes."""
+
+    __slots__ = ()
+
+    def _report(self) -> Report:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._report()))
+
+    def _repr_html_(self) -> str:
+        parts = [
+            f"<div>{escape(part)}</div>" if isinstance(part, str) else part.html()
+            for part in self._report()
+        ]
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
 class _WithResult(BaseException):
@@ -142,23 +194,11 @@ class MatchResult(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """Return each attribute and property, but for `rows`, as plain data for `json.dumps`."""
-        return {
-            "rules": [str(variant) for variant in self.rules.variants],
-            "rules_name": self.rules_name,
-            "seed": self.seed,
-            "games": self.games,
-            "planned": self.planned,
-            "standings": plain(self.standings),
-            "teams": plain(self.teams),
-            "par": self.par,
-            "mean_moves": self.mean_moves,
-            "unfinished": self.unfinished,
-            "no_winner": self.no_winner,
-            "faults": [
-                {"game": f.game, "culprit": f.culprit, "reason": f.reason} for f in self.faults
-            ],
-            "interrupted": self.interrupted,
-        }
+        names = ["rules_name", "seed", "games", "planned", "standings", "teams", "par"]
+        names += ["mean_moves", "unfinished", "no_winner", "interrupted"]
+        faults = [{"game": f.game, "culprit": f.culprit, "reason": f.reason} for f in self.faults]
+        data = {name: plain(getattr(self, name)) for name in names}
+        return {"rules": list(map(str, self.rules.variants)), **data, "faults": faults}
 
     def _report(self) -> Report:
         return [
@@ -259,24 +299,20 @@ def interruption_lines(result: MatchResult) -> list[str]:
 
 def trouble_lines(result: MatchResult) -> list[str]:
     """Tell of forfeited and unfinished games, with the first of each that was kept."""
+    first = {f.culprit: f" In game {f.game}, {f.reason}" for f in reversed(result.faults)}
+    lines = [
+        f"{row.bot} forfeited {row.forfeits:,} of the games.{first.get(place, '')}"
+        for place, row in enumerate(result.standings)
+        if row.forfeits
+    ]
+    return lines + unwon_lines([result], f"{first.get(None)}.")
+
+
+def unwon_lines(results: Sequence[MatchResult], first_unfinished: str = "") -> list[str]:
+    """Count the games that nobody won."""
     lines = []
-    for index, row in enumerate(result.standings):
-        if row.forfeits:
-            lines.append(
-                f"{row.bot} forfeited {row.forfeits:,} of the games.{_first(result, index)}"
-            )
-    if result.unfinished:
-        lines.append(
-            f"Unfinished, and won by nobody: {result.unfinished:,} of the games."
-            f"{_first(result, None)}."
-        )
-    if result.no_winner:
-        lines.append(f"Finished, and won by nobody: {result.no_winner:,} of the games.")
+    if count := sum(result.unfinished for result in results):
+        lines.append(f"Unfinished, and won by nobody: {count:,} of the games.{first_unfinished}")
+    if count := sum(result.no_winner for result in results):
+        lines.append(f"Finished, and won by nobody: {count:,} of the games.")
     return lines
-
-
-def _first(result: MatchResult, culprit: int | None) -> str:
-    for fault in result.faults:
-        if fault.culprit == culprit:
-            return f" In game {fault.game}, {fault.reason}"
-    return ""

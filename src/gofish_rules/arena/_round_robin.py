@@ -6,23 +6,27 @@ from array import array
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
-from itertools import combinations, permutations
-from operator import add
+from itertools import combinations, permutations, zip_longest
 from typing import Self
 
 import attrs
 
+from gofish_rules import Catalog, Rules, RulesError
 from gofish_rules._catalog.bots import BotSpecs, find_bots
-from gofish_rules._catalog.catalog import Catalog
 from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
-from gofish_rules._core.rules import Rules
-from gofish_rules._values.errors import RulesError
 from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
-from gofish_rules.arena._report import Report, Reported, standings_table
-from gofish_rules.arena._result import MatchResult, heading_lines, most_books
+from gofish_rules.arena._result import (
+    MatchResult,
+    Report,
+    Reported,
+    heading_lines,
+    most_books,
+    standings_table,
+    unwon_lines,
+)
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._tally import Batch, Standing, Sums, whole_win
+from gofish_rules.arena._tally import Batch, Estimate, Standing, Sums, whole_win
 
 
 class RoundRobin(Reported, tuple[MatchResult, ...]):
@@ -55,10 +59,7 @@ class RoundRobin(Reported, tuple[MatchResult, ...]):
                 standings_table(self.ranking, is_ranked=True),
             ]
         troubles = [self._first_forfeit(row) for row in self.ranking if row.forfeits]
-        if unfinished := sum(result.unfinished for result in self):
-            troubles.append(f"Unfinished, and won by nobody: {unfinished:,} of the games.")
-        if no_winner := sum(result.no_winner for result in self):
-            troubles.append(f"Finished, and won by nobody: {no_winner:,} of the games.")
+        troubles += unwon_lines(self)
         if self[-1].interrupted:
             troubles.append(
                 f"Interrupted in match {len(self):,} of {self.planned:,}, after {self[-1].games:,} "
@@ -135,8 +136,8 @@ def round_robin(
     def plan_of(one: str, other: str) -> Plan:
         return attrs.evolve(common, bots=(field[one], *[field[other]] * (players - 1)))
 
-    totals = {name: _Total() for name in names}
     results: list[MatchResult] = []
+    totals = {name: _ByDeal() for name in names}
     with Run([plan_of(*pair) for pair in pairs], options) as run:
         for name, bot in field.items():
             error = run.error_of(bot, played)
@@ -144,10 +145,10 @@ def round_robin(
                 raise error
             field[name] = attrs.evolve(bot, problem=str(error or ""))
         for number, pair in enumerate(pairs, 1):
-            ranked = [totals[name] for name in (pair if players == 2 else pair[:1])]
-            for total in ranked:
-                total.next_deal = 0
-            results += run.play({number: plan_of(*pair)}, partial(_add_batch, ranked))
+            ranked = {name: _ByDeal() for name in (pair if players == 2 else pair[:1])}
+            results += run.play({number: plan_of(*pair)}, partial(_add_batch, ranked.values()))
+            for name, figures in ranked.items():
+                totals[name].add(figures)
             if run.stop:
                 break
         ranking = [t.standing(name, players, played) for name, t in totals.items() if t.matches]
@@ -155,49 +156,35 @@ def round_robin(
         return run.finish(RoundRobin(results, ranking, len(pairs)))
 
 
-class _Total:
-    """A bot's points, books and number of matches in each deal.
-
-    The matches share their deals, so an interval must be taken over these sums.
-    """
+class _ByDeal:
+    """A bot's points, books and matches in each deal, since matches on one deal are correlated."""
 
     def __init__(self) -> None:
         self.wins, self.books, self.matches = array("q"), array("q"), array("q")
-        self.forfeits = self.next_deal = 0
+        self.forfeits = 0
 
-    def add(self, wins: list[int], books: list[int], forfeits: int) -> None:
-        first, self.next_deal = self.next_deal, self.next_deal + len(wins)
-        for sums, figures in (
-            (self.wins, wins),
-            (self.books, books),
-            (self.matches, [1] * len(wins)),
-        ):
-            sums.extend([0] * (self.next_deal - len(sums)))
-            sums[first : self.next_deal] = array(
-                "q", map(add, sums[first : self.next_deal], figures)
-            )
-        self.forfeits += forfeits
+    def add(self, other: Self) -> None:
+        pairs = (self.wins, other.wins), (self.books, other.books), (self.matches, other.matches)
+        for sums, more in pairs:
+            sums[:] = array("q", map(sum, zip_longest(sums, more, fillvalue=0)))
+        self.forfeits += other.forfeits
 
     def standing(self, name: str, players: int, rules: Rules) -> Standing:
         # After Ctrl-C the first deals have one match more, so scale each deal to a common number.
         common = math.lcm(*set(self.matches))
-        wins, books = (
-            Sums.of([total * common // n for total, n in zip(sums, self.matches, strict=True)])
-            for sums in (self.wins, self.books)
-        )
-        deals, games = len(self.wins), common * players
-        return Standing(
-            name,
-            wins.estimate(deals, games * whole_win(players), 1.0),
-            books.estimate(deals, games, most_books(rules)),
-            self.forfeits,
-        )
+
+        def estimate(sums: Iterable[int], unit: int, most: float) -> Estimate:
+            scaled = [total * common // n for total, n in zip(sums, self.matches, strict=True)]
+            return Sums.of(scaled).estimate(len(scaled), common * players * unit, most)
+
+        wins = estimate(self.wins, whole_win(players), 1.0)
+        return Standing(name, wins, estimate(self.books, 1, most_books(rules)), self.forfeits)
 
 
-def _add_batch(totals: list[_Total], batches: list[Batch]) -> None:
-    """Add a run of deals to the totals of a match's first bots."""
+def _add_batch(ranked: Iterable[_ByDeal], batches: list[Batch]) -> None:
     (batch,) = batches
-    for bot, total in enumerate(totals):
-        total.add(
-            batch.wins[bot], batch.books[bot], sum(fault.culprit == bot for fault in batch.faults)
-        )
+    for bot, figures in enumerate(ranked):
+        figures.wins.extend(batch.wins[bot])
+        figures.books.extend(batch.books[bot])
+        figures.matches.extend([1] * len(batch.moves))
+        figures.forfeits += sum(fault.culprit == bot for fault in batch.faults)

@@ -1,5 +1,6 @@
-"""Playing matches to their end, on whatever workers there are."""
+"""Playing matches to their end, or to Ctrl-C, on whatever workers there are."""
 
+import signal
 import sys
 import threading
 import time
@@ -7,21 +8,20 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import attrs
 
+from gofish_rules import GoFishError, PluginError, Rules
 from gofish_rules._catalog.bots import BotFactory
-from gofish_rules._core.rules import Rules
-from gofish_rules._values.errors import GoFishError, PluginError, describe_error
-from gofish_rules.arena._backends import backend_class, backend_for
+from gofish_rules._values.errors import describe_error
 from gofish_rules.arena._bots import Forfeit, IsolatedBot
+from gofish_rules.arena._engine import EngineBackend, backend_for
 from gofish_rules.arena._pickling import require_versions, versions_of
 from gofish_rules.arena._plan import Options, Plan
 from gofish_rules.arena._result import MatchInterrupted, MatchResult, MatchStopped, Totals
-from gofish_rules.arena._signals import DeferredSignals
 from gofish_rules.arena._tally import Batch
-from gofish_rules.arena._workers import BatchSizer, Pool, in_order
+from gofish_rules.arena._workers import BatchSizer, Job, Pool, in_order
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ _Timed = tuple[list[Batch], float]
 """A batch for each match, and how many seconds they took."""
 
 
-class Run:
+class Run(ExitStack):
     """The workers and the progress bar of one call of the arena. Its block ends with `finish`.
 
     Args:
@@ -40,23 +40,18 @@ class Run:
     """
 
     def __init__(self, plans: Sequence[Plan], options: Options) -> None:
+        super().__init__()
         self._options = options
         self._planned, self._played = sum(len(plan.games) for plan in plans), 0
         self._uses_pool = options.uses_pool([bot for plan in plans for bot in plan.bots])
         self._pool = Pool(min(options.jobs, max((len(plan.deals) for plan in plans), default=1)))
-        self._stack = ExitStack()
         self.stop: KeyboardInterrupt | PluginError | None = None
 
     def __enter__(self) -> Self:
-        self._signals = self._stack.enter_context(DeferredSignals())
-        self._count = self._stack.enter_context(
-            _progress_bar(self._planned, self._options.progress)
-        )
-        self._stack.callback(self._pool.stop, kill=True)
+        self._signals = self.enter_context(DeferredSignals())
+        self._count = self.enter_context(_progress_bar(self._planned, self._options.progress))
+        self.callback(self._pool.stop, kill=True)
         return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
 
     def check(self, bots: Sequence[BotFactory], rules: Rules) -> None:
         """Raise the error of the first bot that can't play."""
@@ -68,15 +63,16 @@ class Run:
         """Make a bot, in a subprocess if it won't play here, and return why it can't."""
         if self.stop:
             return None
-        time_limit = self._options.time_limit
+        time_limit, check = self._options.time_limit, bot.check
+        if not bot.is_shipped and (time_limit or self._uses_pool):
+            check = IsolatedBot(bot, rules, time_limit).check
         try:
             with self._signals.allowed():
-                if bot.is_shipped or not (time_limit or self._uses_pool):
-                    return _error_in_making(bot)
-                with closing(IsolatedBot(bot, rules, time_limit)) as isolated:
-                    isolated.start()
+                check()
         except Forfeit as forfeit:
             return PluginError(f"{bot.name!r}: {forfeit.reason}")
+        except GoFishError as error:
+            return error
         except KeyboardInterrupt as interrupt:
             self.stop = interrupt
         return None
@@ -134,67 +130,56 @@ class Run:
         with self._signals.allowed():
             try:
                 return next(parts, None)
-            except (GoFishError, KeyboardInterrupt):
-                raise
             except BaseException as error:
-                if self._options.executor is None:
+                if not self._options.executor or isinstance(error, GoFishError | KeyboardInterrupt):
                     raise
-                raise PluginError(_executor_problem(error)) from error
+                died = isinstance(error, BrokenExecutor)
+                raise PluginError(
+                    f"{'A worker died' if died else 'The executor failed'}: "
+                    f"{describe_error(error)} Its workers must be able to import the bots and "
+                    "house rules, which those of `jobs` needn't. If a bot ends its process, set "
+                    "time_limit, and it will forfeit instead."
+                ) from error
 
     def _batches(self, plans: list[Plan], deals: range) -> Generator[list[Batch], None, None]:
         """Yield the results of some deals in order, from the executor, the pool or this process."""
         options, jobs = self._options, min(self._options.jobs, len(deals))
         # This runs even with no workers, since it records each module's version at first sight.
-        versions = list(map(versions_of, plans))
-        most = min(map(_deals_at_once, plans))
-        sizer = BatchSizer(most if options.fast else 1, most)
+        player = partial(_player, plans, versions_of(plans))
+        backends = list(map(backend_for, plans))
+        most = min(backend.deals_at_once for backend in backends)
+        # Under a time limit, an executor starts the bots' processes anew for each batch.
+        is_costly = options.fast or (options.executor and options.time_limit)
+        sizer = BatchSizer(most if is_costly else 1, most)
+        batches = sizer.batches(deals)
         with ExitStack() as stack:
             parts: Iterator[_Timed]
             if options.executor:
-                if options.time_limit:  # a batch is costly to start
-                    sizer = BatchSizer(most, most)
-                submit, work = options.executor.submit, partial(_play_once, plans, versions)
-                futures = (submit(work, batch) for batch in sizer.batches(deals))
+                futures = (options.executor.submit(_play_once, player, b) for b in batches)
                 parts = in_order(futures, 4 * max(32, jobs), cancel=True)
             elif self._uses_pool:
-                job = partial(_player, plans, versions)
-                parts = in_order(self._pool.submit(job, sizer.batches(deals)), 4 * jobs)
-            else:
-                play = stack.enter_context(_player(plans, []))
-                if jobs > 1 and all(backend_class(plan).uses_threads for plan in plans):
-                    threads = ThreadPoolExecutor(jobs)
-                    stack.callback(threads.shutdown, cancel_futures=True)
-                    parts = in_order(
-                        (threads.submit(play, b) for b in sizer.batches(deals)), 4 * jobs
-                    )
-                else:  # on the engine, Ctrl-C then loses only one deal
-                    sizer = sizer if options.fast else BatchSizer(1, 1)
-                    parts = map(play, sizer.batches(deals))
-            for batches, seconds in parts:
-                sizer.note(len(batches[0].moves), seconds)
-                yield batches
-
-
-def _deals_at_once(plan: Plan) -> int:
-    with backend_for(plan) as backend:
-        return backend.deals_at_once
+                parts = in_order(self._pool.submit(player, batches), 4 * jobs)
+            elif jobs > 1 and all(backend.uses_threads for backend in backends):
+                play, threads = stack.enter_context(player()), ThreadPoolExecutor(jobs)
+                stack.callback(threads.shutdown, cancel_futures=True)
+                parts = in_order((threads.submit(play, batch) for batch in batches), 4 * jobs)
+            else:  # the engine plays one deal at a time, so that Ctrl-C loses no more
+                batches = batches if options.fast else BatchSizer(1, 1).batches(deals)
+                parts = map(stack.enter_context(player()), batches)
+            for played, seconds in parts:
+                sizer.note(len(played[0].moves), seconds)
+                yield played
 
 
 @contextmanager
-def _player(
-    plans: list[Plan], versions: list[dict[str, str]]
-) -> Iterator[Callable[[range], _Timed]]:
-    """Give a function that plays some deals of each match.
-
-    Args:
-        versions: In a worker, the `versions_of` each plan in the caller's process.
-    """
+def _player(plans: list[Plan], versions: dict[str, str]) -> Iterator[Callable[[range], _Timed]]:
+    """Give a function that plays some deals of each match, if this process has these `versions`."""
     with ExitStack() as stack:
-        backends = [stack.enter_context(backend_for(plan)) for plan in plans]
-        for backend in backends:
-            backend.load_bots()
-        for plan, wanted in zip(plans, versions, strict=False):
-            require_versions(plan, wanted)
+        backends = list(map(backend_for, plans))
+        for backend in map(stack.enter_context, backends):
+            if isinstance(backend, EngineBackend):
+                backend.load_bots()
+        require_versions(plans, versions)
 
         def play(deals: range) -> _Timed:
             start = time.perf_counter()
@@ -203,26 +188,9 @@ def _player(
         yield play
 
 
-def _play_once(plans: list[Plan], versions: list[dict[str, str]], deals: range) -> _Timed:
-    with _player(plans, versions) as play:
+def _play_once(player: Job[_Timed], deals: range) -> _Timed:
+    with player() as play:
         return play(deals)
-
-
-def _error_in_making(bot: BotFactory) -> GoFishError | None:
-    try:
-        bot.check()
-    except GoFishError as error:
-        return error
-    return None
-
-
-def _executor_problem(error: BaseException) -> str:
-    what = "A worker died" if isinstance(error, BrokenExecutor) else "The executor failed"
-    return (
-        f"{what}: {describe_error(error)} Its workers must be able to import the bots and house "
-        "rules, which those of `jobs` needn't. If a bot ends its process, set time_limit, and it "
-        "will forfeit instead."
-    )
 
 
 @contextmanager
@@ -239,3 +207,47 @@ def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]
     Bar.set_lock(threading.RLock())  # its own lock would fix multiprocessing's start method
     with Bar(total=games, unit="game", leave=False, miniters=1) as bar:
         yield lambda played: bar.update(played - bar.n)
+
+
+class DeferredSignals:
+    """Holds Ctrl-C and SIGTERM back until an `allowed` block, so that no batch is half counted.
+
+    A second signal is handled at once.
+    """
+
+    def __init__(self) -> None:
+        self._handlers: dict[int, Any] = {}
+        self._waiting: list[int] = []
+        self._is_allowed = False
+
+    def __enter__(self) -> Self:
+        if threading.current_thread() is threading.main_thread():
+            for number in signal.SIGINT, signal.SIGTERM:
+                if callable(signal.getsignal(number)):
+                    self._handlers[number] = signal.signal(number, self._receive)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        self._handle()
+
+    @contextmanager
+    def allowed(self) -> Iterator[None]:
+        """Handle signals as they come, beginning with any that waits."""
+        self._is_allowed = True
+        try:
+            self._handle()
+            yield
+        finally:
+            self._is_allowed = False
+
+    def _receive(self, number: int, frame: object) -> None:
+        self._waiting.append(number)
+        if self._is_allowed or len(self._waiting) > 1:
+            self._handle()
+
+    def _handle(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for number in waiting:
+            self._handlers[number](number, None)

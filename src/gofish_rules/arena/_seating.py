@@ -10,9 +10,9 @@ from itertools import permutations
 
 import attrs
 
+from gofish_rules import Rules
 from gofish_rules._core import chance
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.rules import Rules
 
 Order = tuple[int, ...]
 """The bots, each by its place in the match's list."""

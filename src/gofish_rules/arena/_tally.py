@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from gofish_rules._values.actions import Action
+from gofish_rules import Action
 
 KEPT = 20
 """How many forfeited and how many unfinished games are listed. The rest are only counted."""

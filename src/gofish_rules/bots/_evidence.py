@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gofish_rules import EVERYONE, Ask, Card, Event, View, events
 from gofish_rules._shipped import is_shipped
-from gofish_rules.bots._options import cards_needed
+from gofish_rules.bots._choices import cards_needed
 from gofish_rules.knowledge import Knowledge
 
 

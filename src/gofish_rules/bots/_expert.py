@@ -4,19 +4,20 @@ from random import Random
 
 from gofish_rules import EVERYONE, Action, Ask, Card, View
 from gofish_rules.bots import _inputs as inputs
-from gofish_rules.bots._memory import Memory
-from gofish_rules.bots._network import HIDDEN, Row, add_weighted, network_name, networks
-from gofish_rules.bots._options import (
+from gofish_rules.bots._choices import (
     TIE,
+    aim_is_unknown,
     asks_among,
     best_advised,
     books_win,
     cards_needed,
     expected_reward,
+    plain_worths,
     ways_out_of_a_stall,
     worth_asking,
 )
-from gofish_rules.bots._plain import aim_is_unknown, plain_worths
+from gofish_rules.bots._memory import Memory
+from gofish_rules.bots._network import HIDDEN, Row, add_weighted, network_name, networks
 from gofish_rules.knowledge import Knowledge
 
 _SCALE = 10

@@ -1,7 +1,7 @@
 from random import Random
 
 from gofish_rules import Action, View
-from gofish_rules.bots._options import legal_actions
+from gofish_rules.bots._choices import legal_actions
 
 
 class Forgetful:

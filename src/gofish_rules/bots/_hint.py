@@ -8,16 +8,16 @@ import attrs
 
 from gofish_rules import Action, Ask, Event, IllegalAction, View
 from gofish_rules.bots import _evidence as evidence
-from gofish_rules.bots._evidence import known_chance_of_book
-from gofish_rules.bots._expert import Expert
-from gofish_rules.bots._options import (
+from gofish_rules.bots._choices import (
+    aim_is_unknown,
     asks_among,
     best_advised,
     books_win,
     cards_needed,
     legal_actions,
 )
-from gofish_rules.bots._plain import aim_is_unknown
+from gofish_rules.bots._evidence import known_chance_of_book
+from gofish_rules.bots._expert import Expert
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.text import ENGLISH, Narrator
 
@@ -106,8 +106,7 @@ def hint(view: View, names: Sequence[str] = (), words: Mapping[str, str] = ENGLI
     key = "hint.one-more" if reason == "book" and teacher.needs_one(action) else f"hint.{reason}"
     shown_hit, shown_book = min(max(hit or 0.0, 0.01), 0.99), min(book or 0.0, 0.99)
     text = narrator.phrase(key, action=narrator.say(action), hit=shown_hit, book=shown_book)
-    # A translation that has only the first sentence isn't followed by a second in English.
-    if second and (second[0] in words or key not in words):
+    if second:
         text += " " + narrator.phrase(second[0], **second[1])
     return Hint(
         action,

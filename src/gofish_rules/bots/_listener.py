@@ -3,15 +3,16 @@ from random import Random
 from typing import ClassVar
 
 from gofish_rules import Action, Ask, RulesError, View
-from gofish_rules.bots._memory import Memory
-from gofish_rules.bots._options import (
+from gofish_rules.bots._choices import (
     TIE,
+    aim_is_unknown,
     asks_among,
     best_advised,
+    plain_worths,
     ways_out_of_a_stall,
     worth_asking,
 )
-from gofish_rules.bots._plain import aim_is_unknown, plain_worths
+from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 
 

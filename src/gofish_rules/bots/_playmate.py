@@ -2,9 +2,7 @@ from random import Random
 from typing import ClassVar
 
 from gofish_rules import Action, Ask, RulesError, View
-from gofish_rules.bots._expert import Expert
-from gofish_rules.bots._memory import Memory
-from gofish_rules.bots._options import (
+from gofish_rules.bots._choices import (
     TIE,
     asks_among,
     books_win,
@@ -12,6 +10,8 @@ from gofish_rules.bots._options import (
     expected_reward,
     legal_actions,
 )
+from gofish_rules.bots._expert import Expert
+from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 
 _MOST_IN_A_ROW = 3

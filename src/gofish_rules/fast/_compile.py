@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from gofish_rules._values.errors import RulesError
+from gofish_rules import RulesError
 
 F = TypeVar("F", bound=Callable[..., Any])
 

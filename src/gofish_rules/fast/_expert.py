@@ -1,7 +1,7 @@
 """The expert, compiled. It fills in the inputs that `bots._inputs` names."""
 
+from gofish_rules.bots._choices import TIE
 from gofish_rules.bots._inputs import AskInputs, RankInputs, TableInputs, TargetInputs
-from gofish_rules.bots._options import TIE
 from gofish_rules.fast import _odds as odds
 from gofish_rules.fast._game import (
     CARDS,

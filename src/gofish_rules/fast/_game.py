@@ -27,75 +27,83 @@ POLICY = -1  # in place of a bot: a seat whose asks come from Python
 INPUTS, HIDDEN = len(_inputs.INPUTS), _network.HIDDEN
 MOST_ASKS = RANKS * (SEATS - 1)
 
-# The vector environment keeps each game as the first part of a record. That ends before "careless"
-# if nobody counts cards, and otherwise before "players".
-GAME = np.dtype(
-    [
-        # Who sits where
-        ("bots", "i1", SEATS),
-        ("spans", "i4", SEATS),  # how many asks a listener recalls, or -1 for all
-        # The position
-        ("deck", "u1", 64),
-        ("drawn", "i8"),
-        ("hands", "i8", SEATS),  # four bits for each rank's count
-        ("ranks", "i4", SEATS),
-        ("holders", "i8"),  # the seats that have cards
-        ("scores", "i1", SEATS),
-        ("booked", "i1", RANKS),
-        ("asks", "i8"),
-        ("stream", "u8"),
-        # learning._observer.Heard
-        ("shown", "i1", (SEATS, 16)),
-        ("lacked_at", "i1", (SEATS, 16)),  # the seat's draws when it last had none of the rank
-        # bots._memory.Memory
-        ("holds", "i4", SEATS),
-        ("lacks", "i4", SEATS),
-        ("learnt", "i4", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
-        ("asks_since_book", "i8"),
-        ("last_ask", "i1", SEATS),
-        ("draws", "i1", SEATS),
-        ("careless", "i8"),
-        ("repeats", "i4", (SEATS, RANKS)),
-        ("passed_up", "i1", (SEATS, RANKS)),
-        # knowledge._slots.Slots
-        ("slots", "i2", (SEATS, CARDS)),
-        ("sizes", "i8", SEATS),
-        ("gained", "i8", SEATS),
-        # The rules, and what the players need
-        ("players", "i8"),
-        ("book_size", "i8"),
-        ("lucky", "?"),
-        ("everyone", "?"),
-        ("hand_sizes", "i8", SEATS),
-        ("listening", "?"),  # whether anyone needs the memory
-        ("counting", "?"),  # whether anyone needs the slots
-        # knowledge._odds.Odds; the last holding is that of all the other seats
-        ("counts", "i1", (SEATS, RANKS)),  # the viewer's hand, unpacked
-        ("narrowed", "i8", (SEATS, CARDS)),
-        ("rows", "i8", CARDS + 2),
-        ("times", "i8", CARDS + 2),
-        ("sure", "i8", (SEATS, RANKS)),  # how many of a seat's slots can only be the rank
-        ("possible", "i8", (SEATS, RANKS)),  # how many of its other slots can be
-        ("extra", "f8", (SEATS, RANKS)),  # how many of those are, on average
-        ("in_none", "f8", (SEATS, RANKS)),  # the chance that none is
-        ("free", "i8", RANKS),
-        ("weights", "f8", RANKS),
-        ("demand", "f8", RANKS),
-        ("loose", "i8"),
-        ("at_least", "i8", SEATS + 1),
-        ("at_most", "i8", SEATS + 1),
-        ("placed", "i8", SEATS + 1),
-        ("expected", "f8", SEATS + 1),
-        ("in_no_slot", "f8", SEATS + 1),
-        # The asks that the expert is weighing
-        ("options", "i8", MOST_ASKS),
-        ("inputs", "f8", (MOST_ASKS, INPUTS)),
-        ("hidden", "f8", (MOST_ASKS, HIDDEN)),
-        ("ratings", "f8", MOST_ASKS),
-        ("network", "f8", (INPUTS + 2, HIDDEN)),  # a row for each input, the bias, the output
-    ],
-    align=True,
-)
+# A game that waits between steps keeps these fields.
+_KEPT: list[tuple[Any, ...]] = [
+    # Who sits where
+    ("bots", "i1", SEATS),
+    ("spans", "i4", SEATS),  # how many asks a listener recalls, or -1 for all
+    # The position
+    ("deck", "u1", 64),
+    ("drawn", "i8"),
+    ("hands", "i8", SEATS),  # four bits for each rank's count
+    ("ranks", "i4", SEATS),
+    ("holders", "i8"),  # the seats that have cards
+    ("scores", "i1", SEATS),
+    ("booked", "i1", RANKS),
+    ("asks", "i8"),
+    ("stream", "u8"),
+    # learning._observer.Heard
+    ("shown", "i1", (SEATS, 16)),
+    ("lacked_at", "i1", (SEATS, 16)),  # the seat's draws when it last had none of the rank
+    # bots._memory.Memory
+    ("holds", "i4", SEATS),
+    ("lacks", "i4", SEATS),
+    ("learnt", "i4", (SEATS, RANKS)),  # the ask that set that bit of holds or lacks
+    ("asks_since_book", "i8"),
+    ("last_ask", "i1", SEATS),
+    ("draws", "i1", SEATS),
+]
+# It keeps these too if a player counts cards.
+_KEPT_FOR_COUNTING: list[tuple[Any, ...]] = [
+    ("careless", "i8"),
+    ("repeats", "i4", (SEATS, RANKS)),
+    ("passed_up", "i1", (SEATS, RANKS)),
+    # knowledge._slots.Slots
+    ("slots", "i2", (SEATS, CARDS)),
+    ("sizes", "i8", SEATS),
+    ("gained", "i8", SEATS),
+]
+# These are the same for every game, or are worked out anew for each ask.
+_NOT_KEPT: list[tuple[Any, ...]] = [
+    # The rules, and what the players need
+    ("players", "i8"),
+    ("book_size", "i8"),
+    ("lucky", "?"),
+    ("everyone", "?"),
+    ("hand_sizes", "i8", SEATS),
+    ("listening", "?"),  # whether anyone needs the memory
+    ("counting", "?"),  # whether anyone needs the slots
+    # knowledge._odds.Odds; the last holding is that of all the other seats
+    ("counts", "i1", (SEATS, RANKS)),  # the viewer's hand, unpacked
+    ("narrowed", "i8", (SEATS, CARDS)),
+    ("rows", "i8", CARDS + 2),
+    ("times", "i8", CARDS + 2),
+    ("sure", "i8", (SEATS, RANKS)),  # how many of a seat's slots can only be the rank
+    ("possible", "i8", (SEATS, RANKS)),  # how many of its other slots can be
+    ("extra", "f8", (SEATS, RANKS)),  # how many of those are, on average
+    ("in_none", "f8", (SEATS, RANKS)),  # the chance that none is
+    ("free", "i8", RANKS),
+    ("weights", "f8", RANKS),
+    ("demand", "f8", RANKS),
+    ("loose", "i8"),
+    ("at_least", "i8", SEATS + 1),
+    ("at_most", "i8", SEATS + 1),
+    ("placed", "i8", SEATS + 1),
+    ("expected", "f8", SEATS + 1),
+    ("in_no_slot", "f8", SEATS + 1),
+    # The asks that the expert is weighing
+    ("options", "i8", MOST_ASKS),
+    ("inputs", "f8", (MOST_ASKS, INPUTS)),
+    ("hidden", "f8", (MOST_ASKS, HIDDEN)),
+    ("ratings", "f8", MOST_ASKS),
+    ("network", "f8", (INPUTS + 2, HIDDEN)),  # a row for each input, the bias, the output
+]
+GAME = np.dtype(_KEPT + _KEPT_FOR_COUNTING + _NOT_KEPT, align=True)
+
+
+def words_kept(is_counting: bool) -> int:
+    """Return how many 64-bit words from the start of a record hold the fields that are kept."""
+    return np.dtype(_KEPT + (_KEPT_FOR_COUNTING if is_counting else []), align=True).itemsize // 8
 
 
 def _bit_tables() -> tuple[Array, Array]:

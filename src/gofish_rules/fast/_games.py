@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gofish_rules._core.bot import Bot
+from gofish_rules import Bot, Rules, State
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.state import State
-from gofish_rules.fast._game import GAME, Array
+from gofish_rules.fast._game import Array, words_kept
 from gofish_rules.fast._kernel import replayed, require_room, seatings
 from gofish_rules.fast._step import STATUS, step_games
 from gofish_rules.learning._encoding import Encoding
@@ -67,8 +65,7 @@ class Games:
             self._with_odds[player] = bot.observation == "odds"
         self._tables["counting"] |= self._with_odds.any()
 
-        assert GAME.fields is not None
-        words = GAME.fields["players" if self._tables["counting"][0] else "careless"][1] // 8
+        words = words_kept(self._tables["counting"][0])
         bytes_each = 8 * words + moves_kept + 20 * len(self.encoding.low)  # with Gymnasium's spaces
         require_room(count, bytes_each, advice)
         self.saved = np.zeros((count, words), np.uint64)

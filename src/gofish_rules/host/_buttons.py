@@ -13,7 +13,7 @@ import attrs
 
 from gofish_rules import Action, Leave, View
 from gofish_rules.text import Narrator
-from gofish_rules.text._groups import Groups
+from gofish_rules.text._menu import Groups
 
 _MAX_CHOICES = 25  # Discord allows no more on a message
 

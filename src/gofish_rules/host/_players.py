@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from random import Random
 
 import attrs
 
 from gofish_rules import Action, Bot, Catalog, PluginError, RulesError, State, bots, text
 from gofish_rules._catalog.bots import BotFactory, bot_named, find_bot
-from gofish_rules._core.bot import IllegalChoice, ask_bot
-from gofish_rules._core.chance import numbers
+from gofish_rules._core.bot import IllegalChoice, ask_bot, bot_rng
 from gofish_rules._core.state import seed_of
 from gofish_rules._values.errors import safe_repr, suggestion
 from gofish_rules.text._tables import base_of
@@ -130,14 +128,12 @@ class Bots:
     def choose(self, state: State, seat: int, name: str) -> Action:
         """Return a bot's move for any seat, or raise a `PluginError` that names the bot."""
         factory = self.factories.get(seat, _STAND_IN)
-        # The generator is the same after a reload. It comes through a hash, so a bot can't read
-        # the game's seed out of it.
-        (bot_seed,) = numbers(seed_of(state), f"play:{state.move}", 1)
+        rng = bot_rng(seed_of(state), f"play:{state.move}", words=1)  # the same after a reload
         player = safe_repr(name or seat)
         culprit = f"The move for {player} failed: the bot {safe_repr(factory.name)}"
         try:
             bot = self._seated.pop(seat) if seat in self._seated else factory.create()
-            action = ask_bot(bot, state.view(seat), Random(bot_seed))
+            action = ask_bot(bot, state.view(seat), rng)
         except IllegalChoice as error:
             raise PluginError(f"{culprit} {error.account}") from None
         except Exception as error:

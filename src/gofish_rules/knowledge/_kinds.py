@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.view import View
-from gofish_rules._values.cards import Book, Card
+from gofish_rules import Book, Card, Rules, View
 
 
 class Kinds:

@@ -1,11 +1,11 @@
 """`Knowledge`: what one seat can work out."""
 
-from gofish_rules._core.view import View, public_events
+from gofish_rules import Card, RulesError, View
+from gofish_rules._core.view import public_events
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Target
 from gofish_rules._values.arguments import checked_index
-from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import RulesError, safe_repr
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.knowledge._kinds import Kinds
 from gofish_rules.knowledge._odds import EXACTLY_NONE, Holding, Odds
 from gofish_rules.knowledge._slots import Slots

@@ -5,8 +5,8 @@ Bots call this at every move, so its loops compare with `if` where `min` and `ma
 
 from math import comb
 
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Target
+from gofish_rules import EVERYONE, View
+from gofish_rules._values.actions import Target
 from gofish_rules.knowledge._kinds import Kinds, bits_of
 from gofish_rules.knowledge._slots import Slots
 

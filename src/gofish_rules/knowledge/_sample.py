@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from gofish_rules import Card, Event, PluginError, RulesError, State, View
 from gofish_rules._core.deal import guessed_state
-from gofish_rules._core.state import State
-from gofish_rules._core.view import View
-from gofish_rules._values import events
-from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import PluginError, RulesError, safe_repr
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.knowledge._kinds import Kinds
 from gofish_rules.knowledge._slots import Slots
 
@@ -71,7 +68,7 @@ def samples(view: View, rng: Random) -> Iterator[State]:
     return _states(view, view.events, rng)
 
 
-def _states(view: View, history: tuple[events.Event, ...], rng: Random) -> Iterator[State]:
+def _states(view: View, history: tuple[Event, ...], rng: Random) -> Iterator[State]:
     kinds = Kinds(view.rules, by_card=True)
     for slots in _readings(view, history, kinds, rng):
         deal = Deal(view, kinds, slots, rng)
@@ -103,9 +100,7 @@ def _next_state(view: View, deal: "Deal", rng: Random) -> State | None:
     return None
 
 
-def _readings(
-    view: View, history: tuple[events.Event, ...], kinds: Kinds, rng: Random
-) -> Iterator[Slots]:
+def _readings(view: View, history: tuple[Event, ...], kinds: Kinds, rng: Random) -> Iterator[Slots]:
     """Yield guesses at which card was which, each more random, and at last only what is proved."""
     for attempt in range(_TRIES):
         slots = Slots(view, kinds, partial(_guess, rng, attempt / _TRIES / 2))

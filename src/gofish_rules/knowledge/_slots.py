@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from gofish_rules._core.view import View
-from gofish_rules._values import events
-from gofish_rules._values.actions import EVERYONE, Ask
-from gofish_rules._values.cards import Card
+from gofish_rules import EVERYONE, Ask, Card, Event, View, events
 from gofish_rules.knowledge._kinds import Kinds, union
 
 
@@ -76,6 +73,18 @@ def less_unseen(slots: list[int], count: int) -> list[int]:
     return [union(slots)] * (len(slots) - count)
 
 
+def is_answer(event: events.Moved, ask: events.Asked | None) -> bool:
+    """Whether this is the hand-over that an ask for a whole rank called for."""
+    return (
+        isinstance(event, events.Gave)
+        and ask is not None
+        and ask.suit is None
+        and event.destination == ask.player
+        and ask.target in (event.source, EVERYONE)
+        and {card.rank for card in event.cards} == {ask.rank}
+    )
+
+
 class Slots:
     """A slot for each card in each hand: the mask of the kinds that it can still be.
 
@@ -108,10 +117,10 @@ class Slots:
         self._shown_catches: dict[tuple[int, int | str, str, str | None], int] = {}
         self._gained = [0] * len(self.hands)  # since the last ask, when no hand held a book
         self._ask: events.Asked | None = None
-        self._before: events.Event | None = None
-        self._catch: events.Event | None = None  # the last draw for a miss
+        self._before: Event | None = None
+        self._catch: Event | None = None  # the last draw for a miss
 
-    def read(self, history: Iterable[events.Event]) -> None:
+    def read(self, history: Iterable[Event]) -> None:
         """Take in more events."""
         for event in history:
             if isinstance(event, events.Moved):
@@ -213,7 +222,7 @@ class Slots:
                 none_left = group  # one new card made this book, so there were no more
                 if isinstance(self._before, events.Drew) and self._before.destination == seat:
                     hand[-1] &= group
-        elif self._answers(event) and "hand-overs" not in self._unproven:
+        elif is_answer(event, self._ask) and "hand-overs" not in self._unproven:
             none_left = kinds.ranks[event.cards[0].rank]
         slots = self._remove(seat, event.cards)
         self._lacks(seat, none_left)
@@ -233,18 +242,6 @@ class Slots:
             type(event) is events.Drew
             and isinstance(self._before, events.Missed)
             and self._fishing_is_standard
-        )
-
-    def _answers(self, event: events.Moved) -> bool:
-        """Whether this is the hand-over that an ask for a whole rank called for."""
-        ask = self._ask
-        return (
-            isinstance(event, events.Gave)
-            and ask is not None
-            and ask.suit is None
-            and event.destination == ask.player
-            and ask.target in (event.source, EVERYONE)
-            and {card.rank for card in event.cards} == {ask.rank}
         )
 
     def _would_show(self) -> int:
@@ -280,9 +277,7 @@ class Slots:
     def _identify(self, hand: list[int], mask: int) -> int:
         """Narrow one slot to the mask, and return its index."""
         fitting = sorted([(slot.bit_count(), at) for at, slot in enumerate(hand) if slot & mask])
-        if (
-            not fitting
-        ):  # a wrong guess, or a plugin that makes an assumption false without saying so
+        if not fitting:  # a guess was wrong, or a rule's gofish_unproven leaves something out
             self.contradicted = True
             return 0
         if self._guess:

@@ -14,11 +14,12 @@ from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES, ask_bot
 from gofish_rules._core.deal import numbered_deal
 from gofish_rules._values.arguments import checked_count
-from gofish_rules.learning._encoding import Encoding, checked_reward
-from gofish_rules.learning._episode import (
+from gofish_rules.learning._encoding import (
     RENDER_MODES,
+    Encoding,
     books_of,
     checked_render_mode,
+    checked_reward,
     outcome,
     render,
 )
@@ -28,18 +29,8 @@ from gofish_rules.learning._policy import Policy, with_policy_bots
 _DEALS_TRIED = 200
 
 
-def gym_env(
-    opponents: Sequence[BotSpec | Policy] = ("listener",),
-    rules: Rules | str | None = None,
-    *,
-    observation: str = "odds",
-    book_reward: float = 0.0,
-    max_moves: int = MAX_MOVES,
-    strict: bool = False,
-    render_mode: str | None = None,
-    catalog: Catalog | None = None,
-) -> "GymEnv":
-    """Return a Gymnasium environment in which one agent plays against bots.
+class GymEnv(gymnasium.Env[Observation, Any]):
+    """A Gymnasium environment in which one agent plays against bots.
 
     The agent moves one seat on for each game. `action_masks()` gives the legal actions, as
     MaskablePPO expects, and `game()` gives the `State`.
@@ -68,13 +59,6 @@ def gym_env(
         >>> seen["observation"].shape
         (113,)
     """
-    return GymEnv(
-        opponents, rules, observation, book_reward, max_moves, strict, render_mode, catalog
-    )
-
-
-class GymEnv(gymnasium.Env[Observation, Any]):
-    """What `gym_env` returns."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
@@ -82,6 +66,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self,
         opponents: Sequence[BotSpec | Policy] = ("listener",),
         rules: Rules | str | None = None,
+        *,
         observation: str = "odds",
         book_reward: float = 0.0,
         max_moves: int = MAX_MOVES,
@@ -103,7 +88,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal the next game, or the first of a seed's, and play on to the agent's turn."""
+        """Deal the next game, or a `seed`'s first, up to the agent's turn. It has no `options`."""
         super().reset(seed=seed)
         if seed is not None or self.np_random is not self._seeded_by:
             self._seeded_by = self.np_random
@@ -177,7 +162,6 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return self._observer.observe(self.game().view(self._seat))
 
 
-gym_env.metadata = GymEnv.metadata  # type: ignore[attr-defined]  # `make` reads the render modes here
 gymnasium.register(
     "gofish_rules/GoFish-v0",
     entry_point="gofish_rules.learning:gym_env",

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gofish_rules import EVERYONE, Book, Card, Event, View
-from gofish_rules.events import Asked, Gave, Missed, Moved, Refused, Showed, ShowedCatch, TurnBegan
+from gofish_rules import Book, Card, Event, View
+from gofish_rules.events import Asked, Missed, Moved, Refused, Showed, ShowedCatch, TurnBegan
 from gofish_rules.knowledge import Knowledge
+from gofish_rules.knowledge._slots import is_answer
 from gofish_rules.learning._encoding import Encoding
 
 _NO_NEWS = frozenset([Missed, TurnBegan])  # common, so worth skipping at once
@@ -76,20 +77,8 @@ class Heard:
                     shown[row] -= 1
                 if taker is not None and self.shown[taker][row] < self._encoding.copies[row]:
                     self.shown[taker][row] += 1
-        if self._hands_over_a_rank(event):
+        if is_answer(event, self._asked) and "hand-overs" not in self._unproven:
             self._lacks(seat, event.cards[0].rank, None)
-
-    def _hands_over_a_rank(self, event: Moved) -> bool:
-        asked = self._asked
-        return (
-            isinstance(event, Gave)
-            and "hand-overs" not in self._unproven
-            and asked is not None
-            and asked.suit is None
-            and event.destination == asked.player
-            and asked.target in (event.source, EVERYONE)
-            and event.cards[0].rank == asked.rank
-        )
 
     def _lacks(self, seat: int, rank: str, suit: str | None) -> None:
         row = self._encoding.rows[rank, suit]
@@ -119,6 +108,9 @@ class Observer:
         self._width = 4 * len(encoding.wants)  # of each seat's part
         seats = list(range(encoding.players))
         self._seats_from = [seats[seat:] + seats[:seat] for seat in seats]
+        self._books: tuple[Book, ...] = ()
+        self._out_of_play: tuple[Card, ...] = ()
+        self._gone = [0] * len(encoding.wants)  # the count of those two
         self._forget()
 
     def observe(self, view: View) -> Observation:
@@ -130,7 +122,8 @@ class Observer:
             news = view.events
         self._view = view
         if view.books is not self._books or view.out_of_play is not self._out_of_play:
-            self._count_gone(view)
+            self._books, self._out_of_play = view.books, view.out_of_play
+            self._gone = count_gone(encoding, view.books, view.out_of_play)
 
         assert view.seat is not None
         seats = self._seats_from[view.seat]
@@ -164,18 +157,6 @@ class Observer:
     def _forget(self) -> None:
         self._heard = Heard(self._encoding)
         self._knowledge: Knowledge | None = None
-        self._books: tuple[Book, ...] = ()
-        self._out_of_play: tuple[Card, ...] = ()
-        self._gone = [0] * len(self._encoding.wants)
-
-    def _count_gone(self, view: View) -> None:
-        known = len(self._books)
-        if view.books[:known] == self._books and view.out_of_play == self._out_of_play:
-            for book in view.books[known:]:
-                self._encoding.add(self._gone, book.cards)
-        else:
-            self._gone = count_gone(self._encoding, view.books, view.out_of_play)
-        self._books, self._out_of_play = view.books, view.out_of_play
 
     def _add_heard(self, values: list[float], view: View, seats: list[int]) -> None:
         heard, at = self._heard, self._width
@@ -211,7 +192,4 @@ def count_gone(
     encoding: Encoding, books: tuple[Book, ...], out_of_play: tuple[Card, ...]
 ) -> list[int]:
     """Return how many cards of each want are booked or out of play."""
-    gone = list(out_of_play)
-    for book in books:
-        gone += book.cards
-    return encoding.count(gone)
+    return encoding.count([*out_of_play, *(card for book in books for card in book.cards)])

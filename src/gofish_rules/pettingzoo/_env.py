@@ -16,11 +16,12 @@ from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.chance import seed_text
 from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import safe_repr
-from gofish_rules.learning._encoding import Encoding, checked_reward
-from gofish_rules.learning._episode import (
+from gofish_rules.learning._encoding import (
     RENDER_MODES,
+    Encoding,
     books_of,
     checked_render_mode,
+    checked_reward,
     outcome,
     render,
 )
@@ -28,10 +29,22 @@ from gofish_rules.learning._observer import Observer, count_gone
 
 
 class GoFishEnv(AECEnv):  # type: ignore[misc]
-    """The environment that `raw_env` returns, and `env(...).unwrapped`.
+    """The AEC environment with no wrapper. `raw_env` is its name by PettingZoo's convention.
 
-    `view`, `encode` and `decode` let bots take seats. The arguments are those of `env`.
-    An `agent` is a name such as `player_0`, and `view` and `observe` refuse any other.
+    `view`, `encode` and `decode` let bots take seats. An `agent` is a name such as `player_0`, and
+    `view` and `observe` refuse any other.
+
+    Args:
+        players: How many agents there are: `player_0`, `player_1` and so on.
+        rules: Any rules whose only actions are asks, or their names as text; by default, the
+            standard game.
+        max_moves: Where a game is truncated.
+        render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
+        observation: `odds` or `basic`.
+        book_reward: What an agent gets for each book, on top of the reward at the end.
+
+    Raises:
+        RulesError: If the rules add an action, or an argument is wrong.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -42,19 +55,16 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        players: int,
-        rules: Rules | str | None,
-        max_moves: int,
-        render_mode: str | None,
+        players: int = 2,
+        rules: Rules | str | None = None,
+        max_moves: int = MAX_MOVES,
+        render_mode: str | None = None,
         observation: str = "odds",
         book_reward: float = 0.0,
     ) -> None:
         super().__init__()
         self.render_mode = checked_render_mode(render_mode)
-        self._rules, self._max_moves = (
-            rules_or_named(rules),
-            checked_count("max_moves", max_moves),
-        )
+        self._rules, self._max_moves = rules_or_named(rules), checked_count("max_moves", max_moves)
         self._encoding = encoding = Encoding(self._rules, players, observation)
         self._book_reward = checked_reward(book_reward)
         self._seeds = Random()
@@ -203,31 +213,13 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def env(
-    players: int = 2,
-    rules: Rules | str | None = None,
-    *,
-    max_moves: int = MAX_MOVES,
-    render_mode: str | None = None,
-    observation: str = "odds",
-    book_reward: float = 0.0,
-) -> Any:
-    """Return an AEC environment that checks the order of calls.
+raw_env = GoFishEnv
 
-    Args:
-        players: How many agents there are: `player_0`, `player_1` and so on.
-        rules: Any rules whose only actions are asks, or their names as text; by default, the
-            standard game.
-        max_moves: Where a game is truncated.
-        render_mode: `ansi` to return a spectator's text, or `human` to print it at each step.
-        observation: `odds` or `basic`.
-        book_reward: What an agent gets for each book, on top of the reward at the end.
 
-    Returns:
-        A `GoFishEnv` inside PettingZoo's `OrderEnforcingWrapper`.
+def env(players: int = 2, rules: Rules | str | None = None, **options: Any) -> Any:
+    """Return a `GoFishEnv` inside PettingZoo's `OrderEnforcingWrapper`.
 
-    Raises:
-        RulesError: If the rules add an action, or an argument is wrong.
+    `players`, `rules` and the keyword `options` are those of `GoFishEnv`.
 
     Examples:
         >>> from gofish_rules.pettingzoo import env
@@ -236,27 +228,7 @@ def env(
         >>> game.agent_selection
         'player_0'
     """
-    return _InOrder(GoFishEnv(players, rules, max_moves, render_mode, observation, book_reward))
-
-
-def raw_env(players: int = 2, rules: Rules | str | None = None, **options: Any) -> GoFishEnv:
-    """Return the AEC environment with no wrapper.
-
-    Args:
-        players: How many agents there are.
-        rules: As for `env`.
-        **options: The keyword arguments of `env`.
-
-    Raises:
-        RulesError: If the rules add an action, or an argument is wrong.
-
-    Examples:
-        >>> from gofish_rules.pettingzoo import raw_env
-        >>> raw_env(2, observation="basic").possible_agents
-        ['player_0', 'player_1']
-    """
-    unwrapped: GoFishEnv = env(players, rules, **options).unwrapped
-    return unwrapped
+    return _InOrder(GoFishEnv(players, rules, **options))
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]

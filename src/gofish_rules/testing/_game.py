@@ -53,7 +53,7 @@ def play(
         action = interrupt or rng.choice(state.legal_actions)
         after = _step(trial, state, action, coverage)
         if told := why_note_tells(state, action, after):
-            coverage.note_problem(told, key="note")
+            coverage.warn(told, key="note")
         if rng.random() * state.move < _CLOSE_LOOKS:
             _check_other_actions(trial, state, rng)
             _check_words_and_json(trial, state, action, after)
@@ -71,7 +71,7 @@ def play(
                 raise trial.failure("saving", "Its save loads as a different game.", state)
     for state in (*game[:200:10], game[-1]):
         if fault := _why_unreadable(state, catalog):
-            coverage.note_problem(str(trial.failure("saving", fault, state)), key="view")
+            coverage.warn(str(trial.failure("saving", fault, state)), key="view")
 
 
 def _why_unreadable(state: State, catalog: Catalog) -> str | None:

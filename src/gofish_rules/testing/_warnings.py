@@ -45,8 +45,7 @@ class Coverage:
         self._types: set[type] = set()
         self._ask_is_open = False
         self._fishes_later: str | None = None  # the rule that put a decision in place of a draw
-        self._problems: dict[str, None] = {}
-        self._others: dict[str, str] = {}
+        self._warnings: dict[str, str] = {}
 
     def hear(self, call: HookCall) -> None:
         """Take a call from a trace."""
@@ -77,18 +76,18 @@ class Coverage:
             self._ask_is_open = False
         if self._ask_is_open and not decision and not after.is_over:
             (rule,) = after.rules.implementers("gofish_answer")
-            self._problems[
+            self.warn(
                 f"{rule!r} answered an ask and never called table.conclude. That switches off "
                 "every rule about fishing and going again, such as lucky-fish."
-            ] = None
+            )
         self._watch_fishing(after, calls)
         holders = after.rules.implementers("gofish_before_end")
         for call in calls:
             if after.is_over and "decide" in call.verbs and call.rule not in holders:
-                self._problems[
+                self.warn(
                     f"{call.rule!r} put a decision that was dropped, because the game ended. "
                     "To have it taken first, implement gofish_before_end."
-                ] = None
+                )
 
     def _watch_fishing(self, after: State, calls: list[HookCall]) -> None:
         for call in calls:
@@ -98,21 +97,21 @@ class Coverage:
             elif call.rule == self._fishes_later and call.hook == "gofish_perform":
                 is_draw = "draw" in call.verbs
                 if is_draw and with_rule(after.rules, LuckyFish()):
-                    self._problems[
+                    self.warn(
                         f"{call.rule!r} put a decision in gofish_fish, and drew after it. That "
                         "card is no catch, which switches off lucky-fish. Decide in gofish_answer, "
                         "and then call table.conclude."
-                    ] = None
+                    )
         if not after.view(None).decision:
             self._fishes_later = None
 
-    def note_problem(self, warning: str, key: str) -> None:
-        """Keep the first warning of each kind."""
-        self._others.setdefault(key, warning)
+    def warn(self, warning: str, key: str = "") -> None:
+        """Keep a warning, unless it repeats one or has the `key` of an earlier one."""
+        self._warnings.setdefault(key or warning, warning)
 
     def warnings(self, rules: Rules) -> list[str]:
         """Return what went wrong, and which hooks and types never came up."""
-        warnings = [*self._problems, *self._others.values()]
+        warnings = list(self._warnings.values())
         for rule in own_rules(rules):
             for hook, spec in HOOKS.items():
                 is_silent = (rule.name, hook) not in self._answered

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from gofish_rules._core.rules import Rules
-from gofish_rules._values.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
+from gofish_rules import Card, Rules
+from gofish_rules._values.cards import RANKS, SUIT_SYMBOLS, SUITS
 from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
 from gofish_rules.text._tables import ENGLISH
 

@@ -1,11 +1,14 @@
-"""The actions that a person may choose by number: all but asking and leaving."""
+"""A seat's actions as a person picks from them: in a numbered list, or in labelled groups."""
 
 import re
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby
+from math import ceil
 
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import Action, Ask, Leave
-from gofish_rules._values.errors import IllegalAction
+from gofish_rules import Action, Ask, Card, IllegalAction, Leave, PluginError, View
+from gofish_rules._values.plain import fields_of
 from gofish_rules.text._narrator import Narrator
+from gofish_rules.text._vocabulary import BLANK
 
 _LENGTH = 12
 
@@ -50,3 +53,96 @@ def _numbered(view: View) -> list[Action]:
 
 def _numbered_lines(view: View, narrator: Narrator) -> list[str]:
     return [f"  #{n} {narrator.say(action)}" for n, action in enumerate(_numbered(view), 1)]
+
+
+Path = tuple[Hashable, ...]
+"""The choices that lead to an action: its type, then what it is about, and then whom."""
+
+
+class Groups:
+    """Some actions, ordered so that any group of them is a range.
+
+    Attributes:
+        actions: The actions in that order.
+    """
+
+    def __init__(self, actions: Sequence[Action], narrator: Narrator) -> None:
+        self._narrator = narrator
+        paths = {action: self._path(action) for action in actions}
+        firsts: dict[Path, int] = {}
+        order = {
+            action: [firsts.setdefault(path[: n + 1], len(firsts)) for n in range(len(path))]
+            for action, path in paths.items()
+        }
+        self.actions = sorted(paths, key=order.__getitem__)
+        self._paths = [paths[action] for action in self.actions]
+
+    def split(self, places: range, most: int) -> list[range]:
+        """Divide some of the actions into as many groups as there is room for."""
+        groups = [places]
+        for depth in range(1, 1 + max((len(self._paths[n]) for n in places), default=0)):
+            finer = self._runs(places, depth)
+            if len(finer) > most:
+                return groups if len(groups) > 1 else _joined(finer, most)
+            groups = finer
+        return groups
+
+    def labels(self, groups: Sequence[range]) -> list[str]:
+        """Name each group by what its actions share, or if that is too little by its two ends."""
+        try:
+            labels = [self._shared(group) for group in groups]
+        except PluginError:  # a plugin's template can't take a blank
+            labels = []
+        if len(set(labels)) == len(groups):
+            return labels
+        ends = [dict.fromkeys([self.actions[g[0]], self.actions[g[-1]]]) for g in groups]
+        return [f" {BLANK} ".join(map(self._narrator.say, actions)) for actions in ends]
+
+    def _runs(self, places: range, depth: int) -> list[range]:
+        """Group the actions whose paths begin alike."""
+        runs = [list(run) for _, run in groupby(places, lambda n: self._paths[n][:depth])]
+        return [range(run[0], run[-1] + 1) for run in runs]
+
+    def _shared(self, group: range) -> str:
+        first = self.actions[group[0]]
+        alike = [fields_of(self.actions[n]) for n in group if type(self.actions[n]) is type(first)]
+        shared = {name: _common([fields[name] for fields in alike]) for name in alike[0]}
+        return self._narrator._sentence(first, **shared)
+
+    def _path(self, action: Action) -> Path:
+        template, _, _ = self._narrator._template(action)
+        seats = re.findall(r"\{(\w+):(?:[Ww]ho|seats)", template)
+        fields = sorted(fields_of(action).items(), key=lambda field: field[0] in seats)
+        return (type(action), *(part for _, value in fields for part in _parts(value)))
+
+
+def _parts(value: Hashable) -> Iterator[Hashable]:
+    if isinstance(value, Card):
+        yield from (value.rank, value.suit)
+    elif isinstance(value, tuple):
+        yield len(value)
+        for item in value:
+            yield from _parts(item)
+    else:
+        yield value
+
+
+def _common(values: Sequence[object]) -> object:
+    """Return the value that all of these are, with a blank for each part in which they differ."""
+    if all(value == values[0] for value in values):
+        return values[0]
+    cards = [value for value in values if isinstance(value, Card)]
+    if len(cards) == len(values):
+        rank, suit = _common([c.rank for c in cards]), _common([c.suit for c in cards])
+        return Card(str(rank), str(suit))
+    tuples = [value for value in values if isinstance(value, tuple)]
+    if len(tuples) == len(values) and len({len(items) for items in tuples}) == 1:
+        return tuple(map(_common, zip(*tuples, strict=True)))
+    return BLANK
+
+
+def _joined(groups: Sequence[range], most: int) -> list[range]:
+    """Join neighbours, until no more than `most` groups are left."""
+    size = ceil(len(groups) / most)
+    runs = [groups[n : n + size] for n in range(0, len(groups), size)]
+    return [range(run[0].start, run[-1].stop) for run in runs]

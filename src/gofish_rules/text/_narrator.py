@@ -4,26 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gofish_rules._core.rules import Rules, lines_of
+from gofish_rules import Action, Card, Decision, Event, IllegalAction, Rules, RulesError, View
+from gofish_rules._core.rules import lines_of
 from gofish_rules._core.rules_text import numbered
-from gofish_rules._core.view import View
 from gofish_rules._shipped import is_shipped
-from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import checked_count, is_index
-from gofish_rules._values.cards import RANKS, Card
-from gofish_rules._values.errors import (
-    IllegalAction,
-    RulesError,
-    printable,
-    reworded,
-    safe_repr,
-    suggestion,
-)
+from gofish_rules._values.cards import RANKS
+from gofish_rules._values.errors import printable, reworded, safe_repr, suggestion
 from gofish_rules._values.events import (
     Began,
     Booked,
     Ended,
-    Event,
     Missed,
     Moved,
     Refused,
@@ -31,8 +22,7 @@ from gofish_rules._values.events import (
     TookBack,
 )
 from gofish_rules._values.plain import Tagged, fields_of
-from gofish_rules.text._columns import as_text
-from gofish_rules.text._display import describe
+from gofish_rules.text._display import as_text, describe
 from gofish_rules.text._grammar import first_key
 from gofish_rules.text._parser.commands import command_in
 from gofish_rules.text._tables import ENGLISH, require_table

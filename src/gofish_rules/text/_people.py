@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE
+from gofish_rules import EVERYONE, View
 from gofish_rules._values.arguments import checked_index
 from gofish_rules._values.errors import printable
 from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word

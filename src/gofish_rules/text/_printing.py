@@ -5,13 +5,11 @@ The picture has its own colours, so it suits a light or a dark page.
 
 from html import escape
 
+from gofish_rules import Card, State, View
 from gofish_rules._catalog.lookup import short_name
-from gofish_rules._core.state import State
-from gofish_rules._core.view import View
-from gofish_rules._values.cards import SUIT_LETTERS, SUIT_SYMBOLS, Card
+from gofish_rules._values.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from gofish_rules._values.errors import printable
-from gofish_rules.text._columns import as_text, wrapped
-from gofish_rules.text._display import Display, Pile, describe
+from gofish_rules.text._display import Display, Pile, as_text, describe, wrapped
 from gofish_rules.text._narrator import Narrator
 
 _WIDTH = 80

@@ -10,16 +10,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from gofish_rules._core.rules import Rules
+from gofish_rules import Rules, RulesError
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.english import english
-from gofish_rules._values.errors import (
-    RulesError,
-    missing_extra,
-    printable,
-    safe_repr,
-    suggestion,
-)
+from gofish_rules._values.errors import missing_extra, printable, safe_repr, suggestion
 
 ENGLISH = english()
 """The default table of words. To translate, pass `Narrator` a table with the same keys."""

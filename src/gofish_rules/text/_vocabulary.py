@@ -7,10 +7,8 @@ from copy import copy
 from functools import lru_cache
 from typing import Any, Self
 
-from gofish_rules._core.rules import Rules
-from gofish_rules._core.view import View
-from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import GoFishError, PluginError, safe_repr
+from gofish_rules import Card, GoFishError, PluginError, Rules, View
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.text._cards import CardNames
 from gofish_rules.text._grammar import choose, dotted, first_key
 from gofish_rules.text._parser.tokens import fold

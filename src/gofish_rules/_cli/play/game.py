@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from gofish_rules import Leave, State
-from gofish_rules._cli.play import screen
 from gofish_rules._cli.play.autosave import Autosave
-from gofish_rules._cli.play.keyboard import Keyboard
+from gofish_rules._cli.play.terminal import Keyboard, show
 from gofish_rules.host import Game
 from gofish_rules.text._menu import rule_interrupts
 
@@ -107,11 +106,11 @@ class TerminalGame:
                 return
             match command := keyboard.narrator.command(line):
                 case "rules":
-                    screen.show(keyboard.narrator.say(before.rules))
+                    show(keyboard.narrator.say(before.rules))
                 case "help":
                     keyboard.say("host.help")
                 case "leave" if refusal := before.view(seat).why_illegal(Leave(seat)):
-                    screen.show(keyboard.narrator.say(refusal))
+                    show(keyboard.narrator.say(refusal))
                 case "leave":
                     keyboard.say("host.leave")
                     if keyboard.narrator.command(input("> ")) == "yes":
@@ -132,7 +131,7 @@ class TerminalGame:
         problems = self._autosave.save(self._state)
         if problems != self._save_problems:  # a full disk is told once, not at every move
             for line in problems:
-                screen.show(line)
+                show(line)
         self._save_problems = problems
 
     def _save_on_request(self) -> None:

@@ -10,9 +10,7 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import Action
-from gofish_rules._values.cards import Card
+from gofish_rules import Action, Card, View
 from gofish_rules.text._parser.asks import TypedLine
 from gofish_rules.text._parser.patterns import Reading
 from gofish_rules.text._parser.tokens import Token, words_of

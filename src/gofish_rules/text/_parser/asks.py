@@ -8,9 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import EVERYONE, Ask
-from gofish_rules._values.cards import SUIT_SYMBOLS, SUITS, Card
+from gofish_rules import EVERYONE, Ask, Card, View
+from gofish_rules._values.cards import SUIT_SYMBOLS, SUITS
 from gofish_rules.text._parser.lexicon import Found, Lexicon
 from gofish_rules.text._parser.patterns import Match, Matcher, Reading
 from gofish_rules.text._parser.tokens import (

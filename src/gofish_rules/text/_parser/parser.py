@@ -8,10 +8,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from gofish_rules import Action, Ask, IllegalAction, Leave, View
 from gofish_rules._core.legality import checked_action, require_turn
-from gofish_rules._core.view import View
-from gofish_rules._values.actions import Action, Ask, Leave
-from gofish_rules._values.errors import IllegalAction, printable
+from gofish_rules._values.errors import printable
 from gofish_rules.text._parser.actions import Fit, OwnActions
 from gofish_rules.text._parser.asks import TypedLine
 from gofish_rules.text._parser.commands import as_command, without_bot_name

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from gofish_rules import PluginError
 from gofish_rules._values.actions import Target
-from gofish_rules._values.errors import PluginError, safe_repr
+from gofish_rules._values.errors import safe_repr
 from gofish_rules.text._parser.tokens import EXCLAMATION_MARKS, QUESTION_MARKS, Token, words_of
 
 SLOTS = (

@@ -1,6 +1,11 @@
-"""Which actions a bot chooses among, and what an ask is worth under a rule's advice."""
+"""What the bots share: which actions to choose among, and what an ask is worth under any rules."""
 
-from gofish_rules import EVERYONE, Action, Ask, View
+from collections import Counter
+from functools import lru_cache
+from random import Random
+
+from gofish_rules import EVERYONE, Action, Ask, GoFishError, Rules, State, View, apply, new_game
+from gofish_rules._shipped import is_shipped
 from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 
@@ -104,3 +109,57 @@ def _best(actions: list[Action], advice: dict[Action, float]) -> list[Action]:
     ratings = [advice.get(action, 0.0) for action in actions]
     best = max(ratings, default=0.0)
     return [action for action, rating in zip(actions, ratings, strict=True) if rating == best]
+
+
+_TRIAL_GAMES = 8
+_TRIAL_MOVES = 300
+_CHANCE_FOR_A_CARD_HELD = 0.1
+"""How much chance of a hit a bot gives up for each card that it holds of the rank."""
+
+
+def aim_is_unknown(view: View) -> bool:
+    """Whether a house rule changes the books or who wins, without saying what it rewards."""
+    return _plays_differently(view.rules, len(view.hand_sizes)) and books_win(view.rewards())
+
+
+def plain_worths(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[float]:
+    """Weigh asks mostly by their chance of a hit, which few rules make a bad thing."""
+    held = Counter([card.rank for card in view.hand])
+    return [
+        knowledge.chance(ask.target, ask.rank, ask.suit) + _CHANCE_FOR_A_CARD_HELD * held[ask.rank]
+        for ask in asks
+    ]
+
+
+@lru_cache(maxsize=64)
+def _plays_differently(rules: Rules, players: int) -> bool:
+    """Try some random games: a rule's hooks don't show whether it changes who wins."""
+    advisers = rules.implementers("gofish_rewards")
+    if all(is_shipped(type(rule)) or rule.name in advisers for rule in rules.variants):
+        return False
+    untraced = Rules(*rules.variants)
+    try:
+        games = (_random_game(untraced, players, seed) for seed in range(_TRIAL_GAMES))
+        return not all(map(_was_usual, games))
+    except GoFishError:  # a made-up position may have a size of table that can't be dealt
+        return True
+
+
+def _random_game(rules: Rules, players: int, seed: int) -> State:
+    state, rng = new_game(players, rules, seed=seed), Random(seed)
+    while not state.is_over and state.move < _TRIAL_MOVES:
+        state = apply(state, rng.choice(state.legal_actions))
+    return state
+
+
+def _was_usual(state: State) -> bool:
+    """Whether nobody was put out, each book was of one rank and scored, and the books won."""
+    rules, view = state.rules, state.view(None)
+    points = dict.fromkeys(view.teams, 0)
+    for book in state.books:
+        ranks = {card.rank for card in book.cards if not rules.is_wild(card)}
+        if len(ranks) > 1 or rules.book_value(book.rank) <= 0:
+            return False
+        points[view.teams[book.owner]] += rules.book_value(book.rank)
+    most = max(points.values())
+    return not view.left and all(points[view.teams[seat]] == most for seat in state.winners)
