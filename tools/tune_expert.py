@@ -30,9 +30,9 @@ import numpy as np
 
 import gofish_rules as gf
 from gofish_rules.bots import Listener, _inputs, _network
-from gofish_rules.fast import _bots, _expert, _game, _kernel, _rules
+from gofish_rules.fast import _bots, _expert, _layout, _rules, _simulate
 from gofish_rules.fast._expert import BIAS, OUTPUT
-from gofish_rules.fast._game import HIDDEN, INPUTS
+from gofish_rules.fast._layout import HIDDEN, INPUTS
 
 HIT = _inputs.INPUTS.index("chance_of_hit")
 BOOK = _inputs.INPUTS.index("chance_of_book")
@@ -112,7 +112,7 @@ def learner_ask(game, seat, network, slope):
         game.ratings[option] = np.exp(game.ratings[option] - best)
         total += game.ratings[option]
 
-    chosen, left = 0, total * _game.below(game, 2**30) / 2**30
+    chosen, left = 0, total * _layout.below(game, 2**30) / 2**30
     while chosen < options - 1 and left > game.ratings[chosen]:
         left -= game.ratings[chosen]
         chosen += 1
@@ -135,9 +135,9 @@ def learner_ask(game, seat, network, slope):
 def play_game(game, key, deal, play, rivals, network, slope, is_learning):
     """Play a deal once. Return the network's share of the win, and its score."""
     learner = deal % game.players
-    _game.start_stream(game, key, deal)
+    _layout.start_stream(game, key, deal)
     seat = _rules.deal(game)
-    _game.start_stream(game, ~key, deal * PLAYS_A_DEAL + play)
+    _layout.start_stream(game, ~key, deal * PLAYS_A_DEAL + play)
     while seat >= 0:
         if seat == learner and is_learning:
             ask = learner_ask(game, seat, network, slope)
@@ -167,7 +167,7 @@ def play_batch(tables, picks, rivals, key, network, is_learning, slopes, shares,
 def play_deals(tables, deals, pool, network, rng):
     """Play a batch. Return each play's slope, how much better it went than others, and its win."""
     often = np.array(list(pool.values()))
-    rivals = rng.choice(list(pool), (deals, _game.SEATS), p=often / often.sum())
+    rivals = rng.choice(list(pool), (deals, _layout.SEATS), p=often / often.sum())
     alike = rng.random(deals) < 0.7
     rivals[alike] = rivals[alike, :1]
     picks, key = rng.integers(len(tables), size=deals), rng.integers(2**64, dtype=np.uint64)
@@ -197,7 +197,9 @@ def tables_for(name):
 
 def table_for(players, names):
     """Return the kernel's record of one game, as an array of one."""
-    table = _kernel.seatings([Listener()] * players, gf.house_rules(*names))[:1].astype(_game.GAME)
+    table = _simulate.game_record([Listener()] * players, gf.house_rules(*names))[:1].astype(
+        _layout.GAME
+    )
     table["counting"] = True
     return table
 
@@ -246,7 +248,7 @@ def measure(name, network, games):
     table, picks, key = table_for(players, [preset]), np.zeros(games, np.int64), np.uint64(1)
     print(f"Win shares in {games:,} games of {preset}, with {players} players:")
     for rival, label in enumerate(RIVALS):
-        rivals, slopes = np.full((games, _game.SEATS), rival), np.zeros((1, 1, BIAS + 1, HIDDEN))
+        rivals, slopes = np.full((games, _layout.SEATS), rival), np.zeros((1, 1, BIAS + 1, HIDDEN))
         shares, scores = np.zeros((games, 1)), np.zeros((games, 1))
         play_batch(table, picks, rivals, key, network, False, slopes, shares, scores)
         print(f"{shares.mean():6.1%} against {label}", flush=True)

@@ -1,4 +1,4 @@
-"""All that exists only for an earlier release. Only old saves play through it."""
+"""The behaviour of earlier releases, which their saves need in order to replay."""
 
 from functools import cache
 from typing import Any, ClassVar
@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import attrs
 
 from gofish_rules._core import books
-from gofish_rules._core.declaring import LAYING
+from gofish_rules._core.declarations import LAYING
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.legality import legal_actions
 from gofish_rules._core.move import Move
@@ -17,7 +17,7 @@ from gofish_rules._core.variant import Variant
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values import events
 from gofish_rules._values.actions import Ask
-from gofish_rules._values.plain import fields_of
+from gofish_rules._values.data import fields_of
 
 # Release 0.2.0 let a rule log a refusal by any seat, of any card.
 
@@ -57,7 +57,7 @@ class _Move010(Move):
     table_class: ClassVar[type[Table]] = _Table010
 
     def settle(self) -> State:
-        """What `gofish_ending` did to the cards or the turn went unnoticed until later."""
+        """The steps didn't start again after `gofish_ending` moved cards or passed the turn."""
         while len(self.public) <= MAX_EVENTS:
             self.lay_books_and_react()
             seat = self.turn
@@ -96,7 +96,7 @@ class _Move010(Move):
             super().lay_books()
 
     def begin_turn(self, seat: int) -> bool:
-        """Only `gofish_react` heard that a turn had begun."""
+        """A new turn started the steps again only if a rule implemented `gofish_react`."""
         return super().begin_turn(seat) and Hooks.gofish_react in self.implemented
 
     def _offer(self, seat: int) -> State:
@@ -120,9 +120,9 @@ class Rules010(Rules):
 
 
 EARLIER_RULES = (Rules, Rules020, Rules010)
-"""What to replay a save under, if it has a rule of someone's own and doesn't replay as it is."""
+"""The classes to try in turn when an intact save with a plugin replays wrongly."""
 
-# The names of release 0.1.0. Never add to these: every later built-in gives way to a user's own.
+# The names of release 0.1.0. Don't add to them: a plugin may override any later built-in.
 FIRST_NAMES: dict[str, set[str]] = {
     "variant": {
         *("ask-everyone", "ask-left", "big-table", "custom-deck", "early-finish", "exact-card"),
@@ -137,17 +137,17 @@ FIRST_NAMES: dict[str, set[str]] = {
 }
 
 
-def uncorrected(variant: Variant) -> Variant:
+def before_correction(variant: Variant) -> Variant:
     """Return a user's subclass of a corrected shipped rule as it played up to release 0.3.0.
 
     Such a subclass then inherited revision 1. Any other rule is returned as it is.
     """
-    cls = _uncorrected_class(type(variant))  # type: ignore[arg-type]
+    cls = _class_before_correction(type(variant))  # type: ignore[arg-type]
     return cls(**fields_of(variant)) if cls else variant
 
 
 @cache
-def _uncorrected_class(cls: type[Variant]) -> type[Variant] | None:
+def _class_before_correction(cls: type[Variant]) -> type[Variant] | None:
     corrected: Any = next(filter(is_shipped, cls.__mro__), Variant)
     if corrected is cls or corrected.revision == 1:
         return None
@@ -160,6 +160,6 @@ def _uncorrected_class(cls: type[Variant]) -> type[Variant] | None:
     }
     if not members:
         return None
-    members["__reduce__"] = lambda self: (uncorrected, (cls(**fields_of(self)),))
+    members["__reduce__"] = lambda self: (before_correction, (cls(**fields_of(self)),))
     members |= {"__doc__": cls.__doc__, "__module__": cls.__module__}
     return attrs.frozen(type(cls.__name__, (cls,), members))

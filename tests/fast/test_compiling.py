@@ -13,7 +13,7 @@ import numba
 import pytest
 
 import gofish_rules as gf
-from gofish_rules.fast import _compile, _kernel, simulate
+from gofish_rules.fast import _compile, _simulate, simulate
 
 pytestmark = pytest.mark.xdist_group("kernel")
 
@@ -117,7 +117,7 @@ simulate(["random", "random"])
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_stops_a_long_run_within_a_few_small_batches(monkeypatch, jobs):
-    played, play_games = [], _kernel.play_games
+    played, play_games = [], _simulate.play_games
 
     def interrupted(tables, keys, first, deals, *rest):
         played.append(len(deals))
@@ -125,7 +125,7 @@ def test_ctrl_c_stops_a_long_run_within_a_few_small_batches(monkeypatch, jobs):
             _thread.interrupt_main()
         play_games(tables, keys, first, deals, *rest)
 
-    monkeypatch.setattr(_kernel, "play_games", interrupted)
+    monkeypatch.setattr(_simulate, "play_games", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):

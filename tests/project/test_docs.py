@@ -16,7 +16,7 @@ from public_names import MODULES, members_of, names_in, signature
 
 import gofish_rules as gf
 from gofish_rules._cli.main import main
-from gofish_rules._core.declaring import ONE_RULE, declaration_of
+from gofish_rules._core.declarations import ONE_RULE, declaration_of
 from gofish_rules._core.hookspecs import HOOKS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]

@@ -7,7 +7,7 @@ from helpers import SHIPPED, error_of, rule, said
 
 import gofish_rules as gf
 from gofish_rules import text
-from gofish_rules._core.declaring import ONE_RULE, declaration_of
+from gofish_rules._core.declarations import ONE_RULE, declaration_of
 from gofish_rules._core.hookspecs import HOOKS
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import gofish_rules as gf
 from gofish_rules import events, variants
 from gofish_rules.testing import check_variant, rule_sets, states
-from gofish_rules.testing._game import play
+from gofish_rules.testing._random_play import play
 from gofish_rules.testing._trials import run_trials, trials_of
 from gofish_rules.testing._warnings import Coverage
 

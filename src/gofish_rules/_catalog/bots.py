@@ -10,7 +10,7 @@ import attrs
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default, find, kind_of
 from gofish_rules._catalog.files import import_file, names_a_file, read_source
-from gofish_rules._catalog.specs import build, file_and_member, normal, read_options, split_spec
+from gofish_rules._catalog.specs import build, file_and_member, normalize, read_options, split_spec
 from gofish_rules._core.bot import Bot
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.errors import (
@@ -212,7 +212,7 @@ def _is_folder(spec: str, catalog: Catalog | None) -> bool:
     if not os.path.isdir(spec):
         return False
     entries = catalog_or_default(catalog).entries
-    return not any(entry.kind == "bot" and entry.name == normal(spec) for entry in entries)
+    return not any(entry.kind == "bot" and entry.name == normalize(spec) for entry in entries)
 
 
 def _in_folder(folder: str) -> list[BotFactory]:

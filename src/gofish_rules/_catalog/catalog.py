@@ -9,12 +9,12 @@ from typing import Any, Literal
 
 import attrs
 
-from gofish_rules._catalog.specs import normal
+from gofish_rules._catalog.specs import normalize
 from gofish_rules._compat import FIRST_NAMES
 from gofish_rules._core.bot import Bot
 from gofish_rules._core.options import parameters
-from gofish_rules._core.registering import manager_for, register
-from gofish_rules._core.variant import Preset, Variant, hookspec, require_sound_class, summary
+from gofish_rules._core.registration import manager_for, register
+from gofish_rules._core.variant import Preset, Variant, hookspec, require_valid_class, summary
 from gofish_rules._values.errors import PluginError, RulesError, printable, safe_repr, suggestion
 
 
@@ -118,12 +118,14 @@ class Catalog:
     def _with_plugins(self, shipped: list[Any], *kinds: Kind) -> tuple[Entry, ...]:
         others = [entry for entry in (*self._entry_points[0], *self._own) if entry.kind in kinds]
         taken = {namespace(entry) for entry in others}
-        broken = {normal(name) for name in self.broken}
+        broken = {normalize(name) for name in self.broken}
         builtins = [
             entry
             for item in shipped
             for entry in _offers(item, BUILT_IN)
-            if not (_gives_way(entry) and (namespace(entry) in taken or entry.name in broken))
+            if not (
+                _can_be_overridden(entry) and (namespace(entry) in taken or entry.name in broken)
+            )
         ]
         entries: dict[tuple[str, int], Entry] = {}
         for entry in (*builtins, *others):
@@ -155,7 +157,7 @@ def find(catalog: Catalog, name: str, *kinds: Kind) -> Entry:
     """Return the one entry of these kinds that has a name, or say why there isn't one."""
     entries = catalog._bots if kinds == ("bot",) else catalog._rules
     known = [entry for entry in entries if entry.kind in kinds]
-    wanted = normal(name)
+    wanted = normalize(name)
     found = [entry for entry in known if entry.name == wanted]
     if len(found) == 1:
         return found[0]
@@ -163,7 +165,7 @@ def find(catalog: Catalog, name: str, *kinds: Kind) -> Entry:
         claims = " and ".join(f"{_label(entry.value)} ({entry.origin})" for entry in found)
         raise PluginError(f"The name {wanted!r} is claimed by both {claims}.")
     for plugin, problem in catalog.broken.items():
-        if normal(plugin) == wanted:
+        if normalize(plugin) == wanted:
             raise PluginError(f"The plugin {plugin!r} is broken: {problem}")
     message = f"No {'bot' if 'bot' in kinds else 'house rule'} is called {safe_repr(name)}."
     message += suggestion(wanted, {entry.name for entry in known})
@@ -178,13 +180,13 @@ def built_ins() -> Catalog:
     return Catalog(installed=False)
 
 
-def _gives_way(entry: Entry) -> bool:
-    """Return whether this is a built-in whose name a user's plugin may have had first."""
+def _can_be_overridden(entry: Entry) -> bool:
+    """Return whether this built-in came after 0.1.0, so that a plugin of its name overrides it."""
     return entry.origin == BUILT_IN and entry.name not in FIRST_NAMES[entry.kind]
 
 
 def namespace(entry: Entry) -> tuple[bool, str]:
-    """Return what two entries share if they clash. A bot never clashes with a rule or a preset."""
+    """Return a key that is equal for entries that clash. Bots have a namespace of their own."""
     return entry.kind == "bot", entry.name
 
 
@@ -246,10 +248,10 @@ def _offers(plugin: object, origin: str) -> list[Entry]:
 
 def _entries(kind: Kind, item: Any, origin: str) -> list[Entry]:
     if kind == "variant":
-        require_sound_class(item)
+        require_valid_class(item)
     names = [getattr(item, "name", None), *getattr(item, "__dict__", {}).get("aliases", ())]
     if not all(isinstance(name, str) and re.fullmatch(r"[\w-]+", name) for name in names):
         raise PluginError(
             f'{_label(item)} needs a name of letters and hyphens: name = "my-{kind}".'
         )
-    return [Entry(kind, normal(str(name)), origin, item) for name in names]
+    return [Entry(kind, normalize(str(name)), origin, item) for name in names]

@@ -30,9 +30,9 @@ _SOURCES: dict[str, tuple[str, bytes]] = {}
 
 
 def import_file(path: str, source: bytes | None = None) -> ModuleType:
-    """Run a file once, under a name that is the same in every process and hides no module.
+    """Import a file, under a name made from its path, which can't shadow another module.
 
-    With `source`, that is run in the file's place, unless it is what was last run.
+    With `source`, that text is run in place of the file's, and again whenever it changes.
     """
     file = Path(path).resolve()
     name = f"{_PREFIX}{hashlib.sha256(bytes(file)).hexdigest()[:12]}"

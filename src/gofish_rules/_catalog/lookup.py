@@ -6,12 +6,12 @@ from gofish_rules._catalog.catalog import Catalog, built_ins, catalog_or_default
 from gofish_rules._catalog.specs import (
     build,
     file_and_member,
-    normal,
+    normalize,
     read_options,
     split_names,
     split_spec,
 )
-from gofish_rules._compat import uncorrected
+from gofish_rules._compat import before_correction
 from gofish_rules._core.rules import Rules, rules_or_standard
 from gofish_rules._core.variant import Preset, Variant
 from gofish_rules._values.errors import GoFishError, PluginError, RulesError, safe_repr
@@ -100,7 +100,7 @@ def revised(variant: Variant, revision: int) -> Variant:
     """Return a variant as it played at one of its revisions."""
     name = variant.name
     if revision < variant.revision:
-        variant = uncorrected(variant)
+        variant = before_correction(variant)
     if revision == variant.revision:
         return variant
     if revision < 1:
@@ -131,7 +131,7 @@ def name_of_rules(rules: Rules, typed: str, catalog: Catalog | None) -> str:
     names = [name.strip() for name in split_names(typed)] if typed else []
     entries = catalog_or_default(catalog).entries if names else ()
     presets = {entry.name for entry in entries if entry.kind == "preset"}
-    return ", ".join(names) if presets & set(map(normal, names)) else short_name(rules)
+    return ", ".join(names) if presets & set(map(normalize, names)) else short_name(rules)
 
 
 @cache

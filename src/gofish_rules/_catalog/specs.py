@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from gofish_rules._core.options import option_types, parameters, read_value
+from gofish_rules._core.options import option_types, parameters, parse_value
+from gofish_rules._values.data import freeze, is_too_deep
 from gofish_rules._values.errors import (
     GoFishError,
     PluginError,
@@ -14,7 +15,6 @@ from gofish_rules._values.errors import (
     safe_repr,
     suggestion,
 )
-from gofish_rules._values.plain import is_too_deep, thaw
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class _JsonText(str):
     """An option's value that was given after `:=`."""
 
 
-def normal(name: str) -> str:
+def normalize(name: str) -> str:
     """Return a name as the catalog keeps it: case, `_` and `-` make no difference."""
     return name.strip().casefold().replace("_", "-")
 
@@ -60,7 +60,7 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     options: dict[str, str] = {}
     for item in filter(str.strip, items):
         left, equals, value = item.partition("=")
-        key = normal(left.removesuffix(":")).replace("-", "_")
+        key = normalize(left.removesuffix(":")).replace("-", "_")
         if not equals or key in options:
             raise RulesError(
                 f"Can't read {safe_repr(item)} in {safe_repr(spec)}. "
@@ -106,7 +106,7 @@ def read_options(
             continue
         hint = hints.get(key, Any)
         try:
-            options[key] = read_value(text, hint)
+            options[key] = parse_value(text, hint)
         except ValueError:
             wanted = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
             raise RulesError(
@@ -119,7 +119,7 @@ def with_tuples(data: Any) -> Any:
     """Return an option's value from JSON, with its lists turned into tuples."""
     if is_too_deep(data):
         raise RulesError("An option's value is nested too deeply.")
-    return thaw(data)
+    return freeze(data)
 
 
 def build(factory: Callable[..., T], name: str, options: Mapping[str, Any]) -> T:

@@ -26,8 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = argparse.Namespace(played_elsewhere=False)
     status = _run(argv, args)
     if args.played_elsewhere and argv is None:
-        # Workers have run the plugins' exit handlers on what the games left. Here the same
-        # handlers would see no game, and might write over those results.
+        # Skip the plugins' exit handlers. The workers have run them already, and here they would
+        # see no games and might overwrite the workers' results.
         os._exit(status)
     return status
 
@@ -37,7 +37,7 @@ def _run(argv: Sequence[str] | None, args: argparse.Namespace) -> int:
         _parser().parse_args(argv, args)
         status: int = args.run(args)
         sys.stdout.flush()
-    except BrokenPipeError:  # the reader, such as head, has had enough
+    except BrokenPipeError:  # a program such as head has closed the pipe
         return 141
     except (GoFishError, OSError) as error:
         with suppress(OSError):  # the terminal may be gone

@@ -42,7 +42,7 @@ def add_commands(commands: Any) -> None:
 
     parser = add_command(commands, "compare", run_compare)
     option = parser.add_argument
-    # These two may be found at the end of the list that --against takes.
+    # --against may swallow these two, and `run_compare` then takes them back from its list.
     option("new", metavar="NEW", help=_BOT).required = False
     option("old", metavar="OLD", help="the bot to measure it by").required = False
     option(
@@ -260,7 +260,7 @@ def _report(args: Namespace, outcome: _Outcome) -> None:
 
 
 def _replay(args: Namespace, bots: tuple[BotFactory, ...], options: dict[str, Any]) -> int:
-    """Narrate a game, unless playing it several times, here and in a worker, gives several."""
+    """Play a game several times, and narrate it if it goes the same way each time."""
     number = args.replay
     options |= {"games": range(number, number + 1), "progress": False}
     with redirect_stdout(sys.stderr):

@@ -11,9 +11,9 @@ from typing import Any
 from gofish_rules import Catalog, RulesError, house_rules, json_schema, lobby
 from gofish_rules._catalog.catalog import Entry, kind_of, namespace
 from gofish_rules._catalog.files import import_file, with_file_rules
-from gofish_rules._catalog.specs import file_and_member, normal, split_spec
+from gofish_rules._catalog.specs import file_and_member, normalize, split_spec
 from gofish_rules._cli.arguments import add_command, add_rules, catalog_of, rules_of
-from gofish_rules._core.options import spell
+from gofish_rules._core.options import format_value
 from gofish_rules._values.errors import printable
 from gofish_rules.testing import CheckFailure, check_bot, check_variant
 
@@ -94,7 +94,7 @@ def _kinds(spec: str, catalog: Catalog) -> set[str]:
     if in_file := file_and_member(spec):
         member = getattr(import_file(in_file[0]), split_spec(in_file[1])[0], None)
         return {"variant" if kind_of(member) == "variant" else "bot"}
-    return {entry.kind for entry in catalog.entries if entry.name == normal(split_spec(spec)[0])}
+    return {entry.kind for entry in catalog.entries if entry.name == normalize(split_spec(spec)[0])}
 
 
 _HEADINGS = {"variant": "House rules", "preset": "Presets", "bot": "Bots"}
@@ -141,7 +141,7 @@ def _details(entry: Entry) -> list[str]:
         details.append(f"Made of: {', '.join(map(str, entry.value.rules))}")
     if entry.options:
         options = (
-            f"{name}={'...' if default is ... else spell(default)}"
+            f"{name}={'...' if default is ... else format_value(default)}"
             for name, default in entry.options.items()
         )
         details.append(f"Options: {', '.join(options)}")

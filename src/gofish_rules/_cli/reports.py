@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from gofish_rules._values.plain import plain
+from gofish_rules._values.data import to_json
 from gofish_rules.arena import Comparison, Estimate, MatchResult, RoundRobin, Standing
 
 Row = dict[str, Any]
@@ -15,8 +15,8 @@ Row = dict[str, Any]
 def as_csv(results: Sequence[MatchResult], planned_matches: int) -> str:
     """Return a row for each bot in each match."""
     return _table(
-        {"match": number, **_standing(row), **_about(result), "team": _team_of(result, bot)}
-        | {**_last(result), "planned_matches": planned_matches}
+        {"match": number, **_standing(row), **_match_columns(result), "team": _team_of(result, bot)}
+        | {**_plan_columns(result), "planned_matches": planned_matches}
         for number, result in enumerate(results, 1)
         for bot, row in enumerate(result.standings)
     )
@@ -26,7 +26,7 @@ def comparison_csv(comparison: Comparison) -> str:
     """Return a row for the new bot and one for the old. The first has the difference."""
     gain = _figures("difference", comparison.difference)
     return _table(
-        _standing(result.standings[0]) | _about(result) | difference | _last(result)
+        _standing(result.standings[0]) | _match_columns(result) | difference | _plan_columns(result)
         for result, difference in (
             (comparison.new, gain),
             (comparison.old, dict.fromkeys(gain, "")),
@@ -36,9 +36,9 @@ def comparison_csv(comparison: Comparison) -> str:
 
 def ranking_csv(results: RoundRobin) -> str:
     """Return a row for each bot, the best first."""
-    first = _about(results[0])
+    first = _match_columns(results[0])
     about = {"rules": first["rules"], "seed": first["seed"], "interrupted": results[-1].interrupted}
-    about |= _last(results[0]) | _extent(results)
+    about |= _plan_columns(results[0]) | _tournament_columns(results)
     return _table(_standing(row) | about for row in results.ranking)
 
 
@@ -46,11 +46,11 @@ def ranking_data(results: RoundRobin) -> dict[str, Any]:
     """Return a ranking as plain data for `json.dumps`."""
     first = results[0].to_dict()
     about = {key: first[key] for key in ("rules", "rules_name", "seed", "games", "planned")}
-    about |= {"ranking": plain(results.ranking), "interrupted": results[-1].interrupted}
-    return about | _extent(results)
+    about |= {"ranking": to_json(results.ranking), "interrupted": results[-1].interrupted}
+    return about | _tournament_columns(results)
 
 
-def _extent(results: RoundRobin) -> dict[str, int]:
+def _tournament_columns(results: RoundRobin) -> dict[str, int]:
     return {"planned_matches": results.planned, "all_games": sum(r.games for r in results)}
 
 
@@ -73,9 +73,9 @@ def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int | str, list
                 file.write(_csv([columns]))
             lines = []
             for row in rows:
-                cells = {**row, "bot": _text(row["bot"]), "match": _text(str(match))}
+                cells = {**row, "bot": _escape_cell(row["bot"]), "match": _escape_cell(str(match))}
                 if row["fault"]:
-                    cells["fault"] = _text(row["fault"])
+                    cells["fault"] = _escape_cell(row["fault"])
                 lines.append([cells[column] for column in columns])
             file.write(_csv(lines))
             file.flush()
@@ -96,7 +96,7 @@ def _table(rows: Iterable[Row]) -> str:
 
 def _standing(row: Standing) -> Row:
     figures = _figures("win_share", row.win_share) | _figures("books", row.books)
-    return {"bot": _text(row.bot), **figures, "forfeits": row.forfeits}
+    return {"bot": _escape_cell(row.bot), **figures, "forfeits": row.forfeits}
 
 
 def _figures(name: str, estimate: Estimate) -> Row:
@@ -104,28 +104,28 @@ def _figures(name: str, estimate: Estimate) -> Row:
     return {column: f"{figure:.5f}" for column, figure in figures.items()}
 
 
-def _about(result: MatchResult) -> Row:
+def _match_columns(result: MatchResult) -> Row:
     return {
         "games": result.games,
         "unfinished": result.unfinished,
-        "rules": _text(str(result.rules)),
-        "seed": _text(result.seed),
+        "rules": _escape_cell(str(result.rules)),
+        "seed": _escape_cell(result.seed),
         "interrupted": result.interrupted,
     }
 
 
-def _last(result: MatchResult) -> Row:
-    return {"rules_name": _text(result.rules_name), "planned": result.planned}
+def _plan_columns(result: MatchResult) -> Row:
+    return {"rules_name": _escape_cell(result.rules_name), "planned": result.planned}
 
 
 def _team_of(result: MatchResult, bot: int) -> str:
     for team, members in zip(result.teams, result.partners, strict=True):
         if bot in members:
-            return _text(team.bot)
+            return _escape_cell(team.bot)
     return ""
 
 
-def _text(cell: str) -> str:
+def _escape_cell(cell: str) -> str:
     """Keep a spreadsheet from running a cell as a formula, or rounding it as a number."""
     is_short_number = cell.isascii() and cell.isdigit() and len(cell) <= 15
     if cell[:1].isalpha() or (is_short_number and cell == str(int(cell))):

@@ -31,7 +31,7 @@ def _changed_seats(draft: Draft) -> list[int]:
 
 
 def offer_each(draft: Draft) -> bool:
-    """Offer the rules each hand's books, mixed ones too. Return whether any went down."""
+    """Lay every book, mixed ones too, that no rule holds back. Return whether any was laid."""
     before = len(draft.books)
     draft.look_for_books()
     lay_whole_groups(draft)

@@ -1,4 +1,4 @@
-"""What it takes to be a bot."""
+"""The `Bot` protocol, and asking a bot for its move."""
 
 from functools import reduce
 from typing import TYPE_CHECKING, Protocol
@@ -56,7 +56,7 @@ def bot_rng(seed: str, purpose: str, words: int) -> "Random":
 def ask_bot(bot: Bot, view: View, rng: "Random") -> Action:
     """Return a bot's move, or raise `IllegalChoice`. Whatever the bot raises passes through.
 
-    `apply` alone would let a bot leave for another seat.
+    The choice is checked against the bot's view, since `apply` accepts any seat's `Leave`.
     """
     choice = bot.choose(view, rng)
     for legal in view.legal_actions:

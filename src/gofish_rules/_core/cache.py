@@ -1,4 +1,4 @@
-"""The small frozen values of one `Rules` value. Finding one is much faster than building it."""
+"""A cache of asks and events for each `Rules` value, since looking one up beats building it."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
@@ -13,7 +13,7 @@ Targets = tuple[Target, ...]
 
 
 class Cache(NamedTuple):
-    """Events and asks that have been built before. It tells nothing of any game.
+    """Events and asks that have been built before. No game's result depends on it.
 
     Attributes:
         interned: `interned(make, *fields)` is `make(*fields)`. It keeps everything, so it is only

@@ -9,8 +9,8 @@ import struct
 from collections.abc import Sequence
 from typing import TypeVar
 
+from gofish_rules._values.data import is_whole
 from gofish_rules._values.errors import RulesError, printable, safe_repr
-from gofish_rules._values.plain import is_whole
 
 T = TypeVar("T")
 
@@ -51,12 +51,12 @@ def short_seed(seed: int | str | None) -> str:
 
 
 def deal_key(seed: str) -> int:
-    """Return the 64 bits that a match's shuffles grow from."""
+    """Return the 64-bit key from which a match's deals are shuffled."""
     return numbers(seed, "match deals", 1)[0]
 
 
 def quickly_shuffled(items: Sequence[T], key: int, number: int) -> tuple[T, ...]:
-    """Return a key's nth shuffle: Fisher-Yates on SplitMix64, which the kernel repeats cheaply."""
+    """Return shuffle `number` of a key. It is Fisher-Yates on SplitMix64, as in the kernel."""
     order, stream = list(items), _mix((key + number * GAMMA) & _BITS)
     for last in range(len(order) - 1, 0, -1):
         stream = (stream + GAMMA) & _BITS

@@ -17,7 +17,7 @@ from gofish_rules._core.state import Hidden, Note, Start, State
 from gofish_rules._core.view import View, seen_of
 from gofish_rules._values import events
 from gofish_rules._values.arguments import is_index
-from gofish_rules._values.cards import Book, Card, Notation, plain_text
+from gofish_rules._values.cards import Book, Card, Notation, as_str
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
 
 
@@ -114,7 +114,7 @@ def _out_of_play(rules: Rules, start: Start) -> tuple[Card, ...]:
 
 
 def guessed_state(view: View, hands: list[list[Card]], pond: list[Card], seed: str) -> State:
-    """Return the state that a view would come from, were the hidden cards these."""
+    """Return a state that has this view, with these cards in the hands and the pond."""
     seen, seats = seen_of(view), range(len(hands))
     began = (
         event.player for event in latest_first(seen.public) if isinstance(event, events.TurnBegan)
@@ -195,12 +195,12 @@ def position(
     deck = rules._prepared.deck
     in_play = [_read(deck, pile) for pile in (*hands, pond)]
     laid = [_read(deck, pile, as_books=True) for pile in books]
-    box = _Box(deck, [item for item in chain(*in_play, *laid) if isinstance(item, Card)])
-    *dealt, stock = [tuple(map(box.card, pile)) for pile in in_play]
+    unused = _UnusedCards(deck, [item for item in chain(*in_play, *laid) if isinstance(item, Card)])
+    *dealt, stock = [tuple(map(unused.card, pile)) for pile in in_play]
     start = Start(
         tuple(map(deck.sort, dealt)),
         stock,
-        tuple(book for seat, pile in enumerate(laid) for book in box.books(seat, pile)),
+        tuple(book for seat, pile in enumerate(laid) for book in unused.books(seat, pile)),
         first_seat(turn, len(hands)),
     )
     if not deck.has_leftovers and (problem := deck.leftover(chain(*dealt, stock))):
@@ -215,7 +215,7 @@ def _is_list(value: object) -> bool:
 
 
 def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]:
-    """Turn a pile into the deck's cards and, for what is left open, ranks or groups."""
+    """Return a pile's items: a `Card` where it names one, and otherwise a rank or a group."""
     if not isinstance(pile, str) and not _is_list(pile):
         raise RulesError(
             f'Write cards as text, like "7 9 10H", or as a list, not {safe_repr(pile)}.'
@@ -224,7 +224,7 @@ def _read(deck: Deck, pile: Pile, *, as_books: bool = False) -> list[Card | str]
     items: list[Card | str] = []
     for item in pile.split() if isinstance(pile, str) else pile:
         if isinstance(item, str) and item in bare:
-            items.append(plain_text(item))
+            items.append(as_str(item))
         elif isinstance(item, str) and item in deck.by_name:
             items.append(deck.by_name[item])
         elif isinstance(item, Card) and deck.by_name.get(str(item)) == item:
@@ -244,7 +244,7 @@ def _in_other_notation(deck: Deck, text: str, bare: Container[str]) -> Card | st
     return notation.card(text) or (rank if rank and rank in bare else None)
 
 
-class _Box:
+class _UnusedCards:
     """The cards that the position hasn't used yet."""
 
     def __init__(self, deck: Deck, named: list[Card]) -> None:

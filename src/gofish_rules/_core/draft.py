@@ -10,7 +10,7 @@ import attrs
 from gofish_rules._core import chance
 from gofish_rules._core.cache import Cache
 from gofish_rules._core.deck import Cards, Deck
-from gofish_rules._core.declaring import Call
+from gofish_rules._core.declarations import Call
 from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._core.log import Log, PrivateLog, Secret, read_face_up
 from gofish_rules._core.plugins import Plugins
@@ -182,7 +182,7 @@ class Draft:
             event, face_down, seats = self.cache.interned(_one_move, kind, source, to, rank, suit)
         elif kind is events.Gave:
             event, face_down, seats = self.cache.recent(_transfer, kind, source, to, cards)
-        else:  # these cards won't move together again
+        else:  # a deal or a refill seldom repeats, so it isn't cached
             event, face_down, seats = _transfer(kind, source, to, cards)
         witnesses = () if secret else self.hooks.gofish_witnesses(self.table, event)
         if witnesses is None:
@@ -354,7 +354,7 @@ def _book_and_event(seat: int, cards: Cards, rank: str) -> tuple[Book, Event]:
 def _without(pile: Cards, cards: Cards, place: Place) -> Cards:
     """Return a pile less some of its cards, or raise `ValueError` if it lacks one."""
     first = cards[0] if cards else None
-    for start, held in enumerate(pile):  # the cards mostly lie together, and a slice is quick
+    for start, held in enumerate(pile):  # the cards are usually adjacent, and a slice is quick
         if held is first and pile[start : start + len(cards)] == cards:
             return pile[:start] + pile[start + len(cards) :]
     rest = list(pile)

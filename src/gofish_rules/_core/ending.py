@@ -8,7 +8,7 @@ from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._values import events
 
 _HELD_END = "gofish.end"
-"""The note that keeps a rule's ending while it is held back, since its cause may pass."""
+"""The note that records a rule's ending while decisions wait, as they may undo its cause."""
 
 
 class End(NamedTuple):
@@ -61,7 +61,7 @@ def _standard_end(draft: Draft) -> End | None:
 
 
 def hold_back(draft: Draft, end: End) -> None:
-    """Note an end that must wait for some decisions."""
+    """Record a rule's ending, so that it still counts once the open decisions are taken."""
     if end.reason == "rule":
         draft.remember(_HELD_END, (end.rule, end.named), None)
 

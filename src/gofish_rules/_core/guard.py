@@ -4,10 +4,11 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from gofish_rules._core.declaring import Call, declaration_of
+from gofish_rules._core.declarations import Call, declaration_of
 from gofish_rules._core.hook_checks import InvalidHookResult
 from gofish_rules._core.options import signature_of
 from gofish_rules._core.table import Table
+from gofish_rules._values.data import short_text
 from gofish_rules._values.errors import (
     PluginError,
     RulesError,
@@ -16,7 +17,6 @@ from gofish_rules._values.errors import (
     safe_repr,
     with_message,
 )
-from gofish_rules._values.plain import short_text
 
 
 class HookCall(NamedTuple):
@@ -68,7 +68,7 @@ def guarded(method: Call, rule: str, hook: Call, trace: Tracer | None) -> Call:
         except InvalidHookResult as wanted:
             raise PluginError(f"{who} must return {wanted}, not {safe_repr(answer)}.") from None
         except PluginError:
-            raise  # from a hook further in, which has been named
+            raise  # it comes from a nested hook, and already names that hook's rule
         except RulesError as error:
             raise with_message(error, f"{error} (From {who}.)") from error
         except Exception as error:

@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING, Any
 from gofish_rules._core.log import gains_since_miss
 from gofish_rules._core.variant import Variant
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Decision
-from gofish_rules._values.arguments import is_plain_seat
-from gofish_rules._values.cards import MAX_DECK, Card, plain_text
+from gofish_rules._values.arguments import is_int_seat
+from gofish_rules._values.cards import MAX_DECK, Card, as_str
+from gofish_rules._values.data import is_whole
 from gofish_rules._values.errors import RulesError, printable
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import is_whole
 
 if TYPE_CHECKING:
     from gofish_rules._core.rules import Rules
@@ -54,7 +54,7 @@ def _entries(answer: object, wanted: str, fits: Callable[[Any, Any], object]) ->
     if not isinstance(answer, Mapping):
         raise InvalidHookResult(wanted)
     _require(all(fits(key, value) for key, value in answer.items()), wanted)
-    return {plain_text(key): value for key, value in answer.items()}
+    return {as_str(key): value for key, value in answer.items()}
 
 
 def _is_number(value: object) -> bool:
@@ -62,7 +62,7 @@ def _is_number(value: object) -> bool:
 
 
 def _distinct(items: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple(dict.fromkeys(map(plain_text, items)))
+    return tuple(dict.fromkeys(map(as_str, items)))
 
 
 def _is_name(value: object) -> bool:
@@ -115,7 +115,7 @@ def variants(answer: object) -> tuple[Variant, ...]:
 
 def name(answer: object, *_: object) -> object:
     _require(_is_name(answer), "a short, printable name")
-    return plain_text(answer)
+    return as_str(answer)
 
 
 def per_seat(answer: object, players: int, *_: object) -> tuple[int, ...]:
@@ -144,7 +144,7 @@ def assumptions(answer: object) -> tuple[str, ...]:
 
 def targets(answer: object, view: View) -> tuple[object, ...]:
     def fits(target: object) -> bool:
-        is_opponent = is_plain_seat(target, len(view.hand_sizes)) and target != view.seat
+        is_opponent = is_int_seat(target, len(view.hand_sizes)) and target != view.seat
         return is_opponent or target == EVERYONE
 
     return _distinct(_items(answer, "other players' seats, or EVERYONE, in a list", fits))
@@ -179,13 +179,13 @@ def hand_over(answer: object, table: Table, ask: Ask, cards: tuple[Card, ...]) -
 
 
 def seat(answer: object, table: Table, *_: object) -> object:
-    _require(is_plain_seat(answer, table.players), f"a seat from 0 to {table.players - 1}")
+    _require(is_int_seat(answer, table.players), f"a seat from 0 to {table.players - 1}")
     return answer
 
 
 def seats(answer: object, table: Table, *_: object) -> tuple[int, ...]:
     wanted = f"seats from 0 to {table.players - 1}, in a list"
-    return _distinct(_items(answer, wanted, lambda seat: is_plain_seat(seat, table.players)))
+    return _distinct(_items(answer, wanted, lambda seat: is_int_seat(seat, table.players)))
 
 
 def ending(answer: object, table: Table) -> object:
@@ -193,7 +193,7 @@ def ending(answer: object, table: Table) -> object:
 
 
 def catch(answer: object, table: Table, ask: Ask) -> None:
-    """Accept the cards that `table.draw` returned, which are harmless."""
+    """Allow `return table.draw(...)` in `gofish_fish`, and refuse any other answer."""
     drawn = gains_since_miss(table.latest, ask.player)
     _require(answer == drawn, "nothing, having drawn with table.draw")
 

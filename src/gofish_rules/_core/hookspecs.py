@@ -6,9 +6,9 @@ from __future__ import annotations
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
-from gofish_rules._core import declaring as merge
+from gofish_rules._core import declarations as merge
 from gofish_rules._core import hook_checks
-from gofish_rules._core.declaring import LAYING, LISTING, ONE_AT_A_TIME, ONE_RULE, hook
+from gofish_rules._core.declarations import LAYING, LISTING, ONE_AT_A_TIME, ONE_RULE, hook
 from gofish_rules._values.cards import MAX_DECK, MAX_PLAYERS
 from gofish_rules._values.errors import IllegalAction
 

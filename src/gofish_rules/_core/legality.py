@@ -15,10 +15,10 @@ from gofish_rules._core.cache import Cache
 from gofish_rules._core.hookspecs import Hooks
 from gofish_rules._values.actions import EVERYONE, Action, Ask, Leave, Target
 from gofish_rules._values.arguments import is_index
-from gofish_rules._values.cards import MAX_PLAYERS, RANKS, Card, plain_text
+from gofish_rules._values.cards import MAX_PLAYERS, RANKS, Card, as_str
+from gofish_rules._values.data import is_whole, same
 from gofish_rules._values.english import english
 from gofish_rules._values.errors import IllegalAction, PluginError, safe_repr
-from gofish_rules._values.plain import is_whole, same
 
 if TYPE_CHECKING:
     from gofish_rules._core.view import View
@@ -189,7 +189,7 @@ def _verdict_on_ask(view: View, ask: Ask) -> Action | IllegalAction:
             return legal
     if view.decision:
         return _objection(view, ask) or refusal("not-now")
-    return _why_not_ask(attrs.evolve(view, legal_actions=()), ask)  # as the hooks saw it
+    return _why_not_ask(attrs.evolve(view, legal_actions=()), ask)  # hooks see no list yet
 
 
 def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
@@ -205,7 +205,7 @@ def _why_not_ask(view: View, ask: Ask) -> IllegalAction:
 
 
 def _objection(view: View, action: Action) -> IllegalAction | None:
-    view = attrs.evolve(view, legal_actions=())  # as the hook saw it
+    view = attrs.evolve(view, legal_actions=())  # the hook is asked before the list exists
     for _, rule in view.rules._prepared.plugins.each(Hooks.gofish_objection):
         try:
             if found := rule.gofish_objection(view, action):
@@ -249,7 +249,7 @@ def _wrong_target(view: View, ask: Ask, targets: Sequence[Target]) -> IllegalAct
 
 def _rank_not_held(view: View, rank: str) -> IllegalAction:
     """Refuse an ask for a rank that the asker lacks."""
-    rank = plain_text(rank)
+    rank = as_str(rank)
     if set(view.rules.ranks) >= set(RANKS):  # in a deck of letters, J isn't a jack
         lacked = f"{_COURT.get(rank, rank)}s"
     else:  # only a narrator knows the plural of a word
@@ -308,8 +308,8 @@ def refusal(
     rank: str | None = None,
     card: Card | None = None,
 ) -> IllegalAction:
-    """Return the error for a reason. `given` goes into its sentence's field, if that has one."""
+    """Return the error for a reason. If its message has a field, `given` fills it."""
     template = _WITH_WHAT_WAS_GIVEN.get(reason) or english()[f"error.{reason}"]
     message = re.sub(r"\{.*?\}", lambda field: given, template)
-    code, rank = CODES[reason], plain_text(rank)
+    code, rank = CODES[reason], as_str(rank)
     return IllegalAction(code, message, reason=reason, seat=seat, rank=rank, card=card)

@@ -7,7 +7,7 @@ from collections import Counter
 
 from gofish_rules._core import books, ending
 from gofish_rules._core.deck import Cards
-from gofish_rules._core.declaring import LAYING, LISTING, declaration_of
+from gofish_rules._core.declarations import LAYING, LISTING, declaration_of
 from gofish_rules._core.draft import Draft
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.legality import (
@@ -118,7 +118,7 @@ class Move(Draft):
     # 2 and 3. An ask is answered, and the asker keeps or passes the turn
 
     def ask(self, ask: Ask) -> None:
-        """Put an ask, get its answer, and play that out."""
+        """Log an ask, have it answered, and then fish or go again."""
         asked = self.cache.interned(events.Asked, ask.player, ask.target, ask.rank, ask.suit)
         self.public.append(asked)
         if Hooks.gofish_answer in self.implemented:
@@ -331,7 +331,7 @@ class Move(Draft):
         self.pass_turn((self.turn + 1) % len(self.hands))
 
     def never_settles(self) -> PluginError:
-        """Return the error for steps that go round in circles."""
+        """Return the error for rules that loop without ever giving a player a move."""
         listing = [hook for hook in HOOKS.values() if LISTING in declaration_of(hook).steps]
         suspects = self.plugins.blame(
             *listing, Hooks.gofish_refill_size, Hooks.gofish_perform, Hooks.gofish_react

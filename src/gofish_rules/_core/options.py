@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import attrs
 
-from gofish_rules._values.cards import plain_text
+from gofish_rules._values.cards import as_str
 from gofish_rules._values.errors import printable
 
 
@@ -65,21 +65,21 @@ def option_types(factory: Callable[..., Any]) -> dict[str, Any]:
     return found
 
 
-def spell(value: object, separator: str = "/") -> str:
+def format_value(value: object, separator: str = "/") -> str:
     """Write an option's value as it would be typed: `a/b`, or `a=1/b=2` for tuples of tuples."""
     if isinstance(value, tuple):
-        return separator.join(spell(item, "=") for item in value)
-    return str(plain_text(value))
+        return separator.join(format_value(item, "=") for item in value)
+    return str(as_str(value))
 
 
-def spell_option(name: str, value: object, hint: Any) -> str:
+def format_option(name: str, value: object, hint: Any) -> str:
     """Write `name=text`, or `name:=JSON` where that text would be read as something else."""
     import json  # slow to import, and not always needed
 
-    text = spell(value)
+    text = format_value(value)
     if text == printable(text).strip() and "," not in text and ":" not in text:
         try:
-            if read_value(text, hint) == value:
+            if parse_value(text, hint) == value:
                 return f"{name}={text}"
         except ValueError:
             pass
@@ -89,19 +89,19 @@ def spell_option(name: str, value: object, hint: Any) -> str:
     return f"{name}:={text}"
 
 
-def read_value(text: str, hint: Any, separator: str = "/") -> Any:
-    """Read what `spell` writes, as a value of this type, or raise `ValueError`."""
+def parse_value(text: str, hint: Any, separator: str = "/") -> Any:
+    """Read what `format_value` writes, as a value of this type, or raise `ValueError`."""
     origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
     if origin in (typing.Union, types.UnionType, Any):
         text_last = sorted(arguments, key=lambda choice: choice is str)
         for choice in text_last or (int, float, str):
             try:
-                return read_value(text, choice, separator)
+                return parse_value(text, choice, separator)
             except ValueError:
                 continue
         raise ValueError(text)
     if origin is tuple:
-        return _read_tuple(text, arguments or (str, ...), separator)
+        return _parse_tuple(text, arguments or (str, ...), separator)
     if origin in (int, float, str):
         return origin(text)
     words: dict[str, Any] = {}
@@ -116,10 +116,10 @@ def read_value(text: str, hint: Any, separator: str = "/") -> Any:
     return words[text.casefold()]
 
 
-def _read_tuple(text: str, kinds: tuple[Any, ...], separator: str) -> tuple[Any, ...]:
+def _parse_tuple(text: str, kinds: tuple[Any, ...], separator: str) -> tuple[Any, ...]:
     if kinds[-1] is ...:
         parts = text.split(separator) if text else []
-        return tuple(read_value(part.strip(), kinds[0], "=") for part in parts)
+        return tuple(parse_value(part.strip(), kinds[0], "=") for part in parts)
     parts = text.split("=" if "=" in text else separator)
     pairs = zip(parts, kinds, strict=True)
-    return tuple(read_value(part.strip(), kind) for part, kind in pairs)
+    return tuple(parse_value(part.strip(), kind) for part, kind in pairs)

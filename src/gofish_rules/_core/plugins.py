@@ -13,14 +13,14 @@ import attrs
 import pluggy
 
 from gofish_rules import events
-from gofish_rules._core.declaring import ONE_AT_A_TIME, ONE_RULE, Call, declaration_of
+from gofish_rules._core.declarations import ONE_AT_A_TIME, ONE_RULE, Call, declaration_of
 from gofish_rules._core.guard import Tracer, guarded
 from gofish_rules._core.hookspecs import HOOKS, Hooks
-from gofish_rules._core.registering import manager_for, plugin_of, register, require_sound_type
-from gofish_rules._core.variant import Variant, require_sound_variant, summary
+from gofish_rules._core.registration import manager_for, plugin_of, register, require_valid_type
+from gofish_rules._core.variant import Variant, require_valid_variant, summary
 from gofish_rules._values.actions import Ask, Leave
+from gofish_rules._values.data import Tagged
 from gofish_rules._values.errors import RuleConflict, RulesError, safe_repr
-from gofish_rules._values.plain import Tagged
 
 _ENGINE_TYPES: list[type[Tagged]] = [Ask, Leave, *(getattr(events, n) for n in events.__all__)]
 
@@ -39,7 +39,7 @@ class Plugins:
         steps: The steps of a move that those hooks are declared with.
         owners: The name of the rule that listed each type of action, event and decision.
         types: Every such type, the engine's too, by its `type` in JSON.
-        tags: The other way round.
+        tags: Each such class's `type` in JSON.
     """
 
     manager: pluggy.PluginManager
@@ -114,7 +114,7 @@ def _register_all(
     waiting: list[tuple[Variant, str | None]] = [(variant, None) for variant in given]
     while waiting:
         variant, includer = waiting.pop(0)
-        require_sound_variant(variant)
+        require_valid_variant(variant)
         name = variant.name
         if name not in found:
             found[name] = variant
@@ -158,7 +158,7 @@ def _owners_of_types(
     for name, hooks in by_name.items():
         own = [hook.__name__ for hook, names in calls.items() if name in names]
         for cls in dict.fromkeys(hooks.gofish_types() or ()):
-            require_sound_type(cls, name, own)
+            require_valid_type(cls, name, own)
             if cls.kind in kinds:
                 raise RuleConflict(
                     f"{kinds[cls.kind]!r} and {name!r} both list a type of kind {cls.kind!r} "

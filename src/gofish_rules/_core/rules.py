@@ -17,8 +17,8 @@ from gofish_rules._core.variant import Variant
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.actions import Ask
 from gofish_rules._values.cards import Card
+from gofish_rules._values.data import Tagged, is_whole, to_json
 from gofish_rules._values.errors import RulesError, safe_repr, suggestion
-from gofish_rules._values.plain import Tagged, is_whole, plain
 
 T = TypeVar("T")
 
@@ -211,10 +211,10 @@ class Rules:
         cards = dict.fromkeys(self.deck)
         return {
             "house_rules": house_rules_data(self),
-            "deck": plain(self.deck),
-            "ranks": plain(self.ranks),
+            "deck": to_json(self.deck),
+            "ranks": to_json(self.ranks),
             "groups": _groups_data(self),
-            "wild_cards": [plain(card) for card in cards if self.is_wild(card)],
+            "wild_cards": [to_json(card) for card in cards if self.is_wild(card)],
             "player_counts": list(self.player_counts),
         }
 
@@ -245,9 +245,9 @@ def rules_or_standard(rules: object) -> Rules:
     return rules
 
 
-def to_json(value: object, rules: Rules) -> Any:
+def to_game_json(value: object, rules: Rules) -> Any:
     """Return a frozen value as plain data, with each `type` as it is in a game of these rules."""
-    return plain(value, rules._prepared.plugins.tags)
+    return to_json(value, rules._prepared.plugins.tags)
 
 
 def types_by_tag(rules: Rules) -> Mapping[str, type[Tagged]]:
@@ -261,7 +261,7 @@ def lines_of(rules: Rules) -> list[Line]:
 
 
 def why_no_table(rules: Rules, players: object) -> str | None:
-    """Say why the rules have no table of this size, if they haven't."""
+    """Say why the rules don't allow this number of players, if they don't."""
     deals = rules._prepared.deals
     if not is_whole(players) or players not in deals:
         return f"These rules are for 2 to {max(deals)} players, not {safe_repr(players)}."
@@ -297,13 +297,13 @@ def _refused(rule: str, what: str, why: str) -> RulesError:
 
 
 def house_rules_data(rules: Rules) -> list[dict[str, Any]]:
-    """Return what it takes to make each house rule again."""
+    """Return each house rule's name, revision and options as JSON data."""
     return [
         {
             "name": rule.name,
             "revision": rule.revision,
             "built_in": is_shipped(type(rule)),
-            "options": plain(rule),
+            "options": to_json(rule),
         }
         for rule in rules.variants
     ]
@@ -312,10 +312,10 @@ def house_rules_data(rules: Rules) -> list[dict[str, Any]]:
 def _groups_data(rules: Rules) -> list[dict[str, Any]]:
     members: dict[str, list[Any]] = {group: [] for group in rules.groups}
     for card in dict.fromkeys(rules.deck):
-        members[rules.group(card)].append(plain(card))
+        members[rules.group(card)].append(to_json(card))
     return [
         {
-            "name": plain(group),
+            "name": to_json(group),
             "book_size": rules.book_size(group),
             "book_value": rules.book_value(group),
             "cards": cards,

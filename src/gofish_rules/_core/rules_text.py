@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gofish_rules._core.deck import Deck
-from gofish_rules._core.declaring import Call, declaration_of
+from gofish_rules._core.declarations import Call, declaration_of
 from gofish_rules._core.hookspecs import HOOKS, Hooks
 from gofish_rules._core.plugins import Plugins
 from gofish_rules._core.variant import Variant
+from gofish_rules._values.data import fields_of
 from gofish_rules._values.english import english
 from gofish_rules._values.errors import PluginError, printable, safe_repr
-from gofish_rules._values.plain import fields_of
 
 
 class Line(NamedTuple):
@@ -80,7 +80,7 @@ def _replacements(plugins: Plugins) -> dict[str, list[Line]]:
 
 
 def _place(variant: Variant, plugins: Plugins) -> Call:
-    """Return the hook at which a rule's own lines stand."""
+    """Return the hook whose place in the rules text gets this rule's description."""
     for hook, names in plugins.implementers.items():
         if variant.name in names and declaration_of(hook).line is not None:
             return hook
@@ -127,7 +127,7 @@ def _line_beside_rule(hook: Call, deck: Deck) -> list[Line]:
 
 
 def _sizes(deck: Deck) -> dict[str, int]:
-    """Return the size of each group's book, but for the wild ranks, which make none."""
+    """Return the size of each group's book. Wild ranks make none, and are left out."""
     return {group: size for group, size in deck.book_sizes.items() if group not in deck.wild_ranks}
 
 

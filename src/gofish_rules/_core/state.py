@@ -42,7 +42,7 @@ class Hidden(NamedTuple):
     private: tuple[PrivateLog, ...]
     record: Log[Start | Action] | None  # a sampled state has none
     seed: str
-    rolls: int  # how often the seed has been drawn on since the deal
+    rolls: int  # how many shuffles there have been since the deal
 
 
 @attrs.frozen(slots=False)  # without slots, a frozen class is built twice as fast
@@ -148,7 +148,7 @@ def _visible(notes: tuple[Note, ...], seat: int | None) -> tuple[tuple[str, Hash
 
 
 def sender_view(state: State, seat: object) -> View:
-    """Return the view of the seat that an action names, or if that is none, of the seat to act."""
+    """Return the view of an action's player. If that is no seat, use the seat to act."""
     return state.view(seat if is_index(seat, len(state.hands)) else state.to_act)
 
 

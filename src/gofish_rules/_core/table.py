@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from gofish_rules._values.actions import EVERYONE, Ask, Decision
-from gofish_rules._values.arguments import is_plain_seat
-from gofish_rules._values.cards import Book, Card, plain_text
+from gofish_rules._values.arguments import is_int_seat
+from gofish_rules._values.cards import Book, Card, as_str
 from gofish_rules._values.errors import PluginError, safe_repr
 from gofish_rules._values.events import Asked, Drew, Event, Refused, Showed
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Audience = int | Iterable[int] | Literal["everyone"]
 
 MAX_EVENTS = 10_000
-"""No action needs this many events, so a plugin that makes more is going round in circles."""
+"""No action needs this many events, so a plugin that logs more is in an endless loop."""
 
 
 class Table:
@@ -220,7 +220,7 @@ class Table:
         cards = deck.sort(self._move.held(self._seat(seat), cards))
         if not cards:
             raise ValueError("a book needs at least one card")
-        self._move.lay_book(seat, cards, plain_text(rank) or deck.groups[cards[0]])
+        self._move.lay_book(seat, cards, as_str(rank) or deck.groups[cards[0]])
 
     def give_book(self, book: Book, to: int) -> None:
         """Move a book to another seat, which then scores it.
@@ -430,7 +430,7 @@ class Table:
         if seats is not None and not any(rule.has_secrets for rule in self.rules.variants):
             raise ValueError("set has_secrets = True on a variant that keeps secret notes")
         _require_frozen(value)
-        self._move.remember(plain_text(key), value, seats)
+        self._move.remember(as_str(key), value, seats)
 
     def recall(self, key: str, default: Any = None) -> Any:
         """Return a value kept with `remember`.
@@ -480,7 +480,7 @@ class Table:
         self._verbs += (verb,)
 
     def _seat(self, seat: object) -> int:
-        if not is_plain_seat(seat, self.players):
+        if not is_int_seat(seat, self.players):
             raise ValueError(f"there is no seat {safe_repr(seat)}")
         return seat
 
@@ -493,7 +493,7 @@ class Table:
 
     def _ask(self, ask: Ask) -> Ask:
         self._require_seat_and_card(ask.player, ask.rank, ask.suit)
-        return Ask(self._seat(ask.player), ask.target, plain_text(ask.rank), plain_text(ask.suit))
+        return Ask(self._seat(ask.player), ask.target, as_str(ask.rank), as_str(ask.suit))
 
     def _answerable(self, ask: Ask) -> Ask:
         if ask.target != EVERYONE:

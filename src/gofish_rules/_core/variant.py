@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 import attrs
 import pluggy
 
-from gofish_rules._core.options import option_types, spell_option
+from gofish_rules._core.options import format_option, option_types
 from gofish_rules._shipped import is_shipped
+from gofish_rules._values.data import fields_of
 from gofish_rules._values.english import english
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import fields_of
 
 hookspec = pluggy.HookspecMarker("gofish")
 hookimpl = pluggy.HookimplMarker("gofish")
@@ -73,7 +73,7 @@ class Variant:
         if not changed:
             return name
         hints = option_types(cls)
-        options = (spell_option(key, value, hints.get(key, Any)) for key, value in changed.items())
+        options = (format_option(key, value, hints.get(key, Any)) for key, value in changed.items())
         return f"{name}:{','.join(options)}"
 
 
@@ -139,7 +139,7 @@ class _WholeNumber:
             )
 
 
-def require_sound_class(cls: type[Variant]) -> None:
+def require_valid_class(cls: type[Variant]) -> None:
     """Refuse a class that couldn't be compared, saved, or found by name."""
     name = getattr(cls, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
@@ -156,7 +156,7 @@ def require_sound_class(cls: type[Variant]) -> None:
             raise PluginError(f"The field {field.name} of {name!r} must be a public option.")
 
 
-def require_sound_variant(variant: object) -> None:
+def require_valid_variant(variant: object) -> None:
     """Refuse anything but a sound instance of a variant."""
     if isinstance(variant, type) and issubclass(variant, Variant):
         raise RulesError(f"Rules takes an instance, not a class: write {variant.__name__}().")
@@ -164,7 +164,7 @@ def require_sound_variant(variant: object) -> None:
         raise RulesError(
             f"{safe_repr(variant)} is not a Variant. To name house rules, use house_rules(...)."
         )
-    require_sound_class(type(variant))
+    require_valid_class(type(variant))
     for option, value in fields_of(variant).items():
         if not _is_option(value):
             raise RulesError(

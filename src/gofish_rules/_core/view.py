@@ -7,13 +7,13 @@ import attrs
 
 from gofish_rules._core.legality import interrupts, why_illegal
 from gofish_rules._core.log import Events, PrivateLog, PublicLog, Secret, moves_between, read_back
-from gofish_rules._core.rules import Rules, house_rules_data, to_json
+from gofish_rules._core.rules import Rules, house_rules_data, to_game_json
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.data import is_whole, to_json
 from gofish_rules._values.errors import IllegalAction, RulesError, safe_repr
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import is_whole, plain
 
 VIEW_FIELDS = (
     *("seat", "hand", "hand_sizes", "pond_size", "books", "out_of_play", "scores", "turn"),
@@ -194,13 +194,13 @@ class View:
             raise RulesError("since picks the events to send, so it can't go with events=False.")
         rules, seen = self.rules, self._seen
         data: dict[str, Any] = {"rules": house_rules_data(rules)}
-        data |= {name: to_json(getattr(self, name), rules) for name in VIEW_FIELDS}
+        data |= {name: to_game_json(getattr(self, name), rules) for name in VIEW_FIELDS}
         for action in data["legal_actions"] + data["interrupts"]:
             action["move"] = self.move
-        data["later_decisions"] = to_json(seen.decisions[1:], rules)
-        data["notes"] = {key: plain(value, name_classes=True) for key, value in seen.notes}
+        data["later_decisions"] = to_game_json(seen.decisions[1:], rules)
+        data["notes"] = {key: to_json(value, name_classes=True) for key, value in seen.notes}
         if not events and self.move:
-            since = self.move - 1  # `latest` is then all the history that there is
+            since = self.move - 1  # the client reads this one move's events from `latest`
         data["since"] = None if since is None else int(since)
         first = 0 if since is None else int(since) + 1
         data |= _history_data(moves_between(seen.public, seen.private, first, self.move), rules)
@@ -234,11 +234,11 @@ def _history_data(moves: list[tuple[Events, list[Secret]]], rules: Rules) -> dic
         for _, start, end, secret in told:
             events += public[done:start]
             stand_in = public[start] if end > start else None
-            secrets.append({"index": len(events), "public": to_json(stand_in, rules)})
+            secrets.append({"index": len(events), "public": to_game_json(stand_in, rules)})
             events.append(secret)
             done = end
         events += public[done:]
-    return {"events": to_json(tuple(events), rules), "move_starts": starts, "secrets": secrets}
+    return {"events": to_game_json(tuple(events), rules), "move_starts": starts, "secrets": secrets}
 
 
 def seen_of(view: View) -> Seen:

@@ -5,12 +5,12 @@ from typing import Any
 import attrs
 
 from gofish_rules._core.legality import checked_action, refusal
-from gofish_rules._core.rules import to_json, types_by_tag
+from gofish_rules._core.rules import to_game_json, types_by_tag
 from gofish_rules._core.view import View
 from gofish_rules._values.actions import Action, Ask, Leave
 from gofish_rules._values.arguments import is_index
+from gofish_rules._values.data import freeze, is_too_deep, is_whole, same, with_whole_numbers
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_too_deep, is_whole, same, thaw, with_whole_numbers
 
 
 def action_to_dict(action: Action, view: View) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def action_to_dict(action: Action, view: View) -> dict[str, Any]:
             "action_to_dict takes an Action and then a View, "
             f"not {safe_repr(action)} and {safe_repr(view)}."
         )
-    return {**to_json(action, view.rules), "move": view.move}
+    return {**to_game_json(action, view.rules), "move": view.move}
 
 
 def action_from_dict(data: object, view: View) -> Action:
@@ -86,7 +86,7 @@ def _offered(cls: type[Action], fields: dict[str, Any], view: View) -> Action | 
         return None
     for action in (*view.legal_actions, *view.interrupts):
         if type(action) is cls:
-            data = to_json(action, view.rules)
+            data = to_game_json(action, view.rules)
             if data.keys() == fields.keys() and same(data, fields, as_json=True):
                 return action
     return None
@@ -94,7 +94,7 @@ def _offered(cls: type[Action], fields: dict[str, Any], view: View) -> Action | 
 
 def _built(cls: type[Action], fields: dict[str, Any]) -> Action:
     try:
-        return cls(**{name: thaw(value) for name, value in fields.items() if name != "type"})
+        return cls(**{name: freeze(value) for name, value in fields.items() if name != "type"})
     except Exception as error:  # a plugin's converters and validators may raise anything
         names = ", ".join(field.name for field in attrs.fields(cls))
         raise refusal("bad-fields", f"{fields['type']!r} takes the fields {names}.") from error

@@ -9,12 +9,12 @@ import attrs
 from gofish_rules._catalog.catalog import Catalog, Entry, catalog_or_default, namespace
 from gofish_rules._catalog.lookup import house_rules, variants_named
 from gofish_rules._catalog.specs import declared_range
-from gofish_rules._core.options import option_types, parameters, spell
+from gofish_rules._core.options import format_value, option_types, parameters
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.shapes import Schema, field_help, schema_of
+from gofish_rules._values.data import to_json
 from gofish_rules._values.errors import GoFishError, PluginError, RuleConflict, RulesError
-from gofish_rules._values.plain import plain
 
 Chosen = tuple[str | Variant | Rules, ...]
 
@@ -79,7 +79,7 @@ def _offer(entry: Entry, chosen: Chosen, rules: Rules, catalog: Catalog) -> dict
         return {**offer, "aliases": _names_of(entry, catalog)[1:], "options": _options(entry)}
     if entry.kind == "preset":
         variants = variants_named((entry.name,), catalog)
-        parts = [{"name": part.name, "options": plain(part)} for part in variants]
+        parts = [{"name": part.name, "options": to_json(part)} for part in variants]
         return {**offer, "parts": parts, "conflict": _conflict(entry.name, chosen, rules, catalog)}
     options = _options(entry)
     in_force = any(variant.name == entry.name for variant in rules.variants)
@@ -131,7 +131,7 @@ def _option(cls: Any, parameter: inspect.Parameter, hint: Any) -> dict[str, Any]
     if hint is Any and type(default) in (int, float):
         hint = type(default)
     try:
-        default_data, default_text = plain(default), spell(default)
+        default_data, default_text = to_json(default), format_value(default)
     except PluginError:  # there is no default, or it is an object of the bot's own
         default_data, default_text = None, ""
 
@@ -152,7 +152,7 @@ def _option(cls: Any, parameter: inspect.Parameter, hint: Any) -> dict[str, Any]
         "default_text": default_text,
         "minimum": low,
         "maximum": high,
-        "choices": plain(tuple(choices)),
+        "choices": to_json(tuple(choices)),
         "schema": schema,
     }
 

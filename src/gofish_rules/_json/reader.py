@@ -1,4 +1,4 @@
-"""Frozen values from JSON that nobody has vouched for. cattrs reads them, by their annotations."""
+"""Frozen values from untrusted JSON. cattrs reads them, by their annotations."""
 
 import math
 import sys
@@ -26,8 +26,8 @@ from gofish_rules._json.shapes import (
 )
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.data import Tagged, field_names
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import Tagged, field_names
 
 Hook = Callable[[Any, Any], Any]
 
@@ -73,8 +73,8 @@ def required(data: dict[str, Any], key: str, where: str) -> Any:
 class Reader:
     """Reads the values of one game. It builds only classes that its rules have already loaded.
 
-    It recurses, so refuse data that `is_too_deep` first. A hook's error has no subject, since
-    cattrs knows the field.
+    It recurses, so refuse data that `is_too_deep` first. The hooks raise messages such as
+    " is missing.", and `read` puts the field's path in front.
     """
 
     def __init__(self, rules: Rules, is_strict: bool) -> None:
@@ -151,7 +151,7 @@ class Reader:
         return value
 
     def _other(self, data: Any, hint: Any) -> Any:
-        """Read what has no annotation, or one that says nothing of its insides."""
+        """Read a value whose annotation, such as `Any` or an enum, doesn't describe its parts."""
         if not _may_be(data, hint):
             refuse("", _in_words(hint), data)
         if isinstance(data, dict):
@@ -244,7 +244,7 @@ def _problem(error: BaseException, hint: Any) -> str:
 
 
 def _may_be(data: Any, hint: Any) -> bool:
-    """Whether the data is of the right sort for a type, without a look inside it."""
+    """Whether the data's JSON type fits an annotation. Its items aren't checked."""
     if hint is int and type(data) is float:  # some languages' JSON has no other numbers
         return data.is_integer()
     if isinstance(hint, type) and hint in SCALARS:

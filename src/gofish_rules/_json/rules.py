@@ -1,4 +1,4 @@
-"""Rules from JSON that nobody has vouched for."""
+"""Rules from untrusted JSON."""
 
 from typing import Any, get_args
 
@@ -10,8 +10,8 @@ from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.reader import as_list, as_object, reader_for, required
 from gofish_rules._json.shapes import HouseRule
+from gofish_rules._values.data import same, with_whole_numbers
 from gofish_rules._values.errors import LoadError, PluginError, RulesError, safe_repr, with_message
-from gofish_rules._values.plain import same, with_whole_numbers
 
 _MAX_RULES = 1000
 
@@ -66,7 +66,7 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
 
 
 def variant_from(rule: HouseRule, catalog: Catalog) -> Variant:
-    """Return a house rule: by default at its latest revision, and of either origin."""
+    """Return a house rule. With no `revision` it is the latest, and with no `built_in` either."""
     name, built_in = rule["name"], rule.get("built_in")
     needs = f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
     try:

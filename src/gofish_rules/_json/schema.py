@@ -23,9 +23,9 @@ from gofish_rules._json.shapes import (
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.cards import Book, Card
+from gofish_rules._values.data import ONLY_IF_TRUE, Tagged
 from gofish_rules._values.errors import IllegalAction
 from gofish_rules._values.events import Event
-from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
 
 _PAYLOADS = ("View", "Event", "Action", "Error", "Rules")
 _BASES = (Event, Action, Decision)

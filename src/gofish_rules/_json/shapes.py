@@ -48,7 +48,7 @@ def is_tuple(hint: Any) -> bool:
 
 
 def is_dict(hint: Any) -> bool:
-    """Return whether this is the type of an object whose keys are its writer's own."""
+    """Return whether this is the type of a dict with any keys."""
     return typing.get_origin(hint) is dict
 
 

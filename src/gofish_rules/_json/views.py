@@ -19,13 +19,13 @@ from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Decision
 from gofish_rules._values.arguments import is_index
 from gofish_rules._values.cards import Card
+from gofish_rules._values.data import MAX_NESTING, Tagged, fields_of, is_too_deep
 from gofish_rules._values.errors import GoFishError, LoadError, RulesError, safe_repr
 from gofish_rules._values.events import Event, Place
-from gofish_rules._values.plain import MAX_NESTING, Tagged, fields_of, is_too_deep
 
 
 class _History(NamedTuple):
-    """The logs of a view, and each event that the data brought, under the name of its field."""
+    """A view's logs, and the events that were read, by their paths in the data."""
 
     public: Any
     private: PrivateLog
@@ -190,7 +190,7 @@ def _read_known(item: object, base: type[Tagged], where: str, reader: Reader) ->
     if cls is None:
         if base is not Event or not data.keys() >= attrs.fields_dict(events.Moved).keys():
             return None
-        data = {**data, "type": events.Moved.kind}  # whatever else it means, these cards moved
+        data = {**data, "type": events.Moved.kind}  # so that card counting still sees them move
     if cls is events.Ended and isinstance(reason := data.get("reason"), str):
         ended = reader.read({**data, "reason": "rule"}, base, where)
         return attrs.evolve(ended, reason=reason)  # a later release may have more reasons
@@ -266,7 +266,7 @@ def check_follows(view: View, before: View | None, news: Iterable[Event]) -> Non
 
 
 def _check_seats(view: View, seats: Iterable[object], where: str) -> None:
-    """Refuse a number that is no seat. What isn't a number, such as "pond", has been checked."""
+    """Refuse a number that is no seat. The reader has already checked words such as "pond"."""
     for seat in seats:
         if isinstance(seat, int) and not is_index(seat, len(view.hand_sizes)):
             refuse(where, f"a seat from 0 to {len(view.hand_sizes) - 1}", seat)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any, NoReturn, NotRequired, TypedDict
 
 from gofish_rules._json.reader import reader_for
+from gofish_rules._values.data import MAX_NESTING, is_too_deep, with_whole_numbers
 from gofish_rules._values.errors import LoadError, safe_repr
-from gofish_rules._values.plain import MAX_NESTING, is_too_deep, with_whole_numbers
 
 FORMAT = "gofish-rules"
 VERSION = 1
@@ -124,7 +124,7 @@ def _too_deep() -> NoReturn:
 def digest(data: object) -> str:
     """Return the SHA-256 of plain data, whatever its layout or the order of its keys.
 
-    Changing what this hashes would shut out every save already written.
+    Don't change what this hashes: existing saves would no longer open.
     """
     encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
     if not _has_floats(data):

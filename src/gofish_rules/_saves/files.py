@@ -121,7 +121,7 @@ def _replace_file(path: str | os.PathLike[str], text: str) -> None:
             os.fsync(descriptor)
             if old:
                 _copy_access(old, descriptor)
-        _replace_patiently(temporary, target)
+        _replace_with_retries(temporary, target)
     except BaseException:
         with suppress(OSError):
             os.unlink(temporary)
@@ -153,7 +153,7 @@ def _copy_access(old: os.stat_result, descriptor: int) -> None:
             os.fchown(descriptor, old.st_uid, -1)
 
 
-def _replace_patiently(temporary: str, target: str) -> None:
+def _replace_with_retries(temporary: str, target: str) -> None:
     """Windows refuses to replace a file while a reader has it open, which is seldom for long."""
     for pause in _PAUSES:
         try:

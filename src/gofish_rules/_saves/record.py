@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import Any, cast
 
 from gofish_rules._catalog.catalog import Catalog, catalog_or_default
-from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES, uncorrected
+from gofish_rules._compat import EARLIER_RULES, FIRST_NAMES, before_correction
 from gofish_rules._core.deal import position
 from gofish_rules._core.move import apply
-from gofish_rules._core.rules import Rules, to_json
+from gofish_rules._core.rules import Rules, to_game_json
 from gofish_rules._core.state import State, seed_of, sender_view, start_of
 from gofish_rules._core.variant import Variant
 from gofish_rules._json.actions import action_from_dict
@@ -21,14 +21,14 @@ from gofish_rules._saves import document as doc
 from gofish_rules._saves.document import digest, record_digest, why_not_intact
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.cards import Card
-from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
-from gofish_rules._values.plain import (
+from gofish_rules._values.data import (
     MAX_NESTING,
     fields_of,
     is_too_deep,
-    plain,
+    to_json,
     with_whole_numbers,
 )
+from gofish_rules._values.errors import GoFishError, LoadError, PluginError, RulesError, safe_repr
 
 _MAX_DIGITS = 4300  # the longest integer that Python reads, unless a program allows more
 
@@ -71,12 +71,12 @@ def dumps(state: State, *, meta: Mapping[str, Any] | None = None) -> str:
             ],
             "turn": start.turn,
         },
-        "actions": to_json(state.actions, state.rules),
+        "actions": to_game_json(state.actions, state.rules),
         "meta": _checked_meta({} if meta is None else meta),
     }
     if is_too_deep(document):
         raise RulesError(f"A save can't be nested more than {MAX_NESTING} deep.")
-    document["digest"] = {"record": record_digest(document), "position": _reached(state)}
+    document["digest"] = {"record": record_digest(document), "position": _position_digest(state)}
     text = doc.write(document)
     if len(text) > doc.MAX_BYTES:
         raise RulesError(f"A save holds up to {doc.MAX_BYTES:,} bytes, not {len(text):,}.")
@@ -99,27 +99,27 @@ def loads(text: str | bytes, *, catalog: Catalog | None = None) -> State:
     """
     catalog, document = catalog_or_default(catalog), doc.read(text)
     try:
-        return _opened(document, catalog, None)
+        return _open(document, catalog, None)
     except LoadError:
-        # Any rule but the first shipped ones may have played differently in an earlier release.
+        # A plugin may have played differently under an earlier release of the engine.
         may_differ = any(rule["name"] not in FIRST_NAMES["variant"] for rule in document["rules"])
         if may_differ and not why_not_intact(document):
             for earlier in EARLIER_RULES:
                 with suppress(LoadError):
-                    return _opened(document, catalog, earlier)
+                    return _open(document, catalog, earlier)
         raise
 
 
-def _opened(document: dict[str, Any], catalog: Catalog, earlier: type[Rules] | None) -> State:
+def _open(document: dict[str, Any], catalog: Catalog, earlier: type[Rules] | None) -> State:
     changed = why_not_intact(document)
     try:
         rules = _rules_for(json.dumps(document["rules"]), catalog, earlier)  # type: ignore[arg-type]
-        state = _replay(document, rules)  # even if edited, to say where it goes wrong
+        state = _replay(document, rules)  # an edited save too, to name its first bad action
     except GoFishError as error:
         raise LoadError(f"The save can't be opened. {error} {changed or ''}".strip()) from error
     if changed:
         raise LoadError(f"The save doesn't match its digest. {changed}")
-    if _reached(state) != document["digest"]["position"]:
+    if _position_digest(state) != document["digest"]["position"]:
         raise LoadError(
             "The save replays to another position than the one saved. Either its digest is "
             f"damaged, or a house rule has changed without a new revision ({state.rules})."
@@ -130,7 +130,7 @@ def _opened(document: dict[str, Any], catalog: Catalog, earlier: type[Rules] | N
 @lru_cache(maxsize=32)  # a server loads the same rules for each request, and checking them is slow
 def _rules_for(records: str, catalog: Catalog, earlier: type[Rules] | None) -> Rules:
     variants = [_variant(rule, catalog) for rule in json.loads(records)]
-    return earlier(*map(uncorrected, variants)) if earlier else Rules(*variants)
+    return earlier(*map(before_correction, variants)) if earlier else Rules(*variants)
 
 
 def loads_meta(text: str | bytes) -> dict[str, Any]:
@@ -153,9 +153,9 @@ def loads_meta(text: str | bytes) -> dict[str, Any]:
 
 
 def _rule_record(rule: Variant) -> dict[str, Any]:
-    options = plain(rule)
+    options = to_json(rule)
     try:
-        is_made_again = plain(type(rule)(**fields_of(rule))) == options
+        is_made_again = to_json(type(rule)(**fields_of(rule))) == options
     except Exception:  # a plugin's converters and validators may raise anything
         is_made_again = False
     if not is_made_again:
@@ -195,7 +195,7 @@ def _readable_integer(digits: str) -> int:
     return int(digits)
 
 
-def _reached(state: State) -> str:
+def _position_digest(state: State) -> str:
     """Digest the position. Events and notes stay out, so that their form can change freely."""
     return digest(
         {

@@ -5,7 +5,7 @@ from typing import Final, Literal
 import attrs
 
 from gofish_rules._values.cards import Card
-from gofish_rules._values.plain import Tagged
+from gofish_rules._values.data import Tagged
 
 EVERYONE: Final = "everyone"
 """The whole table, as the target of an ask or the audience of an event."""

@@ -3,8 +3,8 @@
 import os
 from typing import TypeGuard
 
+from gofish_rules._values.data import is_whole
 from gofish_rules._values.errors import RulesError, safe_repr
-from gofish_rules._values.plain import is_whole
 
 
 def checked_count(name: str, value: object) -> int:
@@ -19,7 +19,7 @@ def is_index(value: object, count: int) -> TypeGuard[int]:
     return is_whole(value) and 0 <= value < count
 
 
-def is_plain_seat(value: object, players: int) -> TypeGuard[int]:
+def is_int_seat(value: object, players: int) -> TypeGuard[int]:
     """Return whether a plugin gave a seat as an `int`, which can go into a state as it is."""
     return type(value) is int and is_index(value, players)
 

@@ -13,7 +13,7 @@ MAX_DECK = 2_000
 MAX_PLAYERS = 32
 
 
-def plain_text(value: T) -> T:
+def as_str(value: T) -> T:
     """Turn text of a subclass of `str`, such as an enum's member, into `str`. Leave the rest."""
     if isinstance(value, str) and type(value) is not str:
         return str.__str__(value)  # type: ignore[return-value]
@@ -33,8 +33,8 @@ class Card:
     suit: str
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "rank", plain_text(self.rank))
-        object.__setattr__(self, "suit", plain_text(self.suit))
+        object.__setattr__(self, "rank", as_str(self.rank))
+        object.__setattr__(self, "suit", as_str(self.suit))
 
     def __str__(self) -> str:
         suit = str(self.suit)
@@ -74,23 +74,23 @@ class Notation:
         self._ranks: dict[str, set[str]] = {}
         for card in set(cards):
             for code in _codes(card):
-                self._cards.setdefault(_plain(code), set()).add(card)
-            self._ranks.setdefault(_plain(card.rank), set()).add(card.rank)
+                self._cards.setdefault(_fold(code), set()).add(card)
+            self._ranks.setdefault(_fold(card.rank), set()).add(card.rank)
             if card.rank == "10":
                 self._ranks.setdefault("t", set()).add(card.rank)
 
     def card(self, text: str) -> Card | None:
         """Return the card that the text stands for, in any letter case, or `None`."""
-        found = self._cards.get(_plain(text), set())
+        found = self._cards.get(_fold(text), set())
         return next(iter(found)) if len(found) == 1 else None
 
     def rank(self, text: str) -> str | None:
         """Return the rank that the text stands for, such as `k` or `T`, or `None`."""
-        found = self._ranks.get(_plain(text), set())
+        found = self._ranks.get(_fold(text), set())
         return next(iter(found)) if len(found) == 1 else None
 
 
-def _plain(text: str) -> str:
+def _fold(text: str) -> str:
     """Drop letter case, and the marks that choose between a symbol's text and emoji looks."""
     return text.casefold().replace("\ufe0f", "").replace("\ufe0e", "")
 

@@ -148,13 +148,13 @@ def safe_repr(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean 'x'?" for a near miss, and otherwise nothing."""
-    import difflib  # only a failure pays for this import
+    import difflib  # slow to import, and needed only after a mistake
 
     close = difflib.get_close_matches(word[:100], sorted(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
 
 
-def where(error: BaseException) -> str:
+def traceback_line(error: BaseException) -> str:
     """Return the file and line at which an error was raised."""
     frame = error.__traceback__
     while frame and frame.tb_next:

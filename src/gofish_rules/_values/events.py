@@ -1,6 +1,6 @@
 """The engine's events.
 
-Those that add no field go without `@attrs.frozen`, which costs a millisecond a class on import.
+A subclass that adds no field isn't decorated, since `@attrs.frozen` takes a millisecond to run.
 """
 
 from typing import ClassVar, Literal
@@ -9,7 +9,7 @@ import attrs
 
 from gofish_rules._values.actions import Target
 from gofish_rules._values.cards import Book, Card
-from gofish_rules._values.plain import ONLY_IF_TRUE, Tagged
+from gofish_rules._values.data import ONLY_IF_TRUE, Tagged
 
 Place = int | Literal["deck", "pond", "books", "out"]
 EndReason = Literal["no-cards", "no-books", "others-left", "rule"]

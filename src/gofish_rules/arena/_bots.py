@@ -27,7 +27,7 @@ import attrs
 from gofish_rules import Action, GoFishError, Rules, View
 from gofish_rules._catalog.bots import BotFactory
 from gofish_rules._core.bot import IllegalChoice, ask_bot
-from gofish_rules._values.errors import describe_error, printable, where
+from gofish_rules._values.errors import describe_error, printable, traceback_line
 from gofish_rules.arena import _pickling
 from gofish_rules.arena._workers import END_SECONDS, POLL_SECONDS
 
@@ -44,7 +44,7 @@ class Forfeit(Exception):
 
 def forfeit_for_raising(error: BaseException) -> Forfeit:
     """Return the forfeit of a bot that raised an error."""
-    what, place = describe_error(error)[:300], printable(where(error))
+    what, place = describe_error(error)[:300], printable(traceback_line(error))
     return Forfeit(f"it raised {what} (in {place})", "".join(traceback.format_exception(error)))
 
 

@@ -12,9 +12,9 @@ from gofish_rules._values.errors import describe_error
 from gofish_rules.arena._bots import forfeit_for_raising
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, whole_win
-from gofish_rules.fast._game import Array
-from gofish_rules.fast._games import Games, Output
-from gofish_rules.fast._kernel import Kernel, winners_of
+from gofish_rules.fast._batch import GameBatch, Output
+from gofish_rules.fast._layout import Array
+from gofish_rules.fast._simulate import Kernel, winners_of
 from gofish_rules.fast._step import MOVE, START
 from gofish_rules.learning._policy import Policy, PolicyBot, checked_actions, legal_ask
 
@@ -120,7 +120,7 @@ class _PolicyGames:
     def __init__(self, plan: Plan, numbers: range, deals: Array, seated: Array) -> None:
         self._plan, self._numbers = plan, numbers
         self.forfeits: dict[int, Fault] = {}
-        self.games = games = Games(
+        self.games = games = GameBatch(
             len(numbers),
             [bot.create() for bot in plan.bots],
             plan.rules,

@@ -8,7 +8,7 @@ import attrs
 from gofish_rules import Catalog, Rules, RulesError
 from gofish_rules._catalog.bots import BotSpec, BotSpecs, find_bots
 from gofish_rules._core.bot import MAX_MOVES
-from gofish_rules._values.plain import plain
+from gofish_rules._values.data import to_json
 from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
 from gofish_rules.arena._result import (
     MatchResult,
@@ -105,7 +105,7 @@ class Comparison(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the results as plain data for `json.dumps`."""
-        difference = plain(self.difference)
+        difference = to_json(self.difference)
         return {"difference": difference, "new": self.new.to_dict(), "old": self.old.to_dict()}
 
     def _report(self) -> Report:

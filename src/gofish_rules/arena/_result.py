@@ -12,8 +12,8 @@ import attrs
 
 from gofish_rules import PluginError, Rules, RulesError, State, apply
 from gofish_rules._core.deal import numbered_deal
+from gofish_rules._values.data import is_whole, to_json
 from gofish_rules._values.errors import printable, safe_repr
-from gofish_rules._values.plain import is_whole, plain
 from gofish_rules.arena._engine import backend_for
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums, whole_win
@@ -197,7 +197,7 @@ class MatchResult(Reported):
         names = ["rules_name", "seed", "games", "planned", "standings", "teams", "par"]
         names += ["mean_moves", "unfinished", "no_winner", "interrupted"]
         faults = [{"game": f.game, "culprit": f.culprit, "reason": f.reason} for f in self.faults]
-        data = {name: plain(getattr(self, name)) for name in names}
+        data = {name: to_json(getattr(self, name)) for name in names}
         return {"rules": list(map(str, self.rules.variants)), **data, "faults": faults}
 
     def _report(self) -> Report:

@@ -103,7 +103,7 @@ class Run(ExitStack):
                 self._pool.stop(kill=True)
                 if totals[0].plan.is_isolated:
                     self.stop = PluginError("A worker died, though no bot was running in it.")
-                for total in totals:  # with a process for each bot, the one that did it forfeits
+                for total in totals:  # isolate the bots, so that the one at fault forfeits
                     total.plan = attrs.evolve(total.plan, is_isolated=True)
             except (KeyboardInterrupt, PluginError) as error:
                 self.stop = error

@@ -14,8 +14,8 @@ from gofish_rules._catalog.catalog import catalog_or_default
 from gofish_rules._catalog.lookup import name_of_rules, rules_or_named, variants_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.arguments import checked_count
+from gofish_rules._values.data import fields_of
 from gofish_rules._values.errors import printable
-from gofish_rules._values.plain import fields_of
 from gofish_rules.arena._engine import backend_for
 from gofish_rules.arena._plan import Options, Plan
 from gofish_rules.arena._result import MatchResult, Report, Reported, Table
@@ -288,7 +288,7 @@ class _Trial:
         equals, skilled = results
         if not equals.games:
             return attrs.evolve(self._blank, problem="No game was played.")
-        # A rule that changed nothing in any deal gets no allowance for deals that didn't come up.
+        # If a rule changed no deal, its interval isn't widened, so that it shows exactly 0.
         has_changed = any(sums.squares for sums in self.changes)
         change = Change(*self._estimates(self.changes, equals, -1.0, widen=has_changed))
         moves, first_seat, skill = self._estimates(self.figures, equals, 0.0, widen=True)

@@ -87,7 +87,7 @@ class Sums:
     ) -> Estimate:
         """Return the mean in `unit`s, of a figure from `least` to `most`, with its interval.
 
-        That is Student's. With `widen`, it allows for extremes that the deals are too few to show.
+        The interval is Student's t. `widen` allows for extreme deals that a small sample missed.
         """
         mean = self.total / (deals * unit) if deals else 0.0
         if deals < 2:

@@ -79,13 +79,13 @@ def _set_up(watched: Any, has_input: bool, prints_to_stderr: bool) -> None:
             sys.stdout = sys.stderr
 
 
-# A worker's job: its function by its pickle, and what closes it
+# In a worker: the current job's function, keyed by the job's pickle, and what closes that job.
 _functions: dict[bytes, Callable[[Any], Any]] = {}
 _open_job = ExitStack()
 
 
 def _end_job() -> None:
-    _functions.clear()  # or the watching thread would keep a bot's files from being flushed
+    _functions.clear()  # free the bots now, so that their open files are flushed
     _open_job.close()
 
 

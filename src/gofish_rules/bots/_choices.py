@@ -13,7 +13,7 @@ TIE = 1e-9
 """Scores this close are equal but for rounding."""
 
 _MOVES_A_CARD = 20
-"""How long a game may last before the bots suspect that advice is what keeps it from ending."""
+"""After this many moves for each card, the bots ignore advice, which may be stalling the game."""
 
 _WORTH_OF_A_CARD_HELD = 0.2
 """How much of a book's reward a bot gives to each further card that it holds of the rank."""
@@ -133,7 +133,7 @@ def plain_worths(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[floa
 
 @lru_cache(maxsize=64)
 def _plays_differently(rules: Rules, players: int) -> bool:
-    """Try some random games: a rule's hooks don't show whether it changes who wins."""
+    """Play some random games to find out, since a rule's hooks don't show whether it does."""
     advisers = rules.implementers("gofish_rewards")
     if all(is_shipped(type(rule)) or rule.name in advisers for rule in rules.variants):
         return False

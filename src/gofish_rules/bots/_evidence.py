@@ -47,7 +47,7 @@ def _of_hit(view: View, history: Sequence[Event], ask: Ask) -> Evidence | None:
             if card and isinstance(event, events.Gave) and event.destination in seats:
                 fields = {"player": event.destination, "card": card, "source": event.source}
                 return Evidence(position, "got", fields)
-            if card or not event.cards:  # what that hand held before this may have gone
+            if card or not event.cards:  # the card may have left, so earlier proofs don't count
                 seats -= {event.source}
     return None
 
@@ -99,7 +99,7 @@ def _matching(ask: Ask, cards: Sequence[Card]) -> Card | None:
 
 
 _MOST_CARDS = 8
-"""Of more unseen cards than this, there are too many sets to try each for a book."""
+"""With more unseen cards than this, trying every set of them for a book is too slow."""
 
 
 def known_chance_of_book(view: View, knowledge: Knowledge, ask: Ask) -> float | None:

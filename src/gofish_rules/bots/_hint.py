@@ -130,7 +130,7 @@ _WORTH_MENTIONING = 0.1
 """The least chance of a book that a hint gives as its reason."""
 
 _MUCH_LIKELIER = 0.3
-"""How far another ask's chance may be above the hint's before the hint owes a reason."""
+"""If another ask is this much likelier to hit, the hint must say why it passes that one over."""
 
 
 Choice = tuple[Action, Ask | None, str | None]

@@ -40,7 +40,7 @@ class Memory:
             self._hear(event)
 
     def promise(self, ask: Ask, span: int | None = None) -> int:
-        """Rate an ask by the last `span` asks: 1 a known holder, -1 known to lack it, else 0."""
+        """Return 1 for a known hit, -1 for a known miss, or else 0, from the last `span` asks."""
         assert self._view is not None
         oldest = 0 if span is None else max(0, self.asks - span)
         if isinstance(ask.target, int):
@@ -59,8 +59,8 @@ class Memory:
     def least_refused(self, asks: list[Ask]) -> list[Ask]:
         """Leave out asks that keep failing, once a player has put cards back in the pond.
 
-        In the standard game, asking again after each draw is good play. Where what is drawn may
-        not be kept, such an ask may be dead for ever.
+        In the standard game, asking again after each draw is good play. If drawn cards may go
+        back, the same ask may miss for ever.
         """
         if not self._doubts_draws or not asks:
             return asks

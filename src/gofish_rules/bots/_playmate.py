@@ -15,7 +15,7 @@ from gofish_rules.bots._memory import Memory
 from gofish_rules.knowledge import Knowledge
 
 _MOST_IN_A_ROW = 3
-"""How many times running it will ask for one rank to lose, while it could ask for another."""
+"""When playing to lose, it asks for one rank at most this often in a row, if it holds another."""
 
 _ROUNDS_OF_MISSING = 3
 """After this many asks per seat without a book or a draw, it plays at random, so games end."""

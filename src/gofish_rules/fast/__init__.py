@@ -3,7 +3,7 @@
 from gofish_rules._values.errors import missing_extra as _missing_extra
 
 try:
-    from gofish_rules.fast._kernel import Simulation, simulate
+    from gofish_rules.fast._simulate import Simulation, simulate
     from gofish_rules.fast._vector_env import GoFishVectorEnv as vector_env  # noqa: N813
 except ModuleNotFoundError as _error:
     raise _missing_extra("The fast kernel", "fast") from _error

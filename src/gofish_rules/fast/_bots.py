@@ -1,7 +1,7 @@
 """The forgetful bot and the listener, compiled. Each returns a packed ask."""
 
 from gofish_rules.bots._memory import PATIENCE
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     ANY_RANK,
     EVERYONE,
     RANKS,

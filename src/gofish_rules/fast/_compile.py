@@ -1,4 +1,4 @@
-"""Compiling with numba: once for each version of the kernel, and aloud."""
+"""Compiling with numba, with a cache for each version of the kernel and a notice on stderr."""
 
 import hashlib
 import inspect

@@ -3,7 +3,7 @@
 from gofish_rules.bots._choices import TIE
 from gofish_rules.bots._inputs import AskInputs, RankInputs, TableInputs, TargetInputs
 from gofish_rules.fast import _odds as odds
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     CARDS,
     EVERYONE,
     HIDDEN,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gofish_rules.fast import _odds as odds
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     CARDS,
     RANKS,
     Array,

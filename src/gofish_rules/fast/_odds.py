@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     CARDS,
     EVERYONE,
     RANKS,
@@ -13,7 +13,7 @@ from gofish_rules.fast._game import (
     member_of,
     size_of,
 )
-from gofish_rules.fast._watch import full_ranks
+from gofish_rules.fast._memory import full_ranks
 from gofish_rules.knowledge._odds import FITTING_PASSES
 
 _BITS = (np.arange(128)[:, None] >> np.arange(8) & 1).astype(np.float64)

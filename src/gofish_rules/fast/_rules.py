@@ -3,10 +3,10 @@
 import numpy as np
 
 from gofish_rules.fast import _bots as bots
-from gofish_rules.fast import _watch as watch
+from gofish_rules.fast import _memory as memory
 from gofish_rules.fast._compile import EntryPoint
 from gofish_rules.fast._expert import expert
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     ANY_RANK,
     CARDS,
     EVERYONE,
@@ -45,7 +45,7 @@ def deal(game: Game) -> int:
     for rank in range(RANKS):
         game.booked[rank] = 0
     if game.listening:
-        watch.begin(game)
+        memory.begin(game)
     for seat in range(game.players):
         hand = ranks = 0
         for place in range(game.drawn, game.drawn + game.hand_sizes[seat]):
@@ -68,9 +68,9 @@ def play(game: Game, seat: int, ask: int) -> int:
 
 @compiled
 def _play_two_at_random(one: Game, seat: int, other: Game, other_seat: int, cap: int) -> None:
-    """Play two games on with forgetful bots. The compiler drops all the listening from these loops.
+    """Finish two games between forgetful bots, with no memory to update.
 
-    Each ask waits for the one before it, so the processor has time for a second game meanwhile.
+    Each ask depends on the one before, so interleaving two games keeps the processor busy.
     """
     while seat >= 0 and other_seat >= 0 and one.asks < cap:
         seat = _play(one, seat, bots.forgetful(one, seat), False)
@@ -89,13 +89,13 @@ def _play_at_random(game: Game, seat: int, cap: int) -> None:
 def _play(game: Game, seat: int, ask: int, listening: bool) -> int:
     """Answer an ask, fish, lay books and pass the turn.
 
-    A hit can't be foreseen, so it is worked into the arithmetic: a wrong guess at a branch costs
-    the processor as much as the whole ask.
+    Hits are handled by arithmetic and not by a branch, since a mispredicted branch costs as much
+    as the whole ask.
     """
     seat, target, rank = seat & 7, ask >> 4 & 7, ask & 15
     game.asks += 1
     if listening:
-        watch.asked(game, seat, target, rank)
+        memory.asked(game, seat, target, rank)
     if target == EVERYONE:
         got = 0
         for other in range(game.players):
@@ -109,7 +109,7 @@ def _play(game: Game, seat: int, ask: int, listening: bool) -> int:
     game.drawn = drawn + fished
     again = (got > 0) | (fished & game.lucky & (card == rank))
     if listening and fished:
-        watch.drew(game, seat, 1 << rank if again else ANY_RANK & ~(game.lucky << rank))
+        memory.drew(game, seat, 1 << rank if again else ANY_RANK & ~(game.lucky << rank))
     rank ^= (rank ^ card) & -np.int64(fished)  # the card, if one was fished
     if _gain(game, seat, rank, got + fished) >= game.book_size:
         _lay_books(game, seat, rank, fished, listening)
@@ -149,7 +149,7 @@ def _hand_over(game: Game, seat: int, asker: int, rank: int, listening: bool) ->
     count = count_of(game.hands[seat], rank)
     _drop_rank(game, seat, rank)
     if listening:
-        watch.answered(game, seat, asker, rank, count)
+        memory.answered(game, seat, asker, rank, count)
     return count
 
 
@@ -160,7 +160,7 @@ def _lay_books(game: Game, seat: int, rank: int, fished: bool, listening: bool) 
         game.booked[rank] += game.book_size
         game.scores[seat] += 1
         if listening:
-            watch.booked(game, seat, rank, fished)
+            memory.booked(game, seat, rank, fished)
     if count_of(game.hands[seat], rank) == 0:
         _drop_rank(game, seat, rank)
 
@@ -173,7 +173,7 @@ def _next_to_act(game: Game, seat: int, listening: bool) -> int:
             _gain(game, seat, _top_card(game), 1)
             game.holders |= 1 << seat
             if listening:
-                watch.drew(game, seat, ANY_RANK)
+                memory.drew(game, seat, ANY_RANK)
         elif game.holders == 0:
             seat = -1
         else:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from gofish_rules.fast._compile import EntryPoint
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     EVERYONE,
     POLICY,
     RANKS,
@@ -82,7 +82,7 @@ def _start(game: Game, status: Status, listed: Game) -> int:
 
 @inlined
 def _run(game: Game, status: Status, listed: Game, action: int, cap: int, record: Array) -> None:
-    """Do the status's task, and let the bots play. Skip a deal that gives the agent no ask."""
+    """Do the status's task, and let the bots play. Skip a deal in which the agent never asks."""
     seat, has_action = status.to_act, status.task == MOVE
     task = status.task
     while True:

@@ -15,10 +15,10 @@ from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._core.chance import deal_key
 from gofish_rules._values.arguments import checked_count, checked_index
+from gofish_rules._values.data import is_whole
 from gofish_rules._values.errors import safe_repr
-from gofish_rules._values.plain import is_whole
-from gofish_rules.fast._game import Array
-from gofish_rules.fast._games import Games, Output
+from gofish_rules.fast._batch import GameBatch, Output
+from gofish_rules.fast._layout import Array
 from gofish_rules.fast._step import DEAL, LOOK
 from gofish_rules.learning._encoding import checked_reward
 from gofish_rules.learning._observer import Observation
@@ -71,7 +71,7 @@ class GoFishVectorEnv(VectorEnv[Observation, Array, Array]):
         self._book_reward = checked_reward(book_reward)
         max_moves = checked_count("max_moves", max_moves)
         rivals = checked_bots(with_policy_bots(opponents, observation), None)
-        self._games = Games(
+        self._games = GameBatch(
             self.num_envs,
             [None, *(rival.create() for rival in rivals)],
             rules,

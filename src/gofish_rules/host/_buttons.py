@@ -1,8 +1,7 @@
 """A person's actions as buttons.
 
-A token names a range of the actions on offer, with a checksum of whom and when it was made for. So
-the host needn't remember it. It is made from that person's view alone, and so holds no secret of
-another's.
+A token holds a range of the actions on offer, and a checksum of the person and the game's version,
+so the host stores no tokens. It is made from that person's view alone, and so leaks no secret.
 """
 
 import hashlib

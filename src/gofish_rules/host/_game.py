@@ -14,7 +14,7 @@ from gofish_rules._values.errors import safe_repr
 from gofish_rules.host import _saving
 from gofish_rules.host._buttons import Buttons, Choice
 from gofish_rules.host._lines import read_line
-from gofish_rules.host._messages import Message, Outbox, Reply, Voices, prompt_for
+from gofish_rules.host._messages import Message, Narrators, Outbox, Reply, prompt_for
 from gofish_rules.host._players import Bots, Player, checked_players, require_language
 from gofish_rules.text._check import require_usable
 
@@ -82,7 +82,7 @@ class Game:
         self._latest_states = [state]
         self._bots = Bots(players, self._catalog)
         self._bot_moves = 0  # since a person last moved
-        # One for each line-up of players since messages were collected, the current one last.
+        # `replace` adds an outbox, so that uncollected messages keep their readers and names.
         self._outboxes = [self._new_outbox(players)]
         self._move_on_to(version)
 
@@ -94,7 +94,7 @@ class Game:
     @property
     def players(self) -> tuple[Player, ...]:
         """Who sits in each seat."""
-        return tuple(self._voices.players)
+        return tuple(self._narrators.players)
 
     @property
     def version(self) -> int:
@@ -129,19 +129,19 @@ class Game:
         seat = self._seat_of(sender)
         if seat is None or not isinstance(line, str):
             return None
-        heard = read_line(line, self.state.view(seat), seat, self._voices, at_prompt)
-        if heard.command in ("yes", "no") or at_prompt:
+        parsed = read_line(line, self.state.view(seat), seat, self._narrators, at_prompt)
+        if parsed.command in ("yes", "no") or at_prompt:
             token = self._questions.pop(seat, None)
-            if heard.command == "yes" and token:
+            if parsed.command == "yes" and token:
                 self.click(sender, token)
-        if heard.action:
-            self.play(heard.action)
-        if heard.reply:
-            choices = self._buttons(seat).for_actions(heard.offers) if heard.offers else ()
-            self._reply(seat, heard.reply, choices)
-            if not heard.command:  # any other try at a move withdraws the last question
+        if parsed.action:
+            self.play(parsed.action)
+        if parsed.reply:
+            choices = self._buttons(seat).for_actions(parsed.offers) if parsed.offers else ()
+            self._reply(seat, parsed.reply, choices)
+            if not parsed.command:  # a new try at a move replaces the last question
                 self._questions[seat] = choices[0].token if len(choices) == 1 else ""
-        return None if heard.command in ("yes", "no") else heard.command
+        return None if parsed.command in ("yes", "no") else parsed.command
 
     def click(self, sender: object, token: object) -> bool:
         """Take a press of any button by anyone.
@@ -158,7 +158,7 @@ class Game:
         """
         if (seat := self._seat_of(sender)) is None:
             return False
-        buttons, phrase = self._buttons(seat), self._voices.narrator(seat).phrase
+        buttons, phrase = self._buttons(seat), self._narrators.narrator(seat).phrase
         chosen = buttons.read(token)
         if chosen is None:
             self._reply(seat, phrase("host.stale"))
@@ -210,11 +210,11 @@ class Game:
         Returns:
             Whether a move was made.
         """
-        seat, move, voices = self.state.to_act, self.state.move, self._voices
+        seat, move, narrators = self.state.to_act, self.state.move, self._narrators
         if version != self.version or seat is None or self.is_stuck:
             return False
         self._play_bot(seat)
-        if seat in voices.people:
+        if seat in narrators.people:
             others = [reader for reader in self._outbox.audience() if reader != seat]
             self._outbox.tell(move, others, "host.late.others", player=seat)
             self._outbox.tell(move, [seat], "host.late")
@@ -260,8 +260,8 @@ class Game:
         move = self.state.move
         before, after = self._outbox, self._new_outbox(players, move + 1)
         self._bots.seat(seat, player)
-        old, new = (outbox.voices.narrator(None).name(seat) for outbox in (before, after))
-        is_other_person = player.id != before.voices.players[seat].id
+        old, new = (outbox.narrators.narrator(None).name(seat) for outbox in (before, after))
+        is_other_person = player.id != before.narrators.players[seat].id
         leaver = [seat] if is_other_person and seat in before.audience() else []
         for outbox, readers in (before, leaver), (after, after.audience()):
             outbox.tell(move, readers, "host.replaced", outlives_undo=True, old=old, new=new)
@@ -292,18 +292,18 @@ class Game:
             places among those. The last is a prompt, if a person has newly to act.
         """
         state, states, outboxes = self.state, self._latest_states, self._outboxes
-        if outboxes[0].next_move < states[0].move:  # the story starts before this object did
+        if outboxes[0].next_move < states[0].move:  # some untold moves came before a reload
             states = list(gf.replay(state))
         messages = []
         ends = [*(outbox.next_move for outbox in outboxes[1:]), state.move + 1]
         for outbox, end in zip(outboxes, ends, strict=True):
             messages += outbox.messages(past for past in states if past.move < end)
-        if self._owes_prompt and (seat := state.to_act) in self._voices.people:
-            text = prompt_for(state.view(seat), self._voices.narrator(seat))
+        if self._owes_prompt and (seat := state.to_act) in self._narrators.people:
+            text = prompt_for(state.view(seat), self._narrators.narrator(seat))
             choices = self._buttons(seat).for_every_move()
             messages.append(Message(self.players[seat], text, is_prompt=True, choices=choices))
         self._latest_states, self._owes_prompt = [state], False
-        self._outboxes = [Outbox(self._voices, self._secrets_only, state.move + 1)]
+        self._outboxes = [Outbox(self._narrators, self._secrets_only, state.move + 1)]
         return messages
 
     def to_dict(self) -> dict[str, Any]:
@@ -329,7 +329,7 @@ class Game:
             "version_offset": self._version_offset,
             "questions": tuple(self._questions.items()),
         }
-        meta = {"names": self._voices.names, _saving.KEY: saved}
+        meta = {"names": self._narrators.names, _saving.KEY: saved}
         data: dict[str, Any] = json.loads(gf.dumps(self.state, meta=meta))
         return data
 
@@ -380,12 +380,12 @@ class Game:
         return self._outboxes[-1]
 
     @property
-    def _voices(self) -> Voices:
-        return self._outbox.voices
+    def _narrators(self) -> Narrators:
+        return self._outbox.narrators
 
     def _new_outbox(self, players: Sequence[Player], next_move: int = 0) -> Outbox:
-        voices = Voices(players, self.state, self._language, self._words)
-        return Outbox(voices, self._secrets_only, next_move)
+        narrators = Narrators(players, self.state, self._language, self._words)
+        return Outbox(narrators, self._secrets_only, next_move)
 
     def _loaded(self, saved: _saving.SavedOutbox) -> Outbox:
         players = [_saving.loaded_player(player, self._catalog) for player in saved["players"]]
@@ -395,11 +395,11 @@ class Game:
         return outbox
 
     def _seat_of(self, sender: object) -> int | None:
-        players = self._voices.players
-        return next((seat for seat in self._voices.people if players[seat].id == sender), None)
+        players = self._narrators.players
+        return next((seat for seat in self._narrators.people if players[seat].id == sender), None)
 
     def _buttons(self, seat: int) -> Buttons:
-        narrator = self._voices.narrator(seat)
+        narrator = self._narrators.narrator(seat)
         return Buttons(self.state.view(seat), narrator, self.players[seat].id, self.version)
 
     def _reply(self, seat: int, text: str, choices: tuple[Choice, ...] = ()) -> None:
@@ -416,7 +416,7 @@ class Game:
         self._move_on_to(self.version)
 
     def _play_bot(self, seat: int) -> None:
-        self._apply(self._bots.choose(self.state, seat, self._voices.names[seat]))
+        self._apply(self._bots.choose(self.state, seat, self._narrators.names[seat]))
         self._bot_moves += 1
         if self.is_stuck:
             outbox = self._outbox

@@ -8,11 +8,11 @@ from gofish_rules import Ask, Event, State, View, text
 from gofish_rules.host._buttons import Choice
 from gofish_rules.host._players import Player
 from gofish_rules.text import Narrator
+from gofish_rules.text._languages import base_of
 from gofish_rules.text._menu import short_menu
-from gofish_rules.text._tables import base_of
 
 
-class Voices:
+class Narrators:
     """Makes each narrator when it is first needed.
 
     Attributes:
@@ -26,7 +26,7 @@ class Voices:
         self.players, self.names = players, [player.name for player in players]
         self.people = [seat for seat, player in enumerate(players) if player.bot is None]
         self._state, self._language, self._own_words = state, language, words
-        self._narrators: dict[tuple[int | None, str], text.Narrator] = {}
+        self._cache: dict[tuple[int | None, str], text.Narrator] = {}
         for code in {language, *(player.language for player in players if player.language)}:
             self._table(code)  # a missing extra shows now, and not in the middle of a game
 
@@ -55,12 +55,12 @@ class Voices:
         return {**table, **self._own_words} if code == self._language else table
 
     def _narrator(self, seat: int | None, code: str) -> text.Narrator:
-        if (seat, code) not in self._narrators:
+        if (seat, code) not in self._cache:
             aliases = {n: player.aliases for n, player in enumerate(self.players)}
-            self._narrators[seat, code] = text.Narrator(
+            self._cache[seat, code] = text.Narrator(
                 self._state.view(seat), self.names, self._table(code), aliases=aliases
             )
-        return self._narrators[seat, code]
+        return self._cache[seat, code]
 
 
 @attrs.frozen
@@ -107,14 +107,14 @@ class Outbox:
         replies: The other texts, oldest first.
     """
 
-    voices: Voices
+    narrators: Narrators
     secrets_only: bool
     next_move: int = 0
     replies: tuple[Reply, ...] = ()
 
     def audience(self) -> list[int | None]:
         """List who is told of a public event: everyone, and each person who wouldn't read that."""
-        return [seat for seat in (None, *self.voices.people) if not self._reads_the_group(seat)]
+        return [seat for seat in (None, *self.narrators.people) if not self._reads_the_group(seat)]
 
     def tell(
         self,
@@ -127,11 +127,11 @@ class Outbox:
     ) -> None:
         """Tell some readers an entry of the table of words, each in their language."""
         for seat in seats:
-            text = self.voices.narrator(seat).phrase(key, **fields)
+            text = self.narrators.narrator(seat).phrase(key, **fields)
             self.replies += (Reply(move, seat, text, outlives_undo=outlives_undo),)
 
     def rewind(self, move: int) -> None:
-        """Go back to a move. What was taken back before anyone heard of it is never told."""
+        """Go back to a move, and drop the uncollected messages about later ones."""
         self.next_move = min(self.next_move, move + 1)
         kept = [reply for reply in self.replies if reply.move < move or reply.outlives_undo]
         self.replies = tuple(attrs.evolve(reply, move=min(reply.move, move)) for reply in kept)
@@ -147,19 +147,19 @@ class Outbox:
 
     def _story(self, state: State) -> Iterator[Message]:
         public = state.view(None).latest
-        for seat in (None, *self.voices.people):
+        for seat in (None, *self.narrators.people):
             events = state.view(seat).latest
             if self._reads_the_group(seat):
                 events = _without(events, public)
             if events:
-                text = " ".join(map(self.voices.narrator(seat).say, events))
+                text = " ".join(map(self.narrators.narrator(seat).say, events))
                 yield Message(self._reader(seat), text, events)
 
     def _reads_the_group(self, seat: int | None) -> bool:
-        return self.secrets_only and seat is not None and self.voices.speaks_games_language(seat)
+        return self.secrets_only and seat is not None and self.narrators.speaks_games_language(seat)
 
     def _reader(self, seat: int | None) -> Player | None:
-        return None if seat is None else self.voices.players[seat]
+        return None if seat is None else self.narrators.players[seat]
 
 
 def _without(events: Sequence[Event], public: Sequence[Event]) -> tuple[Event, ...]:

@@ -11,7 +11,7 @@ from gofish_rules._catalog.bots import BotFactory, bot_named, find_bot
 from gofish_rules._core.bot import IllegalChoice, ask_bot, bot_rng
 from gofish_rules._core.state import seed_of
 from gofish_rules._values.errors import safe_repr, suggestion
-from gofish_rules.text._tables import base_of
+from gofish_rules.text._languages import base_of
 
 _MAX_NAME = 100
 _STAND_IN = BotFactory(bots.Listener.name, bots.Listener)
@@ -138,7 +138,7 @@ class Bots:
             raise PluginError(f"{culprit} {error.account}") from None
         except Exception as error:
             raise PluginError(f"{culprit} raised {safe_repr(error)}.") from error
-        self._seated[seat] = bot  # only now, so that one that fails is made afresh
+        self._seated[seat] = bot  # a bot that failed isn't kept, so it is made again
         return action
 
     def forget(self) -> None:

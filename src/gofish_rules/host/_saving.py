@@ -7,10 +7,10 @@ from typing import Any, NotRequired, TypedDict
 
 from gofish_rules import Catalog, GoFishError, LoadError, RulesError
 from gofish_rules._catalog.bots import BotFactory, bot_named
-from gofish_rules._core.options import option_types, spell_option
+from gofish_rules._core.options import format_option, option_types
 from gofish_rules._json.reader import reader_for
+from gofish_rules._values.data import to_json
 from gofish_rules._values.errors import safe_repr
-from gofish_rules._values.plain import plain
 from gofish_rules.host._messages import Outbox, Reply
 from gofish_rules.host._players import Player, with_saved_names
 
@@ -52,11 +52,11 @@ def saved_outbox(outbox: Outbox, factories: Mapping[int, BotFactory]) -> SavedOu
     Args:
         factories: What makes each bot. One that will never play again needs none.
     """
-    players = enumerate(outbox.voices.players)
+    players = enumerate(outbox.narrators.players)
     return {
         "players": tuple(_saved_player(player, factories.get(seat)) for seat, player in players),
         "next_move": outbox.next_move,
-        "replies": plain(outbox.replies),
+        "replies": to_json(outbox.replies),
     }
 
 
@@ -76,14 +76,14 @@ def _saved_player(player: Player, factory: BotFactory | None) -> SavedPlayer:
 
 
 def _as_text(bot: BotFactory) -> tuple[str, BotFactory]:
-    """Return a name with options that gives this bot again, and what that name is found to be."""
+    """Return a name with options for this bot, and the factory that looking it up gives."""
     cls: Any = bot.factory
     options = {}
     if type(cls) is partial and not cls.args:
         cls, options = cls.func, cls.keywords
     with suppress(GoFishError):
         catalog, hints = Catalog(cls, installed=False), option_types(cls)
-        spelt = [spell_option(key, value, hints.get(key, Any)) for key, value in options.items()]
+        spelt = [format_option(key, value, hints.get(key, Any)) for key, value in options.items()]
         text = f"{cls.name}:{','.join(spelt)}" if spelt else cls.name
         found = bot_named(text, catalog)
         if (found.factory, found.options) == (cls, options):

@@ -114,7 +114,8 @@ class Knowledge:
         self._kinds = Kinds(rules, by_card)
         self._slots = self._public_slots = Slots(view, self._kinds)
         self._slots.read(view.events)
-        # The shipped rules keep only a seat's draws from the table, and its slots ignore those.
+        # Under the shipped rules a seat's only secrets are its draws, which its slots ignore. A
+        # plugin may tell it more, so what is public must then be tracked separately.
         if not all(is_shipped(type(variant)) for variant in rules.variants):
             self._public_slots = Slots(view, self._kinds)
             self._public_slots.read(public_events(view, view.move + 1))

@@ -64,7 +64,7 @@ class Holding:
             # Each estimate is too low, as it ignores that cards or slots exclude each other.
             in_no_card = (1 - each) ** loose
             chance = 1 - (in_no_card if in_no_card < self.in_no_slot else self.in_no_slot)
-        if chance < 0.001:  # certainty is kept for what is proved
+        if chance < 0.001:  # only a proof gives exactly 0 or 1
             return 0.001
         return chance if chance < 0.999 else 0.999
 

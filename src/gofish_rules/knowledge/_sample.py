@@ -74,7 +74,7 @@ def _states(view: View, history: tuple[Event, ...], rng: Random) -> Iterator[Sta
         deal = Deal(view, kinds, slots, rng)
         if deal.fill() and (first := _next_state(view, deal, rng)):
             yield first
-            while True:  # mixing can always lead back to the deal that fitted
+            while True:  # this ends, since mixing can return to the deal that fitted
                 if state := _next_state(view, deal, rng):
                     yield state
     raise PluginError(
@@ -101,7 +101,7 @@ def _next_state(view: View, deal: "Deal", rng: Random) -> State | None:
 
 
 def _readings(view: View, history: tuple[Event, ...], kinds: Kinds, rng: Random) -> Iterator[Slots]:
-    """Yield guesses at which card was which, each more random, and at last only what is proved."""
+    """Yield guessed readings of the history, each more random, and then the one with no guesses."""
     for attempt in range(_TRIES):
         slots = Slots(view, kinds, partial(_guess, rng, attempt / _TRIES / 2))
         slots.read(history)

@@ -115,7 +115,7 @@ class Slots:
         self._fishing_is_standard = not view.rules.implementers("gofish_fish")
         self._shows_catches = bool(view.rules.implementers("gofish_shows_catch"))
         self._shown_catches: dict[tuple[int, int | str, str, str | None], int] = {}
-        self._gained = [0] * len(self.hands)  # since the last ask, when no hand held a book
+        self._gained = [0] * len(self.hands)  # cards gained since the last ask
         self._ask: events.Asked | None = None
         self._before: Event | None = None
         self._catch: Event | None = None  # the last draw for a miss
@@ -233,7 +233,7 @@ class Slots:
         for slot in slots:
             if slots.count(slot) == self._kinds.copies.get(slot):
                 for seat in range(len(self.hands)):
-                    if seat != self._viewer:  # the table may not have seen these cards
+                    if seat != self._viewer:  # its slots hold only what is public
                         self._lacks(seat, slot)
 
     def _is_catch(self, event: events.Moved) -> bool:

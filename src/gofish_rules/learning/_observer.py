@@ -179,7 +179,7 @@ class Observer:
         know.update(view)
         for row, (rank, suit) in enumerate(self._encoding.wants):
             at = 4 * row
-            if values[at] or suit is not None:  # the table can't know of cards that it lacks
+            if values[at] or suit is not None:  # `told` is 0 for a rank that it lacks
                 values[at + 1] = know.told(rank)
             if values[at] + values[at + 2] < self._encoding.copies[row]:  # else nobody has any
                 by_seat = know.by_seat(rank, suit)

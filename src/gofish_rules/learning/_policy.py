@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from gofish_rules import Action, Ask, Bot, IllegalAction, RulesError, View
 from gofish_rules._core.legality import require_turn
+from gofish_rules._values.data import is_whole
 from gofish_rules._values.errors import reworded, safe_repr
-from gofish_rules._values.plain import is_whole
 from gofish_rules.learning._encoding import Encoding, checked_observation
 from gofish_rules.learning._observer import Observation, Observer
 

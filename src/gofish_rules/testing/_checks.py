@@ -13,14 +13,14 @@ from gofish_rules._core.chance import seed_text
 from gofish_rules._values.arguments import checked_count
 from gofish_rules._values.errors import printable
 from gofish_rules.plugin import HookCall
-from gofish_rules.testing._game import play
+from gofish_rules.testing._random_play import play
 from gofish_rules.testing._trials import CheckFailure, Trial, run_trials, trials_of
 from gofish_rules.testing._warnings import (
     Coverage,
-    bots_on,
+    bot_reports,
     fairness_warnings,
-    information_on,
     own_rules,
+    tool_notes,
     with_rule,
 )
 from gofish_rules.variants import AskEveryone, LuckyFish, Pairs
@@ -112,8 +112,8 @@ def check_variant(
         warnings.append(f"A further game failed: {error}")
     information: tuple[str, ...] = ()
     if own_rules(in_force):
-        notes, losses = bots_on(untraced)
-        information = (*notes, *information_on(untraced))
+        notes, losses = bot_reports(untraced)
+        information = (*notes, *tool_notes(untraced))
         warnings += losses
 
     if strict and warnings:
@@ -126,14 +126,14 @@ def _with_main_rules(rules: Rules) -> list[tuple[Variant, Rules]]:
     """Return these rules with each of the three main house rules that they lack and accept."""
     combined: list[tuple[Variant, Rules]] = []
     for other in (LuckyFish(), Pairs(), AskEveryone()) if own_rules(rules) else ():
-        together = with_rule(rules, other)  # a clear refusal is a fine answer
+        together = with_rule(rules, other)  # a conflict isn't a fault
         if together and together != rules and together.player_counts:
             combined.append((other, together))
     return combined
 
 
 def _more_trials(subject: str, rules: Rules, games: int, seed: str) -> list[Trial]:
-    """Plan some games, from the second size of table on: most games of two end with a leaver."""
+    """Plan some games. The smallest table comes last, since a leaver ends a game of two."""
     return trials_of(subject, rules, games + 1, seed)[1:]
 
 

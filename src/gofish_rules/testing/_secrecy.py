@@ -10,12 +10,12 @@ from gofish_rules import Action, Card, Event, State, View, apply
 from gofish_rules._core.deal import begin
 from gofish_rules._core.state import Start, start_of
 from gofish_rules._core.view import seen_of
+from gofish_rules._values.data import fields_of
 from gofish_rules._values.errors import safe_repr
-from gofish_rules._values.plain import fields_of
 from gofish_rules.testing._trials import Trial
-from gofish_rules.text._tables import words_from_plugins
+from gofish_rules.text._languages import words_from_plugins
 
-_TWINS = 4
+_ALTERED_DEALS = 4
 
 
 def check_secrecy(trial: Trial, game: Sequence[State], rng: Random) -> None:
@@ -54,10 +54,10 @@ def _twin_starts(game: Sequence[State], rng: Random) -> Iterator[Start]:
 
     places = range(len(cards))
     yield dealt(rng.sample(places, len(cards)))
-    for state in (game[0], *rng.choices(game, k=_TWINS)):
+    for state in (game[0], *rng.choices(game, k=_ALTERED_DEALS)):
         seen = len(cards) - min(len(state.pond), len(start.pond))
         yield dealt([*places[:seen], *rng.sample(places[seen:], len(cards) - seen)])
-    for same_rank in (False, True) * _TWINS:
+    for same_rank in (False, True) * _ALTERED_DEALS:
         order, one = list(places), rng.choice(places)
         other = rng.choice([p for p in places if cards[p].rank == cards[one].rank or not same_rank])
         order[one], order[other] = other, one
@@ -89,7 +89,7 @@ def _leak(real: View, other: View) -> str:
 def why_note_tells(before: State, action: Action, after: State) -> str | None:
     """Say so if a public note has gained a card of the actor's hand that no event told of.
 
-    Twin games can't find that, since both are given the same action.
+    `check_secrecy` can't find that, since its two games are given the same action.
     """
     if type(action) not in after.rules.types:
         return None

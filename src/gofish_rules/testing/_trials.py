@@ -10,7 +10,7 @@ from gofish_rules import Action, GoFishError, Rules, RulesError, State
 from gofish_rules._core.chance import seed_text
 from gofish_rules._core.rules import why_no_deal
 from gofish_rules._values.arguments import checked_count
-from gofish_rules._values.errors import printable, where
+from gofish_rules._values.errors import printable, traceback_line
 
 _MOST_ACTIONS_SHOWN = 40
 
@@ -72,7 +72,7 @@ class Trial:
             raise
         except Exception as error:
             named = "" if isinstance(error, GoFishError) else f"{type(error).__name__}: "
-            problem = f"{named}{error} (in {where(error.__cause__ or error)})"
+            problem = f"{named}{error} (in {traceback_line(error.__cause__ or error)})"
             raise self.failure(check, problem, state, action) from error
         if random.getstate() != before:
             problem = (

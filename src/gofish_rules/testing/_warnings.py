@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from gofish_rules import Action, Ask, GoFishError, Leave, Rules, State, Variant, apply, new_game
-from gofish_rules._core import declaring, hook_checks
-from gofish_rules._core.declaring import declaration_of
+from gofish_rules._core import declarations, hook_checks
+from gofish_rules._core.declarations import declaration_of
 from gofish_rules._core.hookspecs import HOOKS
 from gofish_rules._core.rules import lines_of
 from gofish_rules._shipped import is_shipped
@@ -127,11 +127,11 @@ class Coverage:
 
 def _is_an_answer(call: HookCall) -> bool:
     declared = declaration_of(HOOKS[call.hook])
-    if declared.merge is declaring.call_all:  # it answers by using the table
+    if declared.merge is declarations.call_all:  # it answers by using the table
         return bool(call.verbs)
     if declared.check in (hook_checks.nothing, hook_checks.catch):  # it takes over a step
         return True
-    sums = declaring.join, declaring.unite, declaring.add, declaring.add_by_key
+    sums = declarations.join, declarations.unite, declarations.add, declarations.add_by_key
     adds = declared.merge in sums or call.hook in ("gofish_objection", "gofish_ending")
     if adds and not declared.is_set_up:  # `False`, 0 or an empty list adds nothing
         return bool(call.answer)
@@ -139,7 +139,7 @@ def _is_an_answer(call: HookCall) -> bool:
 
 
 _GAMES = 20
-"""A fair game of two passes for an unfair one about once in a million checks."""
+"""With this many games, a fair game of two gets a false warning about once in a million checks."""
 
 
 def fairness_warnings(rules: Rules, seed: str, max_moves: int) -> list[str]:
@@ -175,7 +175,7 @@ _BOT_GAMES_IF_BEHIND = 200
 _MAX_MOVES = 500
 
 
-def information_on(rules: Rules) -> tuple[str, ...]:
+def tool_notes(rules: Rules) -> tuple[str, ...]:
     """Return the standard lines that are lost, and which tools refuse."""
     return (*_lost_lines(rules), *_refusals(rules))
 
@@ -191,7 +191,7 @@ def _lost_lines(rules: Rules) -> Iterator[str]:
             yield f'The rules text no longer says "{line.text}" If that still holds, say it.'
 
 
-def bots_on(rules: Rules) -> tuple[list[str], list[str]]:
+def bot_reports(rules: Rules) -> tuple[list[str], list[str]]:
     """Play the listener and the expert against random play. Return notes, and warnings."""
     notes, warnings = [], []
     for bot in "listener", "expert":
@@ -231,7 +231,7 @@ def _refusals(rules: Rules) -> Iterator[str]:
         yield f"knowledge.sample refuses it: {error}"
     try:
         from gofish_rules.learning._encoding import Encoding
-    except ImportError:  # whoever lacks the extra has no use for the answer
+    except ImportError:  # the learning extra isn't installed
         return
     try:
         Encoding(rules, players, "basic")

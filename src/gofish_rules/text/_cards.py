@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from gofish_rules import Card, Rules
 from gofish_rules._values.cards import RANKS, SUIT_SYMBOLS, SUITS
 from gofish_rules.text._grammar import Fill, by_ending, dotted, first_key, gender_of, is_word
-from gofish_rules.text._tables import ENGLISH
+from gofish_rules.text._languages import ENGLISH
 
 _STYLES = ("custom", "title", "code", "member")
 
@@ -24,7 +24,7 @@ class CardNames:
             self._has_usual_ranks and on_usual_ranks >= {*SUITS}
         )
         self._names_every_suit = all(f"suit.{suit}" in words for suit in suits)
-        if self._has_usual_suits:  # any further cards are named as a deck of their own would be
+        if self._has_usual_suits:  # the extra cards are then named as a custom deck's are
             cards = {card for card in cards if card.suit not in SUITS}
         ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
         self._has_own_members = len(cards) < len(ranks) * len(suits)
@@ -88,7 +88,9 @@ class CardNames:
             return suit
         if (name := self._suit_entry(suit, case, gender)) is not None:
             return name
-        if suit.istitle() and f"suit.{suit.lower()}" not in self._words:  # that would translate it
+        if (
+            suit.istitle() and f"suit.{suit.lower()}" not in self._words
+        ):  # a deck's "Red" stays as typed
             agreeing = self._suit_entry(suit.lower(), case, gender)  # "Rojo" agrees as "rojo" does
             return agreeing.title() if agreeing else suit
         return suit
@@ -151,7 +153,7 @@ class CardNames:
 
     def _plural(self, rank: str, case: str) -> str:
         words, fill, name = self._words, self._fill, self.rank(rank)
-        # A letter has no use for the plural that goes with a court card's translated name.
+        # Where Q is only a letter, the translated plural of "queen" doesn't apply.
         has_own = self.is_named(rank) or words.get(f"rank.{rank}") == ENGLISH[f"rank.{rank}"]
         if case and has_own and f"ranks.{rank}.{case}" in words:
             return fill(f"ranks.{rank}.{case}", name=name)
@@ -162,7 +164,7 @@ class CardNames:
             return fill(key, name=name)
         if "plural.label" in words and not is_word(name):
             return fill("plural.label", name=name)
-        if name.isalpha() and not is_word(name):  # no ending suits "a" or "my"
+        if name.isalpha() and not is_word(name):  # a name of one or two letters takes no ending
             return self._irregular(name) or f'"{name}"'
         return self.plural_of(name)
 
@@ -179,7 +181,7 @@ class CardNames:
 
 
 def _has_usual_ranks(cards: set[Card], words: Mapping[str, str]) -> bool:
-    """Whether J is a jack. It isn't in a deck of letters, unless the table names the others too."""
+    """Whether A, J, Q and K mean ace, jack, queen and king, as they don't in a deck of letters."""
     others = {card.rank for card in cards if f"rank.{card.rank}" not in words} - {*RANKS}
     standard = {card.rank for card in cards if card.rank in RANKS and card.suit in SUITS}
     if not others or standard == {*RANKS}:

@@ -12,16 +12,16 @@ from gofish_rules import GoFishError, Rules, RulesError, events
 from gofish_rules._core.rules import lines_of, rules_or_standard
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values import actions
+from gofish_rules._values.data import Tagged
 from gofish_rules._values.errors import safe_repr, suggestion
-from gofish_rules._values.plain import Tagged
-from gofish_rules.text._parser.patterns import SLOTS, key_of, parts_of, read_pattern
-from gofish_rules.text._tables import (
+from gofish_rules.text._languages import (
     ENGLISH,
     code_of,
     plural_rule,
     require_table,
     words_from_plugins,
 )
+from gofish_rules.text._parser.patterns import SLOTS, key_of, parts_of, read_pattern
 
 _KINDS = {
     "seat": "player target source destination winner seat",
@@ -58,7 +58,7 @@ _PLAIN = (
     r"language\.name|everyone|\w+\.you"
     r"|typed\.(?!unreadable|not-a-move|idle|question|ambiguous|player).+"
 )
-# Entries that only spell out English, and that another language needn't have.
+# Entries for English grammar and spelling, which another language needn't have.
 _OPTIONAL = r"(plural|ranks|typed\.(part|rank|suit))\..+|typed\.field|name-of-\w+"
 
 
@@ -103,7 +103,7 @@ class Keys:
         key = key.removeprefix("pairs.")
         if key in ENGLISH or key in self._fields:
             return True
-        if key.startswith("error."):  # a plugin may have reasons of its own, but this is a slip
+        if key.startswith("error."):  # accept a plugin's own reasons, but not a typo of ours
             return not _is_near_miss(key)
         return any(re.fullmatch(keys, key) for keys in (*_OPEN_KEYS, _OPEN_NAMES, self._trusted))
 
@@ -121,7 +121,10 @@ class Keys:
         """Return the kind of each field that an entry may name, or `None` if there's no telling."""
         for keys, fields in _OPEN_KEYS.items():
             if re.fullmatch(keys, key):
-                return {name: "card" if name == "card" else _plain(name) for name in fields.split()}
+                return {
+                    name: "card" if name == "card" else _number_or_text(name)
+                    for name in fields.split()
+                }
         if key.startswith("error."):
             return _with_kinds(["seat", "rank", "card"])
         if key.startswith("note."):
@@ -174,12 +177,12 @@ def _with_kinds(names: Iterable[str]) -> dict[str, str]:
     return {name: kind_of(name) for name in names}
 
 
-def _plain(name: str) -> str:
+def _number_or_text(name: str) -> str:
     return "number" if kind_of(name) == "number" else "text"
 
 
 def _is_near_miss(key: str) -> bool:
-    import difflib  # only a check pays for this import
+    import difflib  # slow to import, and needed only here
 
     return bool(difflib.get_close_matches(key, ENGLISH, n=1, cutoff=0.93))
 
@@ -343,11 +346,11 @@ def _format_problems(name: str, kind: str, spec: str) -> Iterator[str]:
     elif (format_name := spec.partition(".")[0]) in _FORMATS:
         if kind not in (*_FORMATS[format_name], "any"):
             yield f"the format {format_name!r} doesn't suit the field {name!r}"
-    elif spec and not _is_pythons(spec, kind):
+    elif spec and not _is_python_format(spec, kind):
         yield f"there is no format {spec!r} for the field {name!r}"
 
 
-def _is_pythons(spec: str, kind: str) -> bool:
+def _is_python_format(spec: str, kind: str) -> bool:
     """Whether a format is one of Python's own for this kind of field, such as `.0%`."""
     samples: dict[str, tuple[object, ...]] = {
         "any": (1, "a"), "number": (1,), "seat": (1,), "chance": (0.5,),

@@ -153,7 +153,7 @@ def _status(view: View, narrator: "Narrator") -> str:
     return narrator.say(view.decision or TurnBegan(view.to_act))
 
 
-_GLUE = "\0"  # stands for a space at which a line must not break
+_NO_BREAK = "\0"  # stands for a space at which a line must not break
 
 
 def as_text(display: Display, width: int) -> str:
@@ -182,7 +182,9 @@ def wrapped(text: str, width: int, indent: str = "", later_indent: str | None = 
     if len(groups) > 1:
         is_short = [len(group) < width // 2 for group in groups]
         pairs = zip(groups, is_short, strict=True)
-        text = f"{_GLUE}| ".join(g.replace(" ", _GLUE) if short else g for g, short in pairs)
+        text = f"{_NO_BREAK}| ".join(
+            g.replace(" ", _NO_BREAK) if short else g for g, short in pairs
+        )
     lines = textwrap.wrap(
         text,
         width,
@@ -191,7 +193,7 @@ def wrapped(text: str, width: int, indent: str = "", later_indent: str | None = 
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return [line.replace(_GLUE, " ") for line in lines]
+    return [line.replace(_NO_BREAK, " ") for line in lines]
 
 
 def _in_columns(rows: list[list[str]]) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from gofish_rules import Action, Ask, Card, IllegalAction, Leave, PluginError, View
-from gofish_rules._values.plain import fields_of
+from gofish_rules._values.data import fields_of
 from gofish_rules.text._narrator import Narrator
 from gofish_rules.text._vocabulary import BLANK
 
@@ -88,7 +88,7 @@ class Groups:
         return groups
 
     def labels(self, groups: Sequence[range]) -> list[str]:
-        """Name each group by what its actions share, or if that is too little by its two ends."""
+        """Label each group by what its actions share. If labels repeat, use the first and last."""
         try:
             labels = [self._shared(group) for group in groups]
         except PluginError:  # a plugin's template can't take a blank

@@ -10,6 +10,7 @@ from gofish_rules._core.rules_text import numbered
 from gofish_rules._shipped import is_shipped
 from gofish_rules._values.arguments import checked_count, is_index
 from gofish_rules._values.cards import RANKS
+from gofish_rules._values.data import Tagged, fields_of
 from gofish_rules._values.errors import printable, reworded, safe_repr, suggestion
 from gofish_rules._values.events import (
     Began,
@@ -21,11 +22,10 @@ from gofish_rules._values.events import (
     Showed,
     TookBack,
 )
-from gofish_rules._values.plain import Tagged, fields_of
 from gofish_rules.text._display import as_text, describe
 from gofish_rules.text._grammar import first_key
+from gofish_rules.text._languages import ENGLISH, require_table
 from gofish_rules.text._parser.commands import command_in
-from gofish_rules.text._tables import ENGLISH, require_table
 from gofish_rules.text._vocabulary import vocabulary_for
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ class Narrator:
             return self._refusal(thing)
         if isinstance(thing, RulesError):
             key = f"setup.{thing.reason}.{thing.details.get('about', '')}"
-            while key not in self._vocabulary.words:  # the words for a wider cause will do
+            while key not in self._vocabulary.words:  # fall back to a more general entry
                 key = key.rpartition(".")[0] or "setup.other"
             return self.phrase(key, **thing.details)
         if isinstance(thing, Rules):
@@ -292,7 +292,7 @@ class Narrator:
         return numbered(texts)
 
     def _refusal(self, error: IllegalAction) -> str:
-        """Say a refusal by its reason. Its own message stands where the table adds nothing."""
+        """Say a refusal with the table's entry for its reason, or else with its own message."""
         key, words = f"error.{error.reason}", self._vocabulary.words
         fields = {"seat": error.seat, "rank": error.rank, "card": error.card}
         fields = {name: value for name, value in fields.items() if value is not None}
@@ -328,7 +328,7 @@ def _checked(aliases: Mapping[int, Sequence[str]] | None, view: View) -> dict[in
 
 
 def _plain_template(thing: Tagged) -> str:
-    """Make do for a plugin's type that has no words: its kind, then its fields."""
+    """Return a template for a plugin's type that has no words: its kind, then its fields."""
     parts = [thing.kind.replace("-", " ").capitalize()]
     for name, value in fields_of(thing).items():
         if name == "player" and isinstance(thing, Action):

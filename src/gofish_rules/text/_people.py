@@ -28,7 +28,7 @@ class People:
         ]
 
     def name(self, seat: int, case: str = "") -> str:
-        """Return a seat's name. It stays as it is if its form in that case is another's too."""
+        """Return a seat's name in a grammatical case, unless that form is another player's too."""
         checked_index(seat, len(self.seats), "seats")
         if not case:
             return self._names[seat]

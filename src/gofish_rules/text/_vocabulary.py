@@ -11,18 +11,18 @@ from gofish_rules import Card, GoFishError, PluginError, Rules, View
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.text._cards import CardNames
 from gofish_rules.text._grammar import choose, dotted, first_key
+from gofish_rules.text._languages import ENGLISH, code_of, full_table, plural_rule
 from gofish_rules.text._parser.tokens import fold
 from gofish_rules.text._people import People
-from gofish_rules.text._tables import ENGLISH, code_of, full_table, plural_rule
 
 BLANK = "…"
 """Stands for a field's value where that is still to be chosen."""
 
 
 class Vocabulary(string.Formatter):
-    """A formatter whose format specifications, such as `{rank:ranks}`, speak Go Fish.
+    """A formatter with formats for seats, ranks and cards, such as `{rank:ranks}`.
 
-    It knows the players only once it is `seated`.
+    Only the copy that `seated` returns knows the players.
 
     Attributes:
         shared: The vocabulary without players that this one was made from.

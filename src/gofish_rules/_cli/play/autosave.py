@@ -43,7 +43,7 @@ class Autosave:
         text = dumps(state, meta=self._meta)
         self.is_saved = False
         lines = []
-        stems = _spare_stems()
+        stems = _fallback_stems()
         if self.path:
             try:
                 with _locked(self.path):
@@ -92,7 +92,7 @@ class Autosave:
         return self._phrase("play.cant-save", path=path, reason=error.strerror or str(error))
 
 
-def _spare_stems() -> list[Path]:
+def _fallback_stems() -> list[Path]:
     """Return where to save a game that has no file: here, at home, or among temporary files."""
     stems = [Path(_STEM)]
     with suppress(RuntimeError):  # the user has no home directory
@@ -104,7 +104,7 @@ def _spare_stems() -> list[Path]:
 
 @contextmanager
 def _locked(path: str | Path) -> Iterator[None]:
-    """Keep another `gofish play` from writing between a look at a file and the next save.
+    """Stop another `gofish play` from writing a file between our check of it and our save.
 
     The lock is on the folder, because each save replaces the file. Where there is no lock to
     be had, as on Windows, saving goes ahead without one.

@@ -31,7 +31,7 @@ class TerminalGame:
 
     def play(self, rules_name: str) -> bool:
         """Play until the game ends or the people stop, and return whether nothing was lost."""
-        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in the background
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # a background job ignores Ctrl-C
             signal.signal(signal.SIGINT, _stop_once)
         try:
             with suppress(EOFError, KeyboardInterrupt):
@@ -47,7 +47,7 @@ class TerminalGame:
         keyboard.say("host.help")
         print()
         while not self._state.is_over and not game.is_stuck:
-            if len(self._people_playing()) <= 1:  # otherwise, who looks next isn't known yet
+            if len(self._people_playing()) <= 1:  # with more, wait until one has the screen
                 keyboard.catch_up()
             if not any(self._hear(seat) for seat in self._who_may_act()):
                 game.play_bots(limit=1)
@@ -66,7 +66,7 @@ class TerminalGame:
         return others + [seat for seat in people if seat == state.to_act]
 
     def _hear(self, seat: int) -> bool:
-        """Read a person's lines until the game changes or they decline. Return which."""
+        """Read a person's lines until they move or pass. Return whether the game changed."""
         keyboard, before = self._keyboard, self._state
         if keyboard.holder != seat:
             self._pass_keyboard(seat)
@@ -98,7 +98,7 @@ class TerminalGame:
             keyboard.hand_to(seat)
 
     def _wait(self, key: str, seat: int) -> None:
-        """Wait for Enter, or until the game changes. Heed only commands that show no secret."""
+        """Wait for Enter, or until the game changes. Run only commands that show no secret."""
         keyboard, before = self._keyboard, self._state
         while self._state is before:
             keyboard.say(key, player=seat)
@@ -162,7 +162,7 @@ class TerminalGame:
 
 
 def _stop_once(*_: object) -> None:
-    """Heed the first Ctrl-C, and let no second one cut the last save short."""
+    """Stop at the first Ctrl-C, and ignore later ones so that the last save can finish."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     raise KeyboardInterrupt
 

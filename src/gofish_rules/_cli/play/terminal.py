@@ -41,7 +41,7 @@ class Keyboard:
     def catch_up(self) -> bool:
         """Show whoever is looking what they haven't read. Return whether any of it is secret."""
         for message in self._game.messages():
-            if not message.is_prompt:  # the table takes its place
+            if not message.is_prompt:  # `prompt` shows the table instead
                 self._unread[message.to and message.to.id].append(message)
         unread, public = self._unread[self.holder], self._unread[None]
         self._unread[self.holder] = []
@@ -104,7 +104,7 @@ def show(text: str, bold: str = "") -> None:
 
 
 def _fitted(line: str) -> list[str]:
-    margin = re.match(r" *(\d+\. )?", line)  # a numbered line of the rules text hangs
+    margin = re.match(r" *(\d+\. )?", line)  # a numbered line gets a hanging indent
     return wrapped(line, _width(), "", " " * len(margin[0] if margin else "")) or [""]
 
 

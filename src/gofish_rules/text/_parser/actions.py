@@ -37,7 +37,7 @@ class Term(NamedTuple):
 
 
 def terms_of(template: str, fields: Mapping[str, Any], vocabulary: Vocabulary) -> Iterator[Term]:
-    """Cut a template up. Without `fields`, stop at the first field."""
+    """Split a template into words and fields. Without `fields`, stop at the first field."""
     for literal, name, spec, _ in vocabulary.parse(template):
         yield from (Term((word,)) for word in words_of(literal))
         if name is None or spec is None:
@@ -92,7 +92,7 @@ class OwnActions:
             if type(action) in self._types:
                 template, _, fields = template_of(action)
                 first_word = self._opening_of(template)[:1]
-                if not first_word or self._opens_as(first_word):  # there may be thousands
+                if not first_word or self._opens_as(first_word):  # skip most of a long list
                     self._wordings.append((action, list(terms_of(template, fields, vocabulary))))
                 for other in vocabulary.words.get(f"typed.plugin.{action.kind}", "").split("|"):
                     self._wordings.append((action, [Term((word,)) for word in words_of(other)]))
@@ -127,7 +127,7 @@ class OwnActions:
         return bool(opening) and any(self._words[n : n + len(opening)] == opening for n in starts)
 
     def _fit(self, terms: Sequence[Term]) -> Fit:
-        """Return how much of an action the line has. It may have nothing else that counts."""
+        """Return how much of an action the line has, or `NONE` if it has other words too."""
         words, opening = self._words, len(_opening(terms))
 
         @cache

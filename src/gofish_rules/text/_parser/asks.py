@@ -75,7 +75,7 @@ class TypedLine:
         return list(dict.fromkeys(asks))
 
     def is_plain(self) -> bool:
-        """Whether the line could hardly be talk, as `bob 8` and `how about 7?` could."""
+        """Whether the line plainly asks for a card. `bob 8` and `how about 7?` may be talk."""
         if self._is_short_form():
             return False
         if self._names_cards_plainly() or self._named("suit"):
@@ -83,7 +83,7 @@ class TypedLine:
         return self._matcher.occurs("typed.plain", 0, len(self._tokens))
 
     def near_asks(self) -> list[Ask] | None:
-        """Return the legal asks that the line may be a slip for, or `None` if it seems to be talk.
+        """Return the legal asks that the line nearly says, or `None` if it seems to be talk.
 
         These are only ever put to the player as a question.
         """
@@ -164,7 +164,7 @@ class TypedLine:
         yield TypedLine(tokens, self._view, lexicon, self._chat)
 
     def _has_request(self) -> bool:
-        """Whether a request begins after some pause, and no word around it casts doubt on it."""
+        """Whether a request opens the line or follows punctuation, with no word such as "not"."""
         matcher, last = self._matcher, len(self._tokens)
         if not self._named(*_CARD_SLOTS) or matcher.readings("typed.remark"):
             return False
@@ -277,7 +277,7 @@ class TypedLine:
     def _is_decoration(self, place: int) -> bool:
         """Whether a token is an emoji that says nothing about the ask."""
         text = self._tokens[place].text
-        if text == "❤":  # it is a suit beside a rank, and otherwise only a kindness
+        if text == "❤":  # it may always be skipped, though a pattern can still read it as a suit
             return True
         if any(self._found.get((slot, place)) for slot in ("player", "suit", *_CARD_SLOTS)):
             return False

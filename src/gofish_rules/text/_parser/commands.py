@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from gofish_rules.text._languages import ENGLISH
 from gofish_rules.text._parser.tokens import (
     EXCLAMATION_MARKS,
     FULL_STOPS,
@@ -11,7 +12,6 @@ from gofish_rules.text._parser.tokens import (
     fold,
     has_any,
 )
-from gofish_rules.text._tables import ENGLISH
 from gofish_rules.text._vocabulary import Vocabulary
 
 
@@ -27,7 +27,7 @@ def command_in(text: str, vocabulary: Vocabulary) -> str | None:
     for courtesy in map(fold, vocabulary.words["typed.courtesy"].split("|")):
         plain = bare.removeprefix(f"{courtesy} ").removesuffix(f" {courtesy}").rstrip(",")
         name = name or commands.get(plain)
-    # "Leave!" may be said to someone else, and "quit?" only wonders whether to.
+    # "Leave!" may be said to someone else, and "quit?" is only a question.
     if name == "leave" or (name in ("quit", "undo", "yes") and has_any(text, QUESTION_MARKS)):
         return None
     return name

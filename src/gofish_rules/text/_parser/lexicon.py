@@ -59,7 +59,7 @@ class Phrases:
 
 
 class CommonPhrases(Phrases):
-    """The phrases that owe nothing to the players' names: cards, and seats by number."""
+    """The phrases that don't depend on the players' names: cards, and seats by number."""
 
     def __init__(self, vocabulary: Vocabulary, seats: int) -> None:
         super().__init__(vocabulary)
@@ -185,7 +185,7 @@ class Names(Phrases):
 
         for seat, name in enumerate(self._vocabulary.people.given):
             words = [token for token in tokens_of(name) if token.text not in common.titles]
-            # A first name may be Jack, but Bob King isn't called by a word for a card.
+            # A first name counts even if it names a card (Jack), but a last name doesn't (King).
             parts = [word for word in words[:1] if "player" not in slots_of(word)]
             parts += [word for word in words[1:][-1:] if not slots_of(word)]
             self.add_player(seat, [w.typed for w in parts if w.text.isalpha() and len(w.text) > 1])
@@ -230,7 +230,7 @@ class Lexicon:
                 # "Any 7s?" is a plural, though "7S" and a bare "7s" are the seven of spades.
                 if not found.get(("ranks", start)) or tokens[start].typed[-1].isupper():
                     found["card", start].append(match)
-        # A capital at the end of a line that isn't all capitals is no article: "got an A", "for A".
+        # In "got an A", the last word is a rank and no article, unless the line is all capitals.
         if tokens and tokens[-1].typed.isupper() and not all(t.typed.isupper() for t in tokens):
             last = len(tokens) - 1
             found["rank", last] += [m for m in found.get(("letter", last), ()) if m[1].rank]
@@ -283,7 +283,7 @@ class Lexicon:
             return meanings
 
         def distance(meaning: Meaning) -> tuple[bool, ...]:
-            # In order: José isn't Jose, "is" is no plural of I, and "a" isn't A.
+            # Prefer the same accents (José, Jose), then a singular (is, I), then the same case.
             is_plural = meaning.slot == "ranks"
             return (
                 meaning.spelling.casefold() != typed.casefold(),

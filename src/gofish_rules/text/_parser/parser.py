@@ -75,7 +75,7 @@ class Parser:
         line = TypedLine(tokens, view, self._lexicon, chat)
         others = OwnActions(tokens, line, view, self._vocabulary, self._template_of)
         if not (chat and has_markup(text)):
-            # "Challenge?" only wonders whether to.
+            # "Challenge?" is a question, and plays only if the action's own words are one.
             is_question = has_any(text, QUESTION_MARKS)
             meant = [a for a in spelt if not is_question or "?" in spelt[a]]
             if whole := [action for action in others.fitting(Fit.ENOUGH) if action in meant]:
@@ -124,7 +124,7 @@ class Parser:
         chat: bool,
     ) -> list[Action]:
         asks = line.asks()
-        if _is_ask_command(text):  # it works in every language, whose patterns lack the word
+        if _is_ask_command(text):  # /ask works in every language, so try the line without it too
             asks = asks or TypedLine(tokens[1:], view, self._lexicon, chat).asks()
         elif asks and chat and not line.is_plain():
             asks = []

@@ -20,8 +20,8 @@ from gofish_rules.bots._expert import Expert
 from gofish_rules.bots._forgetful import Forgetful
 from gofish_rules.bots._listener import Listener
 from gofish_rules.bots._network import network_name, networks
-from gofish_rules.fast import _game
-from gofish_rules.fast._game import EXPERT, FORGETFUL, GAME, LISTENER, POLICY, Array
+from gofish_rules.fast import _layout
+from gofish_rules.fast._layout import EXPERT, FORGETFUL, GAME, LISTENER, POLICY, Array
 from gofish_rules.fast._rules import play_games
 from gofish_rules.variants import AskEveryone, HandSize, LuckyFish, Pairs
 
@@ -29,7 +29,7 @@ _MOST_BYTES = 16 * 10**9
 _CODES: dict[type, int] = {Forgetful: FORGETFUL, Listener: LISTENER, Expert: EXPERT}
 
 
-def seatings(bots: Sequence[Bot | None], rules: Rules) -> Array:
+def game_record(bots: Sequence[Bot | None], rules: Rules) -> Array:
     """Return an array of one record, with the nth bot in seat n. `None` stands for a policy."""
     for variant in rules.variants:
         if type(variant) not in (LuckyFish, Pairs, AskEveryone, HandSize):
@@ -80,10 +80,10 @@ class Kernel:
 
     def __init__(self, bots: Sequence[BotFactory], rules: Rules, seed: str, max_moves: int) -> None:
         self.players, self._rules, self._seed, self._max_moves = len(bots), rules, seed, max_moves
-        self._seatings = seatings([bot.create() for bot in bots], rules)
+        self._record = game_record([bot.create() for bot in bots], rules)
         keys = deal_key(seed), *chance.numbers(seed, "kernel bots", 1)
         self._keys = np.array(keys, np.uint64)
-        self.games_at_once = 200 if self._seatings["counting"][0] else 10_000
+        self.games_at_once = 200 if self._record["counting"][0] else 10_000
         self.play(range(0))  # so that it is compiled here, and not in a worker's thread
 
     def play(
@@ -109,7 +109,7 @@ class Kernel:
         scores = np.empty((len(games), self.players), np.int16)
         asks = np.empty(len(games), np.int32)
         record = np.empty((len(games), moves_kept), np.uint8)
-        tables, cap = self._seatings.repeat(3), self._max_moves
+        tables, cap = self._record.repeat(3), self._max_moves
         for start in range(0, max(1, len(games)), self.games_at_once):
             rows = slice(start, start + self.games_at_once)
             given = games.start + start, dealt[rows], seated[rows], cap
@@ -140,7 +140,7 @@ def replayed(state: State, record: Array) -> State:
     """Play packed asks on the engine."""
     for packed in record.tolist():
         target, rank = divmod(packed, 16)
-        whom: Target = EVERYONE if target == _game.EVERYONE else target
+        whom: Target = EVERYONE if target == _layout.EVERYONE else target
         state = apply(state, Ask(state.turn, whom, state.rules.ranks[rank]))
     return state
 

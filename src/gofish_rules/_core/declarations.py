@@ -8,7 +8,7 @@ from gofish_rules._core.variant import hookspec
 Call = Callable[..., Any]
 F = TypeVar("F", bound=Call)
 
-# A step of a move takes a shortcut unless some rule has a hook that is declared with it.
+# These steps of a move have a fast path, which is off if a rule implements one of their hooks.
 LAYING, LISTING = "laying books", "listing actions"
 
 
@@ -72,9 +72,10 @@ class Declaration(NamedTuple):
         check: Checks an answer other than `None`.
         merge: What happens when several rules implement it.
         is_set_up: Whether it is asked only when the rules are built.
-        steps: The steps that can take no shortcut once a rule implements it.
-        line: The key of its standard line in the rules text, which a rule that implements it
-            replaces. A rule's own lines stand at the first of its hooks whose `line` isn't `None`.
+        steps: The steps whose fast paths are off once a rule implements it.
+        line: The key of its line in the rules text, or "" for a place with no standard line. A
+            rule's description goes in the place of the first hook that it implements and that
+            has one, and replaces that hook's standard line.
         forbidden: The table's verbs whose effect would be lost in this hook.
         may_be_silent: Whether a sound rule may never answer it in the kit's games.
     """

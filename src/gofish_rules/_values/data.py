@@ -1,4 +1,4 @@
-"""Frozen values as plain JSON data: the one writer, the one comparison and the one depth limit."""
+"""Frozen values as JSON data: writing them, comparing them, and limiting their depth."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeGuard
 
 import attrs
 
-from gofish_rules._values.cards import Book, Card, plain_text
+from gofish_rules._values.cards import Book, Card, as_str
 from gofish_rules._values.errors import PluginError, safe_repr
 
 MAX_NESTING = 32
@@ -36,7 +36,7 @@ class Tagged:
 
     def to_dict(self) -> dict[str, Any]:
         """Return plain data for `json.dumps`: the fields, and the kind under `type`."""
-        return dict(plain(self))
+        return dict(to_json(self))
 
     def __str__(self) -> str:
         fields = (f"{name}={short_text(value)}" for name, value in fields_of(self).items())
@@ -62,30 +62,30 @@ def fields_of(value: Any) -> dict[str, Any]:
     }
 
 
-def plain(value: object, tags: Mapping[type, str] = {}, *, name_classes: bool = False) -> Any:
+def to_json(value: object, tags: Mapping[type, str] = {}, *, name_classes: bool = False) -> Any:
     """Convert a frozen value to the data that JSON can hold.
 
     Args:
         tags: The `type` of each action, event and decision in one game, if not its `kind`.
-        name_classes: Whether to name the class of what JSON lacks. A note needs that, having no
-            annotation to be read by.
+        name_classes: Whether to write the class of an enum, a set or a record. A note has no
+            annotation, so its reader needs that name.
     """
     if name_classes and (named := _with_class_name(value)):
         return named
     if value is None or isinstance(value, (int, str)):
-        return plain_text(value)
+        return as_str(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if isinstance(value, tuple):
-        return [plain(item, tags, name_classes=name_classes) for item in value]
+        return [to_json(item, tags, name_classes=name_classes) for item in value]
     if attrs.has(type(value)):
-        fields = {name: plain(item, tags) for name, item in fields_of(value).items()}
+        fields = {name: to_json(item, tags) for name, item in fields_of(value).items()}
         if isinstance(value, Tagged):
             return {"type": tags.get(type(value), value.kind), **fields}
         return fields
     if name_classes and is_whole(value):
         return int(value)
-    if name_classes:  # only a client that reads the note needs to hear of this
+    if name_classes:  # the server can still send the view; a client that reads it gets the error
         return {"class": type(value).__name__}
     raise PluginError(
         f"{safe_repr(value)} can't be written as JSON. "
@@ -97,7 +97,7 @@ def _with_class_name(value: Any) -> dict[str, Any] | None:
     """Write an enum's member, a frozenset or a record. Return `None` for anything else."""
     import json  # slow to import, and not always needed
 
-    cls, write = type(value), partial(plain, name_classes=True)
+    cls, write = type(value), partial(to_json, name_classes=True)
     if isinstance(value, Enum):
         return {"class": cls.__name__, "value": write(value.value)}
     if isinstance(value, frozenset):
@@ -118,10 +118,10 @@ def field_names(cls: Any) -> list[str] | None:
     return list(cls._fields) if issubclass(cls, tuple) and hasattr(cls, "_fields") else None
 
 
-def thaw(data: Any) -> Any:
+def freeze(data: Any) -> Any:
     """Turn plain data that has no annotation back into tuples and cards."""
     if isinstance(data, list):
-        return tuple(map(thaw, data))
+        return tuple(map(freeze, data))
     is_card = isinstance(data, dict) and data.keys() == {"rank", "suit"}
     return Card(**data) if is_card and isinstance(data["rank"], str) else data
 
@@ -129,7 +129,7 @@ def thaw(data: Any) -> Any:
 def same(ours: Any, theirs: Any, *, as_json: bool = False) -> bool:
     """Compare as `==` does, except that `True` doesn't pass for `1`, and nor does `1.0`.
 
-    With `as_json`, `1.0` does, and their objects may have fields that a later release added.
+    With `as_json`, `1.0` equals `1`, and `theirs` may have keys that a later release added.
     """
     if is_whole(ours) or isinstance(ours, str) or (as_json and isinstance(ours, float)):
         is_alike = is_whole(theirs) or isinstance(theirs, (str, float) if as_json else str)

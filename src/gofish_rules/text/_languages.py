@@ -128,7 +128,7 @@ def require_table(words: object) -> None:
 
 
 def words_from_plugins(rules: Rules, code: str) -> dict[str, str]:
-    """Return the house rules' own entries for a language. Those for its region come first."""
+    """Return the house rules' own entries for a language. Those for its region win."""
     words: dict[str, str] = {}
     for language in dict.fromkeys((base_of(code), code)):
         words.update(rules._prepared.plugins.hooks.gofish_words(language) or {})
@@ -163,7 +163,7 @@ def full_table(words: Mapping[str, str], rules: Rules) -> dict[str, str]:
 
 
 def _drop_other_decks_names(table: dict[str, str], rules: Rules) -> None:
-    """Keep the names of the shipped decks from a user's deck that happens to share some of them."""
+    """Drop the translations of the shipped decks' names, unless this is one of those decks."""
     shipped = _names_of_shipped_decks(base_of(code_of(table)))
     cards = [card for card in rules.deck if card.rank != "Joker"]
     for kind in "rank", "suit":

@@ -127,7 +127,7 @@ def _count_bits(typing_context: Any, mask: Any) -> Any:
 
 @inlined
 def size_of(mask: int) -> Any:
-    """Return `SIZE[mask]`, without waiting for memory."""
+    """Return `SIZE[mask]` by the popcount instruction, which is quicker than the table."""
     return _count_bits(mask & ANY_RANK)  # type: ignore[call-arg]
 
 

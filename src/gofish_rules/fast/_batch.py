@@ -7,8 +7,8 @@ import numpy as np
 
 from gofish_rules import Bot, Rules, State
 from gofish_rules._core.deal import numbered_deal
-from gofish_rules.fast._game import Array, words_kept
-from gofish_rules.fast._kernel import replayed, require_room, seatings
+from gofish_rules.fast._layout import Array, words_kept
+from gofish_rules.fast._simulate import game_record, replayed, require_room
 from gofish_rules.fast._step import STATUS, step_games
 from gofish_rules.learning._encoding import Encoding
 from gofish_rules.learning._observer import Observation
@@ -29,7 +29,7 @@ class Output(NamedTuple):
         return {"observation": self.observations[rows], "action_mask": self.masks[rows]}
 
 
-class Games:
+class GameBatch:
     """The arrays of those games.
 
     Args:
@@ -58,7 +58,7 @@ class Games:
     ) -> None:
         self.policies = {n: bot for n, bot in enumerate(players) if isinstance(bot, PolicyBot)}
         compiled = [None if n in self.policies else bot for n, bot in enumerate(players)]
-        self._tables, self._max_moves = seatings(compiled, rules)[[0, 0]], max_moves
+        self._tables, self._max_moves = game_record(compiled, rules)[[0, 0]], max_moves
         self.encoding = Encoding(rules, len(players), observation)
         self._with_odds = np.full(len(players), self.encoding.with_odds)
         for player, bot in self.policies.items():

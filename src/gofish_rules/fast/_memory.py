@@ -3,7 +3,7 @@
 They depend on public events alone, so one copy serves every bot.
 """
 
-from gofish_rules.fast._game import (
+from gofish_rules.fast._layout import (
     ANY_RANK,
     EVERYONE,
     RANKS,

@@ -20,14 +20,14 @@ from gofish_rules import (
     new_game,
     view_from_dict,
 )
-from gofish_rules._core.rules import to_json
+from gofish_rules._core.rules import to_game_json
 from gofish_rules.knowledge import Knowledge
 from gofish_rules.testing._secrecy import check_secrecy, why_note_tells
 from gofish_rules.testing._trials import Trial
 from gofish_rules.testing._warnings import Coverage
 from gofish_rules.text import Narrator
 
-_CLOSE_LOOKS = 20
+_FULLY_CHECKED_MOVES = 20
 """About how many moves of a long game get the slow checks, after its first few."""
 _INTERRUPTING = 0.2
 """The chance that a rule's interrupt is played when one is on offer."""
@@ -54,7 +54,7 @@ def play(
         after = _step(trial, state, action, coverage)
         if told := why_note_tells(state, action, after):
             coverage.warn(told, key="note")
-        if rng.random() * state.move < _CLOSE_LOOKS:
+        if rng.random() * state.move < _FULLY_CHECKED_MOVES:
             _check_other_actions(trial, state, rng)
             _check_words_and_json(trial, state, action, after)
             _check_proofs(trial, state, action, after, knowledge)
@@ -75,7 +75,7 @@ def play(
 
 
 def _why_unreadable(state: State, catalog: Catalog) -> str | None:
-    """Say why a remote client couldn't read its view. That harms no local game."""
+    """Say why a remote client couldn't read its view. It is a warning, as local games work."""
     view = state.view(state.to_act)
     try:
         if view_from_dict(json.loads(json.dumps(view.to_dict())), catalog=catalog) != view:
@@ -126,7 +126,7 @@ def _step(trial: Trial, state: State, action: Action, coverage: Coverage) -> Sta
 
 
 def _check_other_actions(trial: Trial, state: State, rng: Random) -> None:
-    """The engine refuses all that isn't listed. So the fault to find is a listed one that fails."""
+    """Try a few of the legal actions that weren't played, to find one that fails."""
     by_type: dict[type, list[Action]] = {}
     for action in state.legal_actions:
         by_type.setdefault(type(action), []).append(action)
@@ -141,7 +141,10 @@ def _check_words_and_json(trial: Trial, state: State, action: Action, after: Sta
     with trial.checking("saving", state, action):
         json.dumps([event.to_dict() for event in after.latest])
         json.dumps(after.view(0).to_dict(events=False))
-        if action_from_dict(json.loads(json.dumps(to_json(action, state.rules))), view) != action:
+        if (
+            action_from_dict(json.loads(json.dumps(to_game_json(action, state.rules))), view)
+            != action
+        ):
             raise trial.failure("saving", "The action changes as JSON.", state, action)
     with trial.checking("words", state, action):
         narrator = Narrator(view)

@@ -9,17 +9,17 @@ from typing import Any
 import attrs
 import pluggy
 
-from gofish_rules._core.declaring import Call
+from gofish_rules._core.declarations import Call
 from gofish_rules._core.options import signature_of
 from gofish_rules._values import events
 from gofish_rules._values.actions import Action, Ask, Decision, Leave
+from gofish_rules._values.data import Tagged
 from gofish_rules._values.errors import PluginError, suggestion
-from gofish_rules._values.plain import Tagged
 
-_UNSEEN = " (wrapped hooks)"
+_WRAPPED = " (wrapped hooks)"
 
 
-# The list is closed: a kind that the engine gains gives way to a plugin's type of that kind.
+# Don't add to these: a plugin may already use a kind that the engine gains later.
 _RESERVED_KINDS = (
     *("ask", "asked", "began", "booked", "dealt", "drew", "ended", "event", "gave", "missed"),
     *("moved", "put-back", "refilled", "refused", "removed", "sat-out", "showed"),
@@ -35,20 +35,20 @@ def manager_for(specs: type) -> pluggy.PluginManager:
 
 
 def register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
-    """Register a plugin. Each hook that it marks is taken or refused, unless it is optional."""
-    unseen = {}
+    """Register a plugin, and refuse any hook of its own that would never be called."""
+    wrapped = {}
     for attribute in dir(plugin):
         member = inspect.getattr_static(plugin, attribute, None)
         if marks := _marks(member):
             if fault := _fault(manager, plugin, attribute, marks):
                 raise PluginError(f"{name!r}: {attribute} {fault}.")
             if manager.parse_hookimpl_opts(plugin, attribute) is None:
-                unseen[attribute] = _as_function(getattr(plugin, attribute), marks)
+                wrapped[attribute] = _as_function(getattr(plugin, attribute), marks)
         elif attribute.startswith("gofish_") and not inspect.ismodule(member):
             raise PluginError(f"{name!r}: {attribute} needs the @hookimpl decorator.")
     manager.register(plugin, name)
-    if unseen:  # pluggy passes over what isn't a function, such as a hook under functools.cache
-        manager.register(SimpleNamespace(**unseen), name + _UNSEEN)
+    if wrapped:  # pluggy skips what isn't a function, such as a hook under functools.cache
+        manager.register(SimpleNamespace(**wrapped), name + _WRAPPED)
 
     callers = vars(manager.hook)
     for hook, caller in callers.items():
@@ -62,7 +62,7 @@ def register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
 
 def plugin_of(impl: pluggy.HookImpl) -> str:
     """Return the name under which an implementation's plugin was registered."""
-    return impl.plugin_name.removesuffix(_UNSEEN)
+    return impl.plugin_name.removesuffix(_WRAPPED)
 
 
 def _marks(member: object) -> dict[str, Any] | None:
@@ -88,7 +88,7 @@ def _fault(
 ) -> str | None:
     caller = getattr(manager.hook, marks.get("specname") or attribute, None)
     if caller is None or not caller.has_spec():
-        return None  # it is refused by its name, or is of a later release
+        return None  # `register` refuses an unknown hook, unless it is marked optional
     for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast"):
         if marks.get(mark):
             return f"uses {mark}, which would make the order of plugins matter"
@@ -111,7 +111,7 @@ def _fault(
     return None
 
 
-def require_sound_type(cls: type[Tagged], rule: str, implemented: Collection[str]) -> None:
+def require_valid_type(cls: type[Tagged], rule: str, implemented: Collection[str]) -> None:
     """Refuse a type in `gofish_types` that the engine couldn't tell apart, or play."""
     listed = f"{rule!r}: gofish_types lists {cls.__name__}"
     reserved = {"type", "move", "kind", "words"} & set(attrs.fields_dict(cls))  # type: ignore[arg-type]
