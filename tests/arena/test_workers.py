@@ -96,6 +96,7 @@ def test_a_bot_that_no_process_can_be_sent_is_refused_in_words():
         match([local, "random"], jobs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_module_that_was_edited_since_its_first_match_is_refused(folder, request):
     request.addfinalizer(lambda: sys.modules.pop("edited"))
@@ -140,6 +141,7 @@ for method in "spawn", "forkserver":
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("cached_bytecode")
 def test_a_scripts_own_bot_and_rule_need_no_guard(tmp_path):
     (tmp_path / "script.py").write_text("""

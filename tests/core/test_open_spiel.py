@@ -45,6 +45,7 @@ def follow(game, peer):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_games_agree_with_open_spiel_move_by_move(players):
     peer = pyspiel.load_game("go_fish", {"players": players})

@@ -10,6 +10,7 @@ from search_bot import Searcher
 from gofish_rules.testing import check_bot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words"),
     [

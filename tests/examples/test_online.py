@@ -56,6 +56,7 @@ def seated(port, token):
         yield connection, json.loads(connection.recv())
 
 
+@pytest.mark.slow
 def test_three_clients_finish_a_game_though_one_drops_one_leaves_and_the_server_restarts(
     start, tmp_path
 ):

@@ -60,6 +60,7 @@ def test_a_view_with_a_named_book_is_read_back():
         assert read_back(state.view(0)) == state.view(0)
 
 
+@pytest.mark.slow
 def test_the_kit_warns_of_a_view_that_a_client_can_not_read():
     mine = rule(gofish_react=lambda self, table: table.remember("half", Fraction(1, 2)))
     (warning,) = check_variant(mine, games=1).warnings

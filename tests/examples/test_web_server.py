@@ -195,6 +195,7 @@ def test_a_player_is_out_only_with_no_cards_and_none_to_draw(client, game):
         assert client.get(url).json()["is_out"] is is_out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*PRESETS, *SHIPPED])
 def test_every_preset_and_rule_can_be_dealt_hinted_given_up_and_dealt_again(client, name):
     rules = gf.house_rules(name)

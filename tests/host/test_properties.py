@@ -44,6 +44,7 @@ def any_call(game, buttons, rng):
     return rng.choice(calls)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(RULES, st.integers(0, 10**6), st.booleans())
 def test_a_reload_changes_nothing_and_only_a_current_button_plays(rules, seed, secrets_only):

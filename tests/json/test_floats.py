@@ -28,6 +28,7 @@ def validator():
     return Draft202012Validator({"$defs": gf.json_schema()["$defs"], "$ref": "#/$defs/Action"})
 
 
+@pytest.mark.slow
 @given(rule_sets() | rule_sets(Bluff(fine=2), most=2), st.integers(0, 99))
 def test_every_reader_takes_a_whole_float_as_that_number(rules, seed):
     state = random_game(rules, seed=seed, moves=8)[-1]

@@ -19,6 +19,7 @@ print("loky" in sys.modules)
 """
 
 
+@pytest.mark.slow
 def test_without_docstrings_nothing_crashes_and_the_rules_text_is_whole(tmp_path):
     program, cache = (
         Path(__file__).with_name("packaged_game.py"),

@@ -310,6 +310,7 @@ def test_replay_and_undo_bring_the_same_cards_up_again():
             gf.undo(game[-1], too_many)
 
 
+@pytest.mark.slow
 def test_loading_builds_each_ask_of_the_biggest_deck_once_and_not_at_every_move(monkeypatch):
     suits = "/".join(f"s{number}" for number in range(2000))
     rules = gf.house_rules(f"custom-deck:ranks=A,suits={suits}", "exact-card", "big-table")

@@ -86,6 +86,7 @@ def test_the_english_table_can_be_had_as_a_file_and_overwrites_none(tmp_path):
     assert "exists" in gofish("words", "cy.toml", cwd=tmp_path).stderr
 
 
+@pytest.mark.slow
 def test_a_bot_that_loses_to_random_play_is_a_warning():
     small = "custom-deck:ranks=a/b/c/d/e/f/g"
     misleading = rule(
@@ -96,6 +97,7 @@ def test_a_bot_that_loses_to_random_play_is_a_warning():
     assert any("The expert won" in line and "gofish_rewards" in line for line in warnings)
 
 
+@pytest.mark.slow
 def test_the_kit_says_that_it_cut_the_bots_games_short(monkeypatch):
     monkeypatch.setattr("gofish_rules.testing._warnings._MAX_MOVES", 5)
     report = check_variant(cookbook.Reward(), games=1)

@@ -238,6 +238,7 @@ def test_a_doubt_is_a_warning_in_the_report(words):
     assert words in str(report)
 
 
+@pytest.mark.slow
 def test_a_warning_is_a_failure_when_strict():
     with pytest.raises(CheckFailure, match=r"strict check\.\n.*never answered") as caught:
         check_variant(rule(gofish_ending=lambda self: False), games=1, strict=True)
@@ -259,11 +260,13 @@ def test_the_kit_plays_a_rules_interrupts():
         check_variant(broken, games=1)
 
 
+@pytest.mark.slow
 def test_a_users_own_threes_is_checked_and_drawn_as_theirs():
     mine = rule("threes", gofish_refill_size=lambda self: 3)
     assert check_variant(mine, games=2).rules.book_size("7") == 4
 
 
+@pytest.mark.slow
 def test_the_commands_trace_and_warn(tmp_path, capsys):
     (tmp_path / "idle.py").write_text(
         "import attrs, gofish_rules as gf\n"

@@ -447,6 +447,7 @@ def in_every_order(card):
     return "\n".join(order.strip().format(card) for order in WORD_ORDERS.split("|"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suit", "CDHS")
 def test_every_card_code_is_read_in_every_order(suit):
     ranks, held = gf.Rules().ranks, "D" if suit == "C" else "C"

@@ -161,6 +161,7 @@ def test_every_legal_ask_survives_the_trip_to_text_and_back(state, names):
 awkward = st.sampled_from(["a", "A", "as", "2", "for", "fox", "foxes", "x y", "?", "é", "everyone"])
 
 
+@pytest.mark.slow
 @given(st.lists(awkward, min_size=3, unique=True), st.booleans())
 def test_asks_survive_the_trip_under_awkward_decks(ranks, exact):
     rules = rules_of(CustomDeck(ranks, ("of", "b", "B", "s")), HandSize(3), *["exact-card"] * exact)
