@@ -42,7 +42,7 @@ class Rules020(Rules):
 
 
 # Release 0.1.0 did too. It also allowed every verb in every hook, and asked some hooks at other
-# moments. No shipped rule can tell. Each difference has a save in the tests that needs it.
+# moments. No shipped rule is affected. A save in the tests covers each difference.
 
 
 class _Table010(_Table020):

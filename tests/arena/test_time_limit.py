@@ -1,6 +1,7 @@
 """Bots in processes of their own."""
 
 import sys
+import time
 from types import ModuleType
 
 import attrs
@@ -95,3 +96,9 @@ def test_an_import_that_never_ends_is_stopped(folder, monkeypatch):
     monkeypatch.setattr(_bots, "START_SECONDS", 0.5)
     with pytest.raises(gf.PluginError, match="more than 1 s to start"):
         match([folder("stuck", top="time.sleep(999)"), "random"], time_limit=0.5)
+
+
+def test_building_slow_rules_does_not_count_against_a_bots_time():
+    slow = gf.Rules(rule(gofish_max_players=lambda self: time.sleep(2) or 2))
+    result = match(["random", "random"], slow, games=2, seed=1, time_limit=1, max_moves=4)
+    assert [row.forfeits for row in result.standings] == [0, 0]

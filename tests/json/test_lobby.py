@@ -129,3 +129,17 @@ def test_the_command_prints_the_lobby_or_a_list_with_its_conflicts(capsys):
     assert json.loads(capsys.readouterr().out) == gf.lobby("kids")
     assert main(["plugins", "--rules", "ask-left"]) == 0
     assert "Conflict: 'ask-everyone' and 'ask-left'" in capsys.readouterr().out
+
+
+def test_an_option_of_an_unknown_type_is_any_and_still_offers_none():
+    class Tuned:
+        name = "tuned"
+
+        def __init__(self, weights: dict[str, int] | None = None, first: gf.Card | None = None):
+            pass
+
+        def choose(self, view, rng):
+            pass
+
+    options = by_name(gf.lobby(catalog=gf.Catalog(Tuned))["bots"])["tuned"]["options"]
+    assert [(option["type"], option["choices"]) for option in options] == [("any", [None])] * 2

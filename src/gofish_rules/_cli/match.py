@@ -206,7 +206,7 @@ def _play_and_report(
 
 @contextmanager
 def _sigterm_as_ctrl_c() -> Iterator[threading.Event]:
-    """Let SIGTERM stop the workers and leave the results so far. Give whether it came."""
+    """Treat SIGTERM as Ctrl-C. Yield an event that is set if it arrives."""
     terminated = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield terminated

@@ -157,7 +157,7 @@ def require_valid_class(cls: type[Variant]) -> None:
 
 
 def require_valid_variant(variant: object) -> None:
-    """Refuse anything but a sound instance of a variant."""
+    """Refuse anything but a valid instance of a variant."""
     if isinstance(variant, type) and issubclass(variant, Variant):
         raise RulesError(f"Rules takes an instance, not a class: write {variant.__name__}().")
     if not isinstance(variant, Variant):

@@ -1,8 +1,9 @@
 """The catalog as the data of a settings screen."""
 
 import inspect
+import typing
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -12,7 +13,7 @@ from gofish_rules._catalog.specs import declared_range
 from gofish_rules._core.options import format_value, option_types, parameters
 from gofish_rules._core.rules import Rules
 from gofish_rules._core.variant import Variant
-from gofish_rules._json.shapes import Schema, field_help, schema_of
+from gofish_rules._json.shapes import SCALARS, alternatives, field_help, is_tuple, schema_of
 from gofish_rules._values.data import to_json
 from gofish_rules._values.errors import GoFishError, PluginError, RuleConflict, RulesError
 
@@ -135,8 +136,7 @@ def _option(cls: Any, parameter: inspect.Parameter, hint: Any) -> dict[str, Any]
     except PluginError:  # there is no default, or it is an object of the bot's own
         default_data, default_text = None, ""
 
-    schema = schema_of(hint, lambda cls: {})
-    kind, choices = _type_and_choices(schema)
+    kind, choices = _type_and_choices(hint)
     low, high = declared_range(cls, parameter.name)
     for validator in _validators(field.validator if field else None):
         low, high = _narrowed(low, high, validator, kind)
@@ -153,16 +153,23 @@ def _option(cls: Any, parameter: inspect.Parameter, hint: Any) -> dict[str, Any]
         "minimum": low,
         "maximum": high,
         "choices": to_json(tuple(choices)),
-        "schema": schema,
+        "schema": schema_of(hint, lambda cls: {}),
     }
 
 
-def _type_and_choices(schema: Schema) -> tuple[str, list[Any]]:
+def _type_and_choices(hint: Any) -> tuple[str, list[Any]]:
     """Return the kind of control that an option needs, and the values that it lists by name."""
-    members = schema.get("anyOf", [schema])
-    listed = [[None] if one.get("type") == "null" else one.get("enum", []) for one in members]
-    choices = [choice for values in listed for choice in values]
-    kinds = {one.get("type", "any") for one in members if "enum" not in one} - {"null"}
+    kinds: set[str] = set()
+    choices: list[Any] = []
+    for member in alternatives(hint):
+        if typing.get_origin(member) is Literal:
+            choices += typing.get_args(member)
+        elif member is type(None):
+            choices.append(None)
+        elif is_tuple(member):
+            kinds.add("array")
+        else:
+            kinds.add(SCALARS.get(member, "any") if isinstance(member, type) else "any")
     if not kinds:
         return "choice", choices
     if kinds == {"integer", "number"}:

@@ -66,7 +66,7 @@ def variants_from(data: object, catalog: Catalog, where: str) -> list[Variant]:
 
 
 def variant_from(rule: HouseRule, catalog: Catalog) -> Variant:
-    """Return a house rule. With no `revision` it is the latest, and with no `built_in` either."""
+    """Return a house rule. Without `built_in`, either a built-in or a plugin may match."""
     name, built_in = rule["name"], rule.get("built_in")
     needs = f"It needs the plugin {safe_repr(name)}: install it, or add it by catalog= or --plugin."
     try:

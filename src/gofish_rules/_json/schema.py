@@ -85,7 +85,7 @@ class _Definitions:
 
     def _of(self, hint: Any, description: str = "") -> Schema:
         schema = schema_of(hint, self._refer)
-        if not description or "$ref" in schema:  # generators would copy the type to describe it
+        if not description or "$ref" in schema:  # code generators duplicate a described $ref
             return schema
         return {"description": description, **schema}
 

@@ -238,6 +238,6 @@ def _replay(document: dict[str, Any], rules: Rules) -> State:
 def _variant(rule: dict[str, Any], catalog: Catalog) -> Variant:
     if rule["name"] in FIRST_NAMES["variant"]:
         rule = {key: value for key, value in rule.items() if key != "built_in"}
-    else:  # a later built-in is marked, so the same name without the mark is a user's own rule
+    else:  # built-ins added after 0.1.0 are marked, so an unmarked name is a plugin's
         rule = {"built_in": False, **rule}
     return variant_from(cast(HouseRule, rule), catalog)

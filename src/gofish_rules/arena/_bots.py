@@ -85,6 +85,12 @@ class IsolatedBot:
         self._pickled, self._limit = _pickling.dumps((factory, rules)), time_limit or math.inf
         self._process: Any = None
 
+        class ViewWriter(_pickling.pickler_class()):  # type: ignore[misc]
+            def persistent_id(self, item: object) -> str | None:
+                return "rules" if item is rules else None
+
+        self._writer_class = ViewWriter
+
     def __enter__(self) -> Self:
         return self
 
@@ -128,9 +134,9 @@ class IsolatedBot:
     def new_game(self, rng: Random) -> None:
         self.start()
         self._prepare("new_game", rng)
-        # One pickler serves the whole game, so that it sends the rules and each event only once.
+        # One pickler serves the whole game, so that it sends each event only once.
         self._data = io.BytesIO()
-        self._pickler = _pickling.pickler_class()(self._data)
+        self._pickler = self._writer_class(self._data)
 
     def choose(self, view: View) -> Action:
         self._data.seek(0)
@@ -229,7 +235,7 @@ def _listen(stream: IO[bytes], requests: SimpleQueue[tuple[str, Any]]) -> None:
 class _Server:
     def load(self, data: bytes) -> None:
         try:
-            factory, _ = _pickling.loads(data)  # a rule that can't be imported fails here too
+            factory, self._rules = _pickling.loads(data)
             factory.check()
         except GoFishError as error:
             raise Forfeit(str(error)) from error
@@ -237,7 +243,7 @@ class _Server:
 
     def new_game(self, rng: Random) -> None:
         self._data = io.BytesIO()
-        self._views = pickle.Unpickler(self._data)
+        self._views = _ViewReader(self._data, self._rules)
         self._bot.new_game(rng)
 
     def choose(self, data: bytes) -> dict[str, Any]:
@@ -248,3 +254,14 @@ class _Server:
         action = self._bot.choose(view)
         seconds = time.perf_counter() - start
         return {"place": (*view.legal_actions, *view.interrupts).index(action), "seconds": seconds}
+
+
+class _ViewReader(pickle.Unpickler):
+    """Reads one game's views. It reuses the rules, since building them would cost the bot time."""
+
+    def __init__(self, data: io.BytesIO, rules: Rules) -> None:
+        super().__init__(data)
+        self._rules = rules
+
+    def persistent_load(self, _: object) -> Rules:
+        return self._rules

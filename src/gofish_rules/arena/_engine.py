@@ -111,7 +111,7 @@ class EngineBackend(ExitStack):
         return state, None
 
     def _bot(self, index: int, rotation: int) -> LocalBot | IsolatedBot:
-        """Each game of a deal has its own processes, so that none of them meets the deal twice."""
+        """Return a bot. Each rotation of the seats has its own, so none sees a deal twice."""
         plan, factory = self.plan, self.plan.bots[index]
         if (index, rotation) not in self._bots:
             self._bots[index, rotation] = (

@@ -177,7 +177,7 @@ class _PolicyGames:
             self._batch_failure = self._batch_failure or failure
 
     def _keep(self, chosen: Array, rows: Array, output: Output) -> None:
-        """Keep the actions for the next step. The engine says what is wrong with a masked one."""
+        """Store the actions for the next step, and forfeit each game whose action is illegal."""
         self._actions[rows] = chosen
         encoding, actions = self.games.encoding, self._actions[rows]
         in_range = actions.clip(0, encoding.actions - 1)

@@ -157,7 +157,7 @@ def round_robin(
 
 
 class _ByDeal:
-    """A bot's points, books and matches in each deal, since matches on one deal are correlated."""
+    """A bot's totals for each deal. The matches share deals, so intervals are taken over deals."""
 
     def __init__(self) -> None:
         self.wins, self.books, self.matches = array("q"), array("q"), array("q")

@@ -144,7 +144,7 @@ class Run(ExitStack):
     def _batches(self, plans: list[Plan], deals: range) -> Generator[list[Batch], None, None]:
         """Yield the results of some deals in order, from the executor, the pool or this process."""
         options, jobs = self._options, min(self._options.jobs, len(deals))
-        # This runs even with no workers, since it records each module's version at first sight.
+        # Call `versions_of` even without workers, since it caches each module's hash on first use.
         player = partial(_player, plans, versions_of(plans))
         backends = list(map(backend_for, plans))
         most = min(backend.deals_at_once for backend in backends)
@@ -163,7 +163,7 @@ class Run(ExitStack):
                 play, threads = stack.enter_context(player()), ThreadPoolExecutor(jobs)
                 stack.callback(threads.shutdown, cancel_futures=True)
                 parts = in_order((threads.submit(play, batch) for batch in batches), 4 * jobs)
-            else:  # the engine plays one deal at a time, so that Ctrl-C loses no more
+            else:  # on the engine a batch is one deal here, so Ctrl-C loses only that one
                 batches = batches if options.fast else BatchSizer(1, 1).batches(deals)
                 parts = map(stack.enter_context(player()), batches)
             for played, seconds in parts:
@@ -173,7 +173,7 @@ class Run(ExitStack):
 
 @contextmanager
 def _player(plans: list[Plan], versions: dict[str, str]) -> Iterator[Callable[[range], _Timed]]:
-    """Give a function that plays some deals of each match, if this process has these `versions`."""
+    """Yield a function that plays deals. Raise if this process has other `versions` of modules."""
     with ExitStack() as stack:
         backends = list(map(backend_for, plans))
         for backend in map(stack.enter_context, backends):
@@ -204,7 +204,7 @@ def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # tqdm would leave a thread running
 
-    Bar.set_lock(threading.RLock())  # its own lock would fix multiprocessing's start method
+    Bar.set_lock(threading.RLock())  # the default lock sets multiprocessing's start method
     with Bar(total=games, unit="game", leave=False, miniters=1) as bar:
         yield lambda played: bar.update(played - bar.n)
 

@@ -24,7 +24,7 @@ from gofish_rules.arena._tally import Batch, Estimate, Sums, games_to_settle, wh
 
 _NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight"], 2))
 _MANY_UNFINISHED = 0.05
-_OTHER_PAR = 0.05  # teams, or games that nobody wins, move par by more than this
+_OTHER_PAR = 0.05  # a larger shift in par means teams, or games that nobody won
 
 
 @attrs.frozen

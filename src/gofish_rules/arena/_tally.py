@@ -103,8 +103,8 @@ class Sums:
 
 def games_to_settle(difference: Estimate, games: int) -> int:
     """Return about how many games would show a real difference of the size that was measured."""
-    # A margin shrinks with the root of the games. Twice the games at which it would equal the
-    # difference give four chances in five of showing it.
+    # The margin falls with the square root of the games. Find the number of games at which it
+    # equals the difference, and double that for 80% power.
     margin = (difference.high - difference.low) / 2
     return int(float(f"{2 * games * (margin / difference.mean) ** 2:.1g}"))
 

@@ -133,7 +133,7 @@ def plain_worths(view: View, knowledge: Knowledge, asks: list[Ask]) -> list[floa
 
 @lru_cache(maxsize=64)
 def _plays_differently(rules: Rules, players: int) -> bool:
-    """Play some random games to find out, since a rule's hooks don't show whether it does."""
+    """Whether the rules change the books or who wins. Hooks don't show it, so play some games."""
     advisers = rules.implementers("gofish_rewards")
     if all(is_shipped(type(rule)) or rule.name in advisers for rule in rules.variants):
         return False

@@ -17,7 +17,7 @@ class TableInputs(NamedTuple):
     pond_size: float
     pond_is_empty: float
     pond_is_nearly_empty: float
-    first_on_empty_pond: float  # whoever that is has the best of the endgame
+    first_on_empty_pond: float  # the first to move on an empty pond has the advantage
     few_players: float
     hand_size: float
     lead: float

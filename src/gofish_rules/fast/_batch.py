@@ -30,7 +30,7 @@ class Output(NamedTuple):
 
 
 class GameBatch:
-    """The arrays of those games.
+    """The arrays for a batch of games that step together.
 
     Args:
         count: How many games.

@@ -73,7 +73,7 @@ def listener(game: Game, seat: int) -> int:
 
 @inlined
 def _most_held(game: Game, seat: int, ranks: int) -> int:
-    """Return those of the ranks that the seat holds most of. It can't hold four."""
+    """Return those of the ranks that the seat has most cards of. A count is at most 3."""
     odd, several = _lowest_bits(game.hands[seat]), _lowest_bits(game.hands[seat] >> 1)
     ranks = ranks & several if ranks & several else ranks
     return ranks & odd if ranks & odd else ranks

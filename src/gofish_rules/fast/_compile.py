@@ -44,7 +44,7 @@ def _inner(function: Callable[..., Any], forceinline: bool) -> Any:
     def without_literals(types: tuple[Any, ...], keywords: Any) -> Any:
         return template_for(tuple(map(numba.types.unliteral, types)), keywords)
 
-    inner.get_call_template = without_literals  # or each constant argument is compiled anew
+    inner.get_call_template = without_literals  # or numba compiles a copy for each constant
     return inner
 
 

@@ -102,7 +102,7 @@ class Outbox:
     """What some players haven't been told yet. The story is put into words only when it is told.
 
     Attributes:
-        voices: Those players, and their narrators.
+        narrators: Those players, and their narrators.
         next_move: The first move whose story is still to be told. The deal is move 0.
         replies: The other texts, oldest first.
     """

@@ -101,7 +101,7 @@ def _next_state(view: View, deal: "Deal", rng: Random) -> State | None:
 
 
 def _readings(view: View, history: tuple[Event, ...], kinds: Kinds, rng: Random) -> Iterator[Slots]:
-    """Yield guessed readings of the history, each more random, and then the one with no guesses."""
+    """Yield guesses at which card was which, each more random, and last the proved facts alone."""
     for attempt in range(_TRIES):
         slots = Slots(view, kinds, partial(_guess, rng, attempt / _TRIES / 2))
         slots.read(history)

@@ -73,18 +73,6 @@ def less_unseen(slots: list[int], count: int) -> list[int]:
     return [union(slots)] * (len(slots) - count)
 
 
-def is_answer(event: events.Moved, ask: events.Asked | None) -> bool:
-    """Whether this is the hand-over that an ask for a whole rank called for."""
-    return (
-        isinstance(event, events.Gave)
-        and ask is not None
-        and ask.suit is None
-        and event.destination == ask.player
-        and ask.target in (event.source, EVERYONE)
-        and {card.rank for card in event.cards} == {ask.rank}
-    )
-
-
 class Slots:
     """A slot for each card in each hand: the mask of the kinds that it can still be.
 
@@ -222,7 +210,7 @@ class Slots:
                 none_left = group  # one new card made this book, so there were no more
                 if isinstance(self._before, events.Drew) and self._before.destination == seat:
                     hand[-1] &= group
-        elif is_answer(event, self._ask) and "hand-overs" not in self._unproven:
+        elif self._answers(event) and "hand-overs" not in self._unproven:
             none_left = kinds.ranks[event.cards[0].rank]
         slots = self._remove(seat, event.cards)
         self._lacks(seat, none_left)
@@ -242,6 +230,18 @@ class Slots:
             type(event) is events.Drew
             and isinstance(self._before, events.Missed)
             and self._fishing_is_standard
+        )
+
+    def _answers(self, event: events.Moved) -> bool:
+        """Whether this is the hand-over that an ask for a whole rank called for."""
+        ask = self._ask
+        return (
+            isinstance(event, events.Gave)
+            and ask is not None
+            and ask.suit is None
+            and event.destination == ask.player
+            and ask.target in (event.source, EVERYONE)
+            and {card.rank for card in event.cards} == {ask.rank}
         )
 
     def _would_show(self) -> int:

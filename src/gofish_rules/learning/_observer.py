@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gofish_rules import Book, Card, Event, View
-from gofish_rules.events import Asked, Missed, Moved, Refused, Showed, ShowedCatch, TurnBegan
+from gofish_rules import EVERYONE, Book, Card, Event, View
+from gofish_rules.events import Asked, Gave, Missed, Moved, Refused, Showed, ShowedCatch, TurnBegan
 from gofish_rules.knowledge import Knowledge
-from gofish_rules.knowledge._slots import is_answer
 from gofish_rules.learning._encoding import Encoding
 
 _NO_NEWS = frozenset([Missed, TurnBegan])  # common, so worth skipping at once
@@ -77,8 +76,20 @@ class Heard:
                     shown[row] -= 1
                 if taker is not None and self.shown[taker][row] < self._encoding.copies[row]:
                     self.shown[taker][row] += 1
-        if is_answer(event, self._asked) and "hand-overs" not in self._unproven:
+        if self._hands_over_a_rank(event):
             self._lacks(seat, event.cards[0].rank, None)
+
+    def _hands_over_a_rank(self, event: Moved) -> bool:
+        asked = self._asked
+        return (
+            isinstance(event, Gave)
+            and "hand-overs" not in self._unproven
+            and asked is not None
+            and asked.suit is None
+            and event.destination == asked.player
+            and asked.target in (event.source, EVERYONE)
+            and event.cards[0].rank == asked.rank
+        )
 
     def _lacks(self, seat: int, rank: str, suit: str | None) -> None:
         row = self._encoding.rows[rank, suit]

@@ -216,10 +216,18 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 raw_env = GoFishEnv
 
 
-def env(players: int = 2, rules: Rules | str | None = None, **options: Any) -> Any:
+def env(
+    players: int = 2,
+    rules: Rules | str | None = None,
+    *,
+    max_moves: int = MAX_MOVES,
+    render_mode: str | None = None,
+    observation: str = "odds",
+    book_reward: float = 0.0,
+) -> Any:
     """Return a `GoFishEnv` inside PettingZoo's `OrderEnforcingWrapper`.
 
-    `players`, `rules` and the keyword `options` are those of `GoFishEnv`.
+    `players`, `rules`, `max_moves`, `render_mode`, `observation` and `book_reward` are passed on.
 
     Examples:
         >>> from gofish_rules.pettingzoo import env
@@ -228,7 +236,7 @@ def env(players: int = 2, rules: Rules | str | None = None, **options: Any) -> A
         >>> game.agent_selection
         'player_0'
     """
-    return _InOrder(GoFishEnv(players, rules, **options))
+    return _InOrder(GoFishEnv(players, rules, max_moves, render_mode, observation, book_reward))
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]

@@ -181,7 +181,7 @@ class CardNames:
 
 
 def _has_usual_ranks(cards: set[Card], words: Mapping[str, str]) -> bool:
-    """Whether A, J, Q and K mean ace, jack, queen and king, as they don't in a deck of letters."""
+    """Whether A, J, Q and K are ace, jack, queen and king, and not letters."""
     others = {card.rank for card in cards if f"rank.{card.rank}" not in words} - {*RANKS}
     standard = {card.rank for card in cards if card.rank in RANKS and card.suit in SUITS}
     if not others or standard == {*RANKS}:

@@ -221,7 +221,7 @@ class Matcher:
         return [(s + 1, _NOTHING) for s in starts if s < last and item in self._spellings[s]]
 
     def _has_mark(self, marks: str, place: int) -> bool:
-        """Whether a mark comes at or after a place. The one in "Really? Bob got a 7" doesn't."""
+        """Whether a mark follows `place`. In "Really? Bob got a 7", the "?" comes too early."""
         onward = "".join(token.text + token.after for token in self._tokens[max(place - 1, 0) :])
         opening = "".join(token.before for token in self._tokens)
         return any(mark in onward or (mark in "¿¡" and mark in opening) for mark in marks)
