@@ -29,7 +29,7 @@ from gofish_rules.learning._observer import Observer, count_gone
 
 
 class GoFishEnv(AECEnv):  # type: ignore[misc]
-    """The AEC environment with no wrapper. `raw_env` is its name by PettingZoo's convention.
+    """The AEC environment with no wrapper, which is also `env(...).unwrapped`.
 
     `view`, `encode` and `decode` let bots take seats. An `agent` is a name such as `player_0`, and
     `view` and `observe` refuse any other.
@@ -214,6 +214,7 @@ class GoFishEnv(AECEnv):  # type: ignore[misc]
 
 
 raw_env = GoFishEnv
+"""`GoFishEnv`, under the name that PettingZoo gives an environment with no wrapper."""
 
 
 def env(
