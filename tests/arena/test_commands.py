@@ -208,12 +208,14 @@ def test_a_ctrl_c_while_rows_are_written_leaves_every_output_with_the_same_games
         "random.choice(view.legal_actions)",
         "next(iter(set(view.legal_actions)))",
         "FIXED.choice(view.legal_actions)",
-        "random.choice([None] + 9 * [*view.legal_actions])",
+        "None if view.move > 4 * RUNS else view.legal_actions[0]",  # it forfeits later each time
     ],
 )
 def test_a_game_that_would_go_another_way_is_not_replayed(folder, monkeypatch, choice):
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
-    bot = folder("loose", top="import random\nFIXED = random.Random(1)", result=choice)
+    top = "import random\nFIXED = random.Random(1)\nRUNS = len(os.listdir('runs'))\n"
+    Path("runs").mkdir()
+    bot = folder("loose", top=top + "os.mkdir(f'runs/{RUNS}')", result=choice)
     done = gofish("match", bot, "random", "--seed", 1, "--replay", 0)
     assert (done.returncode, done.stdout, "another way" in done.stderr) == (2, "", True)
 

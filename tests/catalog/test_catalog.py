@@ -233,3 +233,13 @@ print(*{name.split(".")[1] for name in sys.modules if name.startswith("gofish_ru
     loaded = set(python("-c", script, check=True).stdout.split())
     assert "variants" in loaded
     assert not loaded & {"bots", "text", "knowledge", "_json", "_saves", "arena", "host"}
+
+
+def test_a_catalog_of_no_installed_plugins_does_not_import_their_finder():
+    script = """
+import sys, attrs, pluggy
+sys.modules["importlib.metadata"] = None
+import gofish_rules as gf
+print(gf.house_rules("kids", catalog=gf.Catalog(installed=False)))
+"""
+    assert python("-c", script).stdout == "lucky-fish, pairs\n"

@@ -139,11 +139,13 @@ class Catalog:
 
     @cached_property
     def _entry_points(self) -> tuple[list[Entry], dict[str, str]]:
+        if not self._installed:
+            return [], {}
         from importlib.metadata import entry_points  # slow to import, and not always needed
 
         entries: list[Entry] = []
         broken: dict[str, str] = {}
-        for point in entry_points(group="gofish_rules") if self._installed else ():
+        for point in entry_points(group="gofish_rules"):
             origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
             try:
                 entries += _offers(point.load(), origin)
