@@ -65,7 +65,7 @@ class Room:
         """The ids of the people who are still in a game here."""
         if not self.is_playing:
             return []
-        left = self.game.state.view(None).left
+        left = self.game.state.left
         return [person for seat, person in enumerate(self.people) if seat not in left]
 
     def is_away(self, player):

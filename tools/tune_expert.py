@@ -197,9 +197,7 @@ def tables_for(name):
 
 def table_for(players, names):
     """Return the kernel's record of one game, as an array of one."""
-    table = _simulate.game_record([Listener()] * players, gf.house_rules(*names))[:1].astype(
-        _layout.GAME
-    )
+    table = _simulate.game_record([Listener()] * players, gf.house_rules(*names))
     table["counting"] = True
     return table
 

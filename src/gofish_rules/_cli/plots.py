@@ -14,7 +14,7 @@ from gofish_rules.arena import Estimate, MatchResult, RoundRobin, Study
 def require_drawable(path: str) -> None:
     """Check that a plot could be written to this path, by drawing a small one in its format."""
     figure = _new_figure()
-    formats, ending = figure.canvas.get_supported_filetypes(), os.path.splitext(path)[1][1:].lower()
+    formats, ending = figure.canvas.get_supported_filetypes(), _ending(path)
     if ending not in formats:
         raise RulesError(f"A plot's file name must end in one of: {', '.join(formats)}.")
     if not Path(path).parent.is_dir():
@@ -48,7 +48,7 @@ def plot(outcome: MatchResult | RoundRobin, path: str) -> None:
     elif first.interrupted:
         title += f"\nInterrupted after {first.games:,} of {first.planned:,} games"
     figure.suptitle(title, parse_math=False, wrap=True)
-    _save(figure, path, os.path.splitext(path)[1][1:].lower())
+    _save(figure, path, _ending(path))
 
 
 def plot_study(study: Study, path: str) -> None:
@@ -80,7 +80,7 @@ def plot_study(study: Study, path: str) -> None:
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
     if study.interrupted:
         figure.suptitle("Interrupted")
-    _save(figure, path, os.path.splitext(path)[1][1:].lower())
+    _save(figure, path, _ending(path))
 
 
 def _bars(
@@ -98,6 +98,10 @@ def _new_figure() -> Any:
     except ImportError as error:
         raise missing_extra("Plotting", "plot") from error
     return Figure(layout="constrained")
+
+
+def _ending(path: str) -> str:
+    return os.path.splitext(path)[1][1:].lower()
 
 
 def _save(figure: Any, target: str | io.BytesIO, ending: str) -> None:

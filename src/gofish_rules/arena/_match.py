@@ -9,7 +9,7 @@ from gofish_rules import Catalog, Rules, RulesError
 from gofish_rules._catalog.bots import BotSpec, BotSpecs, find_bots
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.data import to_json
-from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
+from gofish_rules.arena._plan import OnRows, Options, Plan, by_distinct_name
 from gofish_rules.arena._result import (
     MatchResult,
     Report,
@@ -186,8 +186,7 @@ def compare(
     if len(pair) != 2:
         raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
     everyone = (*pair, *rivals)
-    names = distinct_names([bot.name for bot in everyone])
-    named = [attrs.evolve(bot, name=name) for bot, name in zip(everyone, names, strict=True)]
+    named = list(by_distinct_name(everyone).values())
     plans: dict[int | str, Plan] = {
         bot.name: options.plan([bot, *named[2:]], rules) for bot in named[:2]
     }
@@ -199,7 +198,7 @@ def compare(
         gains += Sums.of([one - other for one, other in zip(new_wins, old_wins, strict=True)])
 
     with Run([*plans.values()], options) as run:
-        run.check(everyone, plans[names[0]].rules)
+        run.check(everyone, plans[named[0].name].rules)
         results = run.play(plans, add)
         deals, unit = results[0].games // players, players * whole_win(players)
         return run.finish(Comparison(gains.estimate(deals, unit, most=1.0, least=-1.0), *results))

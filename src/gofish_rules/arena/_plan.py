@@ -49,7 +49,7 @@ class Plan:
 
     @cached_property
     def names(self) -> list[str]:
-        return distinct_names([bot.name for bot in self.bots])
+        return list(by_distinct_name(self.bots))
 
     @property
     def games(self) -> range:
@@ -77,16 +77,16 @@ class Plan:
         return rows
 
 
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """Tell repeated names apart: `listener`, `listener (2)`."""
-    distinct: list[str] = []
-    for name in names:
-        candidate, number = name, 1
-        while candidate in distinct:
+def by_distinct_name(bots: Sequence[BotFactory]) -> dict[str, BotFactory]:
+    """Rename the bots whose names repeat, as in `listener`, `listener (2)`."""
+    named: dict[str, BotFactory] = {}
+    for bot in bots:
+        name, number = bot.name, 1
+        while name in named:
             number += 1
-            candidate = f"{name} ({number})"
-        distinct.append(candidate)
-    return distinct
+            name = f"{bot.name} ({number})"
+        named[name] = attrs.evolve(bot, name=name)
+    return named
 
 
 OnRows = Callable[[int | str, list[Row]], object]

@@ -15,7 +15,7 @@ from gofish_rules import Catalog, Rules, RulesError
 from gofish_rules._catalog.bots import BotSpecs, find_bots
 from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
-from gofish_rules.arena._plan import OnRows, Options, Plan, distinct_names
+from gofish_rules.arena._plan import OnRows, Options, Plan, by_distinct_name
 from gofish_rules.arena._result import (
     MatchResult,
     Report,
@@ -128,16 +128,15 @@ def round_robin(
     if len(found) < 2:
         raise RulesError("A round robin needs two bots or more.")
     played.hand_sizes(players)  # raises if these rules can't seat that many
-    names = distinct_names([bot.name for bot in found])
-    field = {name: attrs.evolve(bot, name=name) for name, bot in zip(names, found, strict=True)}
-    pairs = list(combinations(names, 2) if players == 2 else permutations(names, 2))
+    field = by_distinct_name(found)
+    pairs = list(combinations(field, 2) if players == 2 else permutations(field, 2))
     common = options.plan([found[0]] * players, rules)
 
     def plan_of(one: str, other: str) -> Plan:
         return attrs.evolve(common, bots=(field[one], *[field[other]] * (players - 1)))
 
     results: list[MatchResult] = []
-    totals = {name: _ByDeal() for name in names}
+    totals = {name: _ByDeal() for name in field}
     with Run([plan_of(*pair) for pair in pairs], options) as run:
         for name, bot in field.items():
             error = run.error_of(bot, played)
