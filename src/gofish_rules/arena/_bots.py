@@ -85,12 +85,6 @@ class IsolatedBot:
         self._pickled, self._limit = _pickling.dumps((factory, rules)), time_limit or math.inf
         self._process: Any = None
 
-        class ViewWriter(_pickling.pickler_class()):  # type: ignore[misc]
-            def persistent_id(self, item: object) -> str | None:
-                return "rules" if item is rules else None
-
-        self._writer_class = ViewWriter
-
     def __enter__(self) -> Self:
         return self
 
@@ -136,12 +130,13 @@ class IsolatedBot:
         self._prepare("new_game", rng)
         # One pickler serves the whole game, so that it sends each event only once.
         self._data = io.BytesIO()
-        self._pickler = self._writer_class(self._data)
+        self._pickler = _pickling.pickler_class()(self._data)
 
     def choose(self, view: View) -> Action:
         self._data.seek(0)
         self._data.truncate()
-        self._pickler.dump(view)
+        # The subprocess has the rules already, and building them again would cost the bot time.
+        self._pickler.dump(attrs.evolve(view, rules=None))  # type: ignore[arg-type]
         late = Forfeit(f"it went over the time limit of {self._limit:g} s for a choice")
         answer = self._ask("choose", self._data.getvalue(), self._limit + _GRACE_SECONDS, late)
         if answer["seconds"] > self._limit:
@@ -243,25 +238,15 @@ class _Server:
 
     def new_game(self, rng: Random) -> None:
         self._data = io.BytesIO()
-        self._views = _ViewReader(self._data, self._rules)
+        self._views = pickle.Unpickler(self._data)
         self._bot.new_game(rng)
 
     def choose(self, data: bytes) -> dict[str, Any]:
         self._data.seek(0)
         self._data.write(data)
         self._data.seek(0)
-        view, start = self._views.load(), time.perf_counter()
+        view = attrs.evolve(self._views.load(), rules=self._rules)
+        start = time.perf_counter()
         action = self._bot.choose(view)
         seconds = time.perf_counter() - start
         return {"place": (*view.legal_actions, *view.interrupts).index(action), "seconds": seconds}
-
-
-class _ViewReader(pickle.Unpickler):
-    """Reads one game's views. It reuses the rules, since building them would cost the bot time."""
-
-    def __init__(self, data: io.BytesIO, rules: Rules) -> None:
-        super().__init__(data)
-        self._rules = rules
-
-    def persistent_load(self, _: object) -> Rules:
-        return self._rules
