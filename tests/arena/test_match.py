@@ -52,7 +52,7 @@ def test_one_deal_claims_no_certainty():
 
 
 def test_one_rare_win_does_not_narrow_the_interval():
-    none, one = (Sums(wins, wins).estimate(10, 8, 1.0) for wins in (0, 1))
+    none, one = (Sums.of([wins] + [0] * 9).estimate(8, 1.0) for wins in (0, 1))
     assert one.high > none.high == pytest.approx(0.3085, abs=1e-4)  # as Clopper and Pearson give
 
 

@@ -11,7 +11,7 @@ from gofish_rules._core.deal import numbered_deal
 from gofish_rules.arena._bots import Forfeit, IsolatedBot, LocalBot
 from gofish_rules.arena._plan import Plan
 from gofish_rules.arena._seating import Order
-from gofish_rules.arena._tally import Batch, Fault, Row, whole_win
+from gofish_rules.arena._tally import Batch, Fault, whole_win
 
 if TYPE_CHECKING:
     from gofish_rules.arena._kernel import KernelBackend
@@ -64,10 +64,7 @@ class EngineBackend(ExitStack):
         plan, players = self.plan, len(self.plan.bots)
         wins = [[0] * len(deals) for _ in plan.bots]
         books = [[0] * len(deals) for _ in plan.bots]
-        moves, first_seat = [0] * len(deals), [0] * len(deals)
-        faults: list[Fault] = []
-        rows: list[Row] = []
-        checksums, ties, no_winner = [], 0, 0
+        batch = Batch(deals, wins, books, moves=[0] * len(deals), first_seat=[0] * len(deals))
         for index, number in enumerate(deals):
             start = numbered_deal(plan.rules, players, plan.seed, number)
             for game, seated in enumerate(plan.seating.of_deal(number), number * players):
@@ -77,19 +74,17 @@ class EngineBackend(ExitStack):
                     wins[bot][index] += won
                 for book in state.books:
                     books[seated[book.owner]][index] += 1
-                first_seat[index] += points[0]
-                ties += 0 < max(points) < whole_win(players)
-                no_winner += state.is_over and not state.winners
-                moves[index] += state.move
-                checksums.append(_checksum(state))
+                batch.moves[index] += state.move
+                batch.first_seat[index] += points[0]
+                batch.ties += 0 < max(points) < whole_win(players)
+                batch.no_winner += state.is_over and not state.winners
+                batch.checksums.append(_checksum(state))
                 if fault:
-                    faults.append(fault)
+                    batch.faults.append(fault)
+                    batch.unfinished += fault.culprit is None
                 if plan.wants_rows:
-                    rows += plan.rows(game, [*seated], [*state.scores], points, state.move, fault)
-        unfinished = sum(fault.culprit is None for fault in faults)
-        return Batch(
-            wins, books, moves, first_seat, ties, unfinished, no_winner, faults, rows, checksums
-        )
+                    batch.rows += plan.rows(game, seated, state.scores, points, state.move, fault)
+        return batch
 
     def play_game(self, state: State, game: int, seated: Order) -> tuple[State, Fault | None]:
         """Play from a deal to the end, the move cap or a forfeit."""

@@ -11,7 +11,7 @@ from gofish_rules._core.chance import deal_key
 from gofish_rules._values.errors import describe_error
 from gofish_rules.arena._bots import forfeit_for_raising
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, whole_win
+from gofish_rules.arena._tally import KEPT, Batch, Fault, whole_win
 from gofish_rules.fast._batch import GameBatch, Output
 from gofish_rules.fast._layout import Array
 from gofish_rules.fast._simulate import Kernel, winners_of
@@ -59,20 +59,18 @@ class KernelBackend(ExitStack):
         winners = won.sum(axis=0)
         points = (won * (whole_win(players) // np.maximum(winners, 1))).T
         wins, books = _by_bot_and_deal(points, seated), _by_bot_and_deal(scores, seated)
-        capped = np.flatnonzero(winners == 0).tolist()
-        faults = [*forfeits.values(), *(plan.capped(games[index]) for index in capped[:KEPT])]
         moves = asks.reshape(-1, players).sum(axis=1).tolist()
-        rows: list[Row] = []
+        first_seat = points[:, 0].reshape(-1, players).sum(axis=1).tolist()
+        batch = Batch(deals, wins.tolist(), books.tolist(), moves, first_seat, checksums=checksums)
+        capped = np.flatnonzero(winners == 0).tolist()
+        batch.ties, batch.unfinished = int((winners > 1).sum()), len(capped)
+        batch.faults = [*forfeits.values(), *(plan.capped(games[index]) for index in capped[:KEPT])]
         if plan.wants_rows:
             for index, game in enumerate(games):
                 problem = forfeits.get(index) if winners[index] else plan.capped(game)
                 seats = seated[index].tolist(), scores[index].tolist(), points[index].tolist()
-                rows += plan.rows(game, *seats, int(asks[index]), problem)
-        first_seat = points[:, 0].reshape(-1, players).sum(axis=1).tolist()
-        counts = int((winners > 1).sum()), len(capped), 0
-        return Batch(
-            wins.tolist(), books.tolist(), moves, first_seat, *counts, faults, rows, checksums
-        )
+                batch.rows += plan.rows(game, *seats, int(asks[index]), problem)
+        return batch
 
 
 def _by_bot_and_deal(figures: Array, seated: Array) -> Array:

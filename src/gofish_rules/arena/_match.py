@@ -200,5 +200,5 @@ def compare(
     with Run([*plans.values()], options) as run:
         run.check(everyone, plans[named[0].name].rules)
         results = run.play(plans, add)
-        deals, unit = results[0].games // players, players * whole_win(players)
-        return run.finish(Comparison(gains.estimate(deals, unit, most=1.0, least=-1.0), *results))
+        difference = gains.estimate(players * whole_win(players), most=1.0, least=-1.0)
+        return run.finish(Comparison(difference, *results))

@@ -17,7 +17,7 @@ from gofish_rules._core.chance import short_seed
 from gofish_rules._values.arguments import checked_count, cores
 from gofish_rules._values.errors import safe_repr
 from gofish_rules.arena._seating import Seating, seating_of
-from gofish_rules.arena._tally import Fault, Row, whole_win
+from gofish_rules.arena._tally import Fault, Row, Standing, Sums, whole_win
 
 _COLUMNS = ("game", "deal", "seat", "bot", "score", "win_share", "moves", "fault")
 
@@ -61,13 +61,13 @@ class Plan:
     def rows(
         self,
         game: int,
-        seated: list[int],
-        scores: list[int],
-        points: list[int],
+        seated: Sequence[int],
+        scores: Sequence[int],
+        points: Sequence[int],
         moves: int,
         fault: Fault | None,
     ) -> list[Row]:
-        """Return one game's rows. The lists are by seat."""
+        """Return one game's rows. The sequences are by seat."""
         players, rows = len(seated), []
         for seat, bot in enumerate(seated):
             reason = fault.reason if fault and fault.culprit in (bot, None) else None
@@ -75,6 +75,13 @@ class Plan:
             cells = game, game // players, seat, self.names[bot], scores[seat], share, moves, reason
             rows.append(dict(zip(_COLUMNS, cells, strict=True)))
         return rows
+
+    def standing(self, name: str, wins: Sums, books: Sums, forfeits: int, times: int) -> Standing:
+        """Return a bot's or a team's figures, from sums that count each deal so many `times`."""
+        rules, players = self.rules, len(self.bots)
+        most_books = len(rules.deck) / min(map(rules.book_size, rules.groups))
+        share = wins.estimate(times * players * whole_win(players), 1.0)
+        return Standing(name, share, books.estimate(times * players, most_books), forfeits)
 
 
 def by_distinct_name(bots: Sequence[BotFactory]) -> dict[str, BotFactory]:

@@ -16,7 +16,7 @@ from gofish_rules._values.data import is_whole, to_json
 from gofish_rules._values.errors import printable, safe_repr
 from gofish_rules.arena._engine import backend_for
 from gofish_rules.arena._plan import Plan
-from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums, whole_win
+from gofish_rules.arena._tally import KEPT, Batch, Fault, Row, Standing, Sums
 
 
 class Table(NamedTuple):
@@ -229,7 +229,7 @@ class Totals:
 
     def add(self, batch: Batch) -> None:
         """Count the next run of deals."""
-        self.deals += len(batch.moves)
+        self.deals += len(batch.deals)
         self._moves += sum(batch.moves)
         self._unfinished += batch.unfinished
         self._no_winner += batch.no_winner
@@ -250,21 +250,17 @@ class Totals:
     def result(self) -> MatchResult:
         """Turn the totals into figures."""
         plan, players = self.plan, len(self.plan.bots)
-        standings = tuple(
-            Standing(
-                " + ".join(plan.names[bot] for bot in side),
-                wins.estimate(self.deals, players * whole_win(players), 1.0),
-                books.estimate(self.deals, players, most_books(plan.rules)),
-                sum(self._culprits[bot] for bot in side),
-            )
-            for side, wins, books in zip(self._sides, self._wins, self._books, strict=True)
-        )
+        standings = []
+        for side, wins, books in zip(self._sides, self._wins, self._books, strict=True):
+            name = " + ".join(plan.names[bot] for bot in side)
+            forfeits = sum(self._culprits[bot] for bot in side)
+            standings.append(plan.standing(name, wins, books, forfeits, times=1))
         return MatchResult(
             plan.rules,
             plan.seed,
             self.deals * players,
-            standings[:players],
-            standings[players:],
+            tuple(standings[:players]),
+            tuple(standings[players:]),
             self._moves / max(1, self.deals * players),
             self._unfinished,
             self._no_winner,
@@ -274,11 +270,6 @@ class Totals:
             plan,
             self._checksums,
         )
-
-
-def most_books(rules: Rules) -> float:
-    """Return a bound on the books of one game."""
-    return len(rules.deck) / min(map(rules.book_size, rules.groups))
 
 
 def heading_lines(result: MatchResult, played: str) -> list[str]:

@@ -21,12 +21,11 @@ from gofish_rules.arena._result import (
     Report,
     Reported,
     heading_lines,
-    most_books,
     standings_table,
     unwon_lines,
 )
 from gofish_rules.arena._run import Run
-from gofish_rules.arena._tally import Batch, Estimate, Standing, Sums, whole_win
+from gofish_rules.arena._tally import Batch, Standing, Sums
 
 
 class RoundRobin(Reported, tuple[MatchResult, ...]):
@@ -136,7 +135,12 @@ def round_robin(
         return attrs.evolve(common, bots=(field[one], *[field[other]] * (players - 1)))
 
     results: list[MatchResult] = []
-    totals = {name: _ByDeal() for name in field}
+    totals = {name: _ByDeal(common) for name in field}
+
+    def count(pair: tuple[str, str], batches: list[Batch]) -> None:
+        for bot, name in enumerate(pair if players == 2 else pair[:1]):
+            totals[name].add(batches[0], bot)
+
     with Run([plan_of(*pair) for pair in pairs], options) as run:
         for name, bot in field.items():
             error = run.error_of(bot, played)
@@ -144,13 +148,10 @@ def round_robin(
                 raise error
             field[name] = attrs.evolve(bot, problem=str(error or ""))
         for number, pair in enumerate(pairs, 1):
-            ranked = {name: _ByDeal() for name in (pair if players == 2 else pair[:1])}
-            results += run.play({number: plan_of(*pair)}, partial(_add_batch, ranked.values()))
-            for name, figures in ranked.items():
-                totals[name].add(figures)
+            results += run.play({number: plan_of(*pair)}, partial(count, pair))
             if run.stop:
                 break
-        ranking = [t.standing(name, players, played) for name, t in totals.items() if t.matches]
+        ranking = [total.standing(name) for name, total in totals.items() if total.matches]
         ranking.sort(key=lambda row: (-row.win_share.mean, row.forfeits, row.bot))
         return run.finish(RoundRobin(results, ranking, len(pairs)))
 
@@ -158,32 +159,24 @@ def round_robin(
 class _ByDeal:
     """A bot's totals for each deal. The matches share deals, so intervals are taken over deals."""
 
-    def __init__(self) -> None:
-        self.wins, self.books, self.matches = array("q"), array("q"), array("q")
-        self.forfeits = 0
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._forfeits = plan, 0
+        self._wins, self._books, self.matches = array("q"), array("q"), array("q")
 
-    def add(self, other: Self) -> None:
-        pairs = (self.wins, other.wins), (self.books, other.books), (self.matches, other.matches)
-        for sums, more in pairs:
-            sums[:] = array("q", map(sum, zip_longest(sums, more, fillvalue=0)))
-        self.forfeits += other.forfeits
+    def add(self, batch: Batch, bot: int) -> None:
+        """Add one bot's figures to those that it has for the same deals."""
+        start = self._plan.deals.index(batch.deals.start)
+        deals = slice(start, start + len(batch.deals))
+        figures = batch.wins[bot], batch.books[bot], [1] * len(batch.deals)
+        for sums, more in zip((self._wins, self._books, self.matches), figures, strict=True):
+            sums[deals] = array("q", map(sum, zip_longest(sums[deals], more, fillvalue=0)))
+        self._forfeits += sum(fault.culprit == bot for fault in batch.faults)
 
-    def standing(self, name: str, players: int, rules: Rules) -> Standing:
+    def standing(self, name: str) -> Standing:
         # After Ctrl-C the first deals have one match more, so scale each deal to a common number.
-        common = math.lcm(*set(self.matches))
-
-        def estimate(sums: Iterable[int], unit: int, most: float) -> Estimate:
-            scaled = [total * common // n for total, n in zip(sums, self.matches, strict=True)]
-            return Sums.of(scaled).estimate(len(scaled), common * players * unit, most)
-
-        wins = estimate(self.wins, whole_win(players), 1.0)
-        return Standing(name, wins, estimate(self.books, 1, most_books(rules)), self.forfeits)
-
-
-def _add_batch(ranked: Iterable[_ByDeal], batches: list[Batch]) -> None:
-    (batch,) = batches
-    for bot, figures in enumerate(ranked):
-        figures.wins.extend(batch.wins[bot])
-        figures.books.extend(batch.books[bot])
-        figures.matches.extend([1] * len(batch.moves))
-        figures.forfeits += sum(fault.culprit == bot for fault in batch.faults)
+        times = math.lcm(*set(self.matches))
+        wins, books = (
+            Sums.of([total * times // n for total, n in zip(sums, self.matches, strict=True)])
+            for sums in (self._wins, self._books)
+        )
+        return self._plan.standing(name, wins, books, self._forfeits, times)

@@ -96,7 +96,7 @@ class Run(ExitStack):
                             if options.on_rows:
                                 options.on_rows(label, batch.rows)
                             total.add(batch)
-                            self._played += len(batch.moves) * len(total.plan.bots)
+                            self._played += len(batch.deals) * len(total.plan.bots)
                         on_batches(batches)
                         self._count(self._played)
             except BrokenExecutor:
@@ -167,7 +167,7 @@ class Run(ExitStack):
                 batches = batches if options.fast else BatchSizer(1, 1).batches(deals)
                 parts = map(stack.enter_context(player()), batches)
             for played, seconds in parts:
-                sizer.note(len(played[0].moves), seconds)
+                sizer.note(len(played[0].deals), seconds)
                 yield played
 
 

@@ -290,8 +290,8 @@ class _Trial:
             return attrs.evolve(self._blank, problem="No game was played.")
         # If a rule changed no deal, its interval isn't widened, so that it shows exactly 0.
         has_changed = any(sums.squares for sums in self.changes)
-        change = Change(*self._estimates(self.changes, equals, -1.0, widen=has_changed))
-        moves, first_seat, skill = self._estimates(self.figures, equals, 0.0, widen=True)
+        change = Change(*self._estimates(self.changes, -1.0, widen=has_changed))
+        moves, first_seat, skill = self._estimates(self.figures, 0.0, widen=True)
         return attrs.evolve(
             self._blank,
             games=equals.games,
@@ -305,15 +305,12 @@ class _Trial:
             forfeits=sum(row.forfeits for result in results for row in result.standings),
         )
 
-    def _estimates(
-        self, sums: list[Sums], result: MatchResult, least: float, *, widen: bool
-    ) -> list[Estimate]:
+    def _estimates(self, sums: list[Sums], least: float, *, widen: bool) -> list[Estimate]:
         players, cap = self._blank.players, self.plans[0].max_moves
-        (moves, *shares), deals = sums, result.games // players
-        unit = players * whole_win(players)
+        (moves, *shares), unit = sums, players * whole_win(players)
         return [
-            moves.estimate(deals, players, cap, least * cap, widen=False),
-            *(share.estimate(deals, unit, 1.0, least, widen=widen) for share in shares),
+            moves.estimate(players, cap, least * cap, widen=False),
+            *(share.estimate(unit, 1.0, least, widen=widen) for share in shares),
         ]
 
 

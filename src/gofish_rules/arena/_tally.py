@@ -70,25 +70,27 @@ class Fault:
 
 @attrs.frozen
 class Sums:
-    """The sum of a figure over deals, and the sum of its squares."""
+    """The sum of a figure over some deals, and the sum of its squares."""
 
+    deals: int = 0
     total: int = 0
     squares: int = 0
 
     @classmethod
     def of(cls, figures: Sequence[int]) -> "Sums":
-        return cls(sum(figures), sum(map(mul, figures, figures)))
+        return cls(len(figures), sum(figures), sum(map(mul, figures, figures)))
 
-    def __add__(self, other: "Sums") -> "Sums":
-        return Sums(self.total + other.total, self.squares + other.squares)
+    def __add__(self, more: "Sums") -> "Sums":
+        return Sums(self.deals + more.deals, self.total + more.total, self.squares + more.squares)
 
     def estimate(
-        self, deals: int, unit: int, most: float, least: float = 0.0, *, widen: bool = True
+        self, unit: int, most: float, least: float = 0.0, *, widen: bool = True
     ) -> Estimate:
         """Return the mean in `unit`s, of a figure from `least` to `most`, with its interval.
 
         The interval is Student's t. `widen` allows for extreme deals that a small sample missed.
         """
+        deals = self.deals
         mean = self.total / (deals * unit) if deals else 0.0
         if deals < 2:
             return Estimate(mean, least, most)
@@ -125,7 +127,7 @@ Row = dict[str, Any]
 """One seat in one game."""
 
 
-@attrs.frozen
+@attrs.define
 class Batch:
     """What a run of deals gave.
 
@@ -140,13 +142,14 @@ class Batch:
         checksums: One for each game, unless the games are sure to repeat.
     """
 
+    deals: range
     wins: list[list[int]]
     books: list[list[int]]
     moves: list[int]
     first_seat: list[int]
-    ties: int
-    unfinished: int
-    no_winner: int
-    faults: list[Fault]
-    rows: list[Row]
-    checksums: list[int]
+    ties: int = 0
+    unfinished: int = 0
+    no_winner: int = 0
+    faults: list[Fault] = attrs.Factory(list)
+    rows: list[Row] = attrs.Factory(list)
+    checksums: list[int] = attrs.Factory(list)
