@@ -8,11 +8,11 @@ from helpers import rule, rules_of
 
 import gofish_rules as gf
 from gofish_rules.arena import match
-from gofish_rules.arena._seating import seating_of
+from gofish_rules.arena._seating import Seating
 
 
 def games_of(rules, players, deals):
-    seating = seating_of(rules, players, "1")
+    seating = Seating(rules, players, "1")
     return [seated for number in range(deals) for seated in seating.of_deal(number)]
 
 

@@ -10,15 +10,8 @@ from gofish_rules._catalog.bots import BotSpec, BotSpecs, find_bots
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules._values.data import to_json
 from gofish_rules.arena._plan import OnRows, Options, Plan, by_distinct_name
-from gofish_rules.arena._result import (
-    MatchResult,
-    Report,
-    Reported,
-    heading_lines,
-    interruption_lines,
-    standings_table,
-    trouble_lines,
-)
+from gofish_rules.arena._report import Report, Reported, standings_table
+from gofish_rules.arena._result import MatchResult, heading_lines, interruption_lines, trouble_lines
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Estimate, Sums, games_to_settle, whole_win
 

@@ -16,7 +16,7 @@ from gofish_rules._catalog.lookup import name_of_rules, rules_or_named
 from gofish_rules._core.chance import short_seed
 from gofish_rules._values.arguments import checked_count, cores
 from gofish_rules._values.errors import safe_repr
-from gofish_rules.arena._seating import Seating, seating_of
+from gofish_rules.arena._seating import Seating
 from gofish_rules.arena._tally import Fault, Row, Standing, Sums, whole_win
 
 _COLUMNS = ("game", "deal", "seat", "bot", "score", "win_share", "moves", "fault")
@@ -45,7 +45,7 @@ class Plan:
 
     @cached_property
     def seating(self) -> Seating:
-        return seating_of(self.rules, len(self.bots), self.seed)
+        return Seating(self.rules, len(self.bots), self.seed)
 
     @cached_property
     def names(self) -> list[str]:

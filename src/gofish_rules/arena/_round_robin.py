@@ -16,14 +16,8 @@ from gofish_rules._catalog.bots import BotSpecs, find_bots
 from gofish_rules._catalog.lookup import rules_or_named
 from gofish_rules._core.bot import MAX_MOVES
 from gofish_rules.arena._plan import OnRows, Options, Plan, by_distinct_name
-from gofish_rules.arena._result import (
-    MatchResult,
-    Report,
-    Reported,
-    heading_lines,
-    standings_table,
-    unwon_lines,
-)
+from gofish_rules.arena._report import Report, Reported, standings_table
+from gofish_rules.arena._result import MatchResult, heading_lines, unwon_lines
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Standing, Sums
 

@@ -209,28 +209,26 @@ def _progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], object]]
         yield lambda played: bar.update(played - bar.n)
 
 
-class DeferredSignals:
+class DeferredSignals(ExitStack):
     """Holds Ctrl-C and SIGTERM back until an `allowed` block, so that no batch is half counted.
 
     A second signal is handled at once.
     """
 
     def __init__(self) -> None:
+        super().__init__()
         self._handlers: dict[int, Any] = {}
         self._waiting: list[int] = []
         self._is_allowed = False
 
     def __enter__(self) -> Self:
+        self.callback(self._handle)
         if threading.current_thread() is threading.main_thread():
             for number in signal.SIGINT, signal.SIGTERM:
                 if callable(signal.getsignal(number)):
                     self._handlers[number] = signal.signal(number, self._receive)
+                    self.callback(signal.signal, number, self._handlers[number])
         return self
-
-    def __exit__(self, *error: object) -> None:
-        for number, handler in self._handlers.items():
-            signal.signal(number, handler)
-        self._handle()
 
     @contextmanager
     def allowed(self) -> Iterator[None]:

@@ -8,8 +8,6 @@ deal, so that each bot follows each other equally often.
 from collections.abc import Iterable
 from itertools import permutations
 
-import attrs
-
 from gofish_rules import Rules
 from gofish_rules._core import chance
 from gofish_rules._core.deal import numbered_deal
@@ -20,7 +18,6 @@ Order = tuple[int, ...]
 _MOST_IN_A_CYCLE = 6  # players. They have 120 orders, and seven have 720.
 
 
-@attrs.frozen
 class Seating:
     """The seats of a match's games.
 
@@ -32,9 +29,17 @@ class Seating:
             empty at a big table, where each deal's order is drawn at random.
     """
 
-    seed: str
-    teams: tuple[tuple[int, ...], ...]
-    cycle: tuple[Order, ...]
+    def __init__(self, rules: Rules, players: int, seed: str) -> None:
+        members: dict[int, list[int]] = {}
+        for seat, team in enumerate(numbered_deal(rules, players, seed, 0).view(None).teams):
+            members.setdefault(team, []).append(seat)
+        teams = tuple(tuple(seats) for seats in members.values())
+        if len({len(team) for team in teams}) > 1:
+            teams = tuple((seat,) for seat in range(players))
+        queues = permutations(range(1, players)) if players <= _MOST_IN_A_CYCLE else ()
+        orders = {_order(teams, (0, *others)) for others in queues}
+        self.cycle = chance.shuffled(sorted(orders), seed, "seating")
+        self.teams, self._seed = teams, seed
 
     def of_deal(self, number: int) -> list[Order]:
         """Return the bot in each seat, for each game of a deal."""
@@ -44,7 +49,7 @@ class Seating:
         if self.cycle:
             order = self.cycle[number % len(self.cycle)]
         else:
-            others = chance.shuffled(range(1, players), self.seed, f"seating {number}")
+            others = chance.shuffled(range(1, players), self._seed, f"seating {number}")
             order = _order(self.teams, (0, *others))
         places = [seats.index(seat) for seat in range(players)]
         return [
@@ -55,20 +60,6 @@ class Seating:
         """Return the bot in each seat of one game."""
         dealt, turn = divmod(number, sum(map(len, self.teams)))
         return self.of_deal(dealt)[turn]
-
-
-def seating_of(rules: Rules, players: int, seed: str) -> Seating:
-    """Work out a match's teams, and the orders that its deals go through."""
-    members: dict[int, list[int]] = {}
-    for seat, team in enumerate(numbered_deal(rules, players, seed, 0).view(None).teams):
-        members.setdefault(team, []).append(seat)
-    teams = tuple(tuple(seats) for seats in members.values())
-    if len({len(team) for team in teams}) > 1:
-        teams = tuple((seat,) for seat in range(players))
-    if players > _MOST_IN_A_CYCLE:
-        return Seating(seed, teams, ())
-    orders = {_order(teams, (0, *others)) for others in permutations(range(1, players))}
-    return Seating(seed, teams, chance.shuffled(sorted(orders), seed, "seating"))
 
 
 def _order(teams: tuple[tuple[int, ...], ...], queue: Order) -> Order:

@@ -18,7 +18,8 @@ from gofish_rules._values.data import fields_of
 from gofish_rules._values.errors import printable
 from gofish_rules.arena._engine import backend_for
 from gofish_rules.arena._plan import Options, Plan
-from gofish_rules.arena._result import MatchResult, Report, Reported, Table
+from gofish_rules.arena._report import Report, Reported, Table
+from gofish_rules.arena._result import MatchResult
 from gofish_rules.arena._run import Run
 from gofish_rules.arena._tally import Batch, Estimate, Sums, games_to_settle, whole_win
 
