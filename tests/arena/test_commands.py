@@ -108,9 +108,27 @@ def test_the_games_file_has_the_rows_and_is_written_as_they_come(run, folder):
     run("match listener random --games 6 --seed 1 --games-csv games.csv")
     rows = match(["listener", "random"], games=6, seed=1, keep_rows=True).rows
     as_text = [{k: "" if v is None else str(v) for k, v in row.items()} for row in rows]
-    assert rows_of(Path("games.csv").read_text()) == as_text
+    assert rows_of(Path("games.csv").read_text()) == [row | {"planned": "6"} for row in as_text]
     reader = folder("reader", "if os.path.getsize('live.csv'): return None")
     assert "forfeited" in run(f"match {reader} random --games 4 --games-csv live.csv")
+
+
+@pytest.mark.parametrize(
+    ("command", "planned", "matches"),
+    [
+        ("match random --players 6", 12, None),
+        ("match random random --round-robin", 8, 1),
+        ("match random random listener forgetful --round-robin", 8, 6),
+        ("match random random listener --round-robin --players 3", 9, 6),
+        ("compare random listener --players 3", 9, 2),
+    ],
+)
+def test_the_games_file_plans_the_games_that_a_whole_run_plays(run, command, planned, matches):
+    run(f"{command} --games 7 --max-moves 1 --games-csv games.csv")
+    rows = rows_of(Path("games.csv").read_text())
+    plans = {(row["planned"], row.get("planned_matches")) for row in rows}
+    assert plans == {(str(planned), matches and str(matches))}
+    assert len({(row.get("match"), row["game"]) for row in rows}) == planned * (matches or 1)
 
 
 def test_a_bot_from_a_file_stays_text_in_csv_and_its_forfeits_are_saved(run, folder):
@@ -196,7 +214,8 @@ def test_a_ctrl_c_while_rows_are_written_leaves_every_output_with_the_same_games
     finally:
         signal.signal(signal.SIGINT, before)
     told = data.get("all_games") or data.get("games") or data["new"]["games"] + data["old"]["games"]
-    assert (told, len(rows_of(Path("games.csv").read_text()))) == (games, 2 * games)
+    rows = rows_of(Path("games.csv").read_text())
+    assert (told, len(rows), rows[-1]["planned"]) == (games, 2 * games, "6")
     assert not title or title in Path("wins.svg").read_text()
 
 
@@ -254,4 +273,8 @@ def test_the_released_csv_columns_keep_their_places(run):
     assert run("match random random --games 2 --csv").splitlines()[0] == (
         "match,bot,win_share,win_share_low,win_share_high,books,books_low,books_high,forfeits,"
         "games,unfinished,rules,seed,interrupted,team,rules_name,planned,planned_matches"
+    )
+    run("compare random random --games 2 --games-csv games.csv")
+    assert Path("games.csv").read_text().splitlines()[0] == (
+        "game,deal,seat,bot,score,win_share,moves,fault,match,planned,planned_matches"
     )

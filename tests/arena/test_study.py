@@ -7,6 +7,7 @@ from helpers import rule
 
 import gofish_rules as gf
 from gofish_rules._cli.main import main
+from gofish_rules._cli.plots import plot_study
 from gofish_rules.arena import Estimate, MatchStopped, study
 
 SMALL = "custom-deck:ranks=a/b/c/d/e/f,hand-size:cards=3"
@@ -95,15 +96,19 @@ def test_it_says_when_the_figures_mislead():
     assert "worse than random play" in str(study([fewest], players=4, games=80, seed=1))
 
 
-def test_a_rule_that_fails_leaves_the_rows_so_far():
+def test_a_rule_that_fails_leaves_the_rows_so_far_and_what_was_planned(tmp_path):
     def fail_at_four(self, table):
         assert table.players == 2 or not table.move
 
     with pytest.raises(MatchStopped) as caught:
-        study([rule(gofish_react=fail_at_four)], SMALL, games=4, seed=1)
+        study([rule(gofish_react=fail_at_four)], SMALL, games=6, seed=1)
     result = caught.value.result
-    assert [row.games for row in result.rows] == [4, 4, 0, 0]
-    assert str(result).endswith("The study was interrupted.")
+    assert [(row.games, row.planned) for row in result.rows] == [(6, 6), (6, 6), (0, 8), (0, 8)]
+    told = "Interrupted with 4 players, after 0 of 8 games a figure"
+    assert result.interrupted
+    assert str(result).endswith(f"{told}.")
+    plot_study(result, str(tmp_path / "study.svg"))
+    assert told in (tmp_path / "study.svg").read_text()
 
 
 def test_a_name_stays_text_in_a_notebook():

@@ -1,6 +1,7 @@
 """The commands that play many games: `match`, `compare` and `study`."""
 
 import json
+import math
 import signal
 import sys
 import threading
@@ -107,7 +108,9 @@ def run_match(args: Namespace) -> int:
         plots.require_drawable(args.plot)  # fail now, not after the games
     if is_round_robin:
         players = 2 if args.players is None else args.players
-        return _run(args, bots, partial(arena.round_robin, bots, players=players, **options))
+        play = partial(arena.round_robin, bots, players=players, **options)
+        matches = math.comb(len(bots), 2) if players == 2 else math.perm(len(bots), 2)
+        return _run(args, bots, play, matches)
     table = _filled(bots, args.players)
     return _run(args, table, partial(arena.match, table, **options))
 
@@ -124,7 +127,7 @@ def run_compare(args: Namespace) -> int:
     if len(pair) != 2:
         raise RulesError(f"A comparison is of two bots, not {len(pair)}.")
     rivals = _filled((pair[0], *find_bots(against, options["catalog"])), args.players)[1:]
-    return _run(args, pair + rivals, partial(arena.compare, *pair, rivals, **options))
+    return _run(args, pair + rivals, partial(arena.compare, *pair, rivals, **options), matches=2)
 
 
 def run_study(args: Namespace) -> int:
@@ -171,14 +174,18 @@ def _filled(bots: tuple[BotFactory, ...], players: int | None) -> tuple[BotFacto
     return bots + bots[-1:] * (players - len(bots))
 
 
-def _run(args: Namespace, bots: Sequence[BotFactory], play: Callable[..., _Outcome]) -> int:
+def _run(
+    args: Namespace,
+    bots: Sequence[BotFactory],
+    play: Callable[..., _Outcome],
+    matches: int | None = None,
+) -> int:
     if args.save_games:
         Path(args.save_games).mkdir(parents=True, exist_ok=True)
     args.played_elsewhere = not args.fast and not all(bot.is_shipped for bot in bots)
     with ExitStack() as stack:
         if args.games_csv:
-            is_several = args.run is run_compare or args.round_robin or args.ranking
-            on_rows = stack.enter_context(reports.games_csv(args.games_csv, is_several))
+            on_rows = stack.enter_context(reports.games_csv(args.games_csv, args.games, matches))
             play = partial(play, on_rows=on_rows)
         return _play_and_report(play, partial(_report, args), lambda o: _matches_of(o)[0].games)
 

@@ -78,8 +78,9 @@ def plot_study(study: Study, path: str) -> None:
     panels[0].set_yticks(range(len(names)), names, parse_math=False)
     panels[0].set_ylim(len(names) - 0.5, -0.5)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
-    if study.interrupted:
-        figure.suptitle("Interrupted")
+    if short := next((row for row in study.rows if row.games < row.planned), None):
+        played = f"{short.games:,} of {short.planned:,} games a figure"
+        figure.suptitle(f"Interrupted with {short.players} players, after {played}")
     _save(figure, path, _ending(path))
 
 

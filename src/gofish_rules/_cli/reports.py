@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -55,28 +56,37 @@ def _tournament_columns(results: RoundRobin) -> dict[str, int]:
 
 
 @contextmanager
-def games_csv(path: str, is_several: bool) -> Iterator[Callable[[int | str, list[Row]], None]]:
-    """Give a function that adds a match's rows to a file. Several matches get a `match` column.
+def games_csv(
+    path: str, games: int, matches: int | None
+) -> Iterator[Callable[[int | str, list[Row]], None]]:
+    """Give a function that adds a match's rows to a file, each with what was planned.
 
     A file that is there already stays as it is until a game has been played.
+
+    Args:
+        games: How many games a match is to have, before it is rounded up to whole deals.
+        matches: How many matches a round robin or a comparison is to have.
     """
     is_begun = False
     with open(path, "a", encoding="utf-8", errors="backslashreplace", newline="") as file:
 
         def write(match: int | str, rows: list[Row]) -> None:
             nonlocal is_begun
-            columns = [*rows[0], "match"] if is_several else [*rows[0]]
+            players = rows[-1]["seat"] + 1
+            plan: Row = {"planned": math.ceil(games / players) * players}
+            if matches:
+                plan = {"match": _escape_cell(str(match)), **plan, "planned_matches": matches}
             if not is_begun:
                 is_begun = True
                 if file.seekable() and file.tell():
                     file.truncate(0)
-                file.write(_csv([columns]))
+                file.write(_csv([[*rows[0], *plan]]))
             lines = []
             for row in rows:
-                cells = {**row, "bot": _escape_cell(row["bot"]), "match": _escape_cell(str(match))}
+                cells = {**row, "bot": _escape_cell(row["bot"]), **plan}
                 if row["fault"]:
                     cells["fault"] = _escape_cell(row["fault"])
-                lines.append([cells[column] for column in columns])
+                lines.append(list(cells.values()))
             file.write(_csv(lines))
             file.flush()
 

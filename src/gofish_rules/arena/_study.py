@@ -61,6 +61,7 @@ class StudyRow:
         ties: How many of the games between copies were tied.
         unfinished: How many games of the two matches hit the move cap.
         forfeits: How many of them the bot lost by a fault.
+        planned: How many games each match was to have, or 0 if it can't be played.
     """
 
     name: str
@@ -76,6 +77,7 @@ class StudyRow:
     ties: int = 0
     unfinished: int = 0
     forfeits: int = 0
+    planned: int = 0
 
 
 @attrs.frozen
@@ -122,7 +124,10 @@ class Study(Reported):
         ]
         for name, lines in findings.items():
             report += ["", f"{name}:", *(f"  {printable(line)}" for line in lines)] if lines else []
-        return report + (["", "The study was interrupted."] if self.interrupted else [])
+        if short := next((row for row in self.rows if row.games < row.planned), None):
+            played = f"{short.games:,} of {short.planned:,} games a figure"
+            report += ["", f"Interrupted with {short.players} players, after {played}."]
+        return report
 
     def _findings(self, row: StudyRow) -> Iterator[str]:
         table = f"with {_NUMBERS.get(row.players, row.players)} players"
@@ -245,8 +250,8 @@ def study(
             for trial in table:
                 has_change = trial is not table[0] and bool(table[0].plans)
                 rows.append(trial.row([next(results) for _ in trial.plans], has_change))
-        result = Study(tuple(rows), options.seed, bots[0].name, interrupted=bool(run.stop))
-        return run.finish(result)
+        is_cut_short = any(row.games < row.planned for row in rows)
+        return run.finish(Study(tuple(rows), options.seed, bots[0].name, is_cut_short))
 
 
 def _listed(items: object) -> list[Any]:
@@ -279,6 +284,7 @@ class _Trial:
             plans = [options.plan([bots[0], *[other] * (players - 1)], played) for other in bots]
             backend_for(plans[0])  # the kernel refuses some rules
             self.plans = plans
+            self._blank = attrs.evolve(self._blank, planned=len(plans[0].games))
         except RulesError as error:
             self._blank = attrs.evolve(self._blank, problem=str(error))
 
