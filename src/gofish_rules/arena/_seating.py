@@ -36,10 +36,11 @@ class Seating:
         teams = tuple(tuple(seats) for seats in members.values())
         if len({len(team) for team in teams}) > 1:
             teams = tuple((seat,) for seat in range(players))
-        queues = permutations(range(1, players)) if players <= _MOST_IN_A_CYCLE else ()
-        orders = {_order(teams, (0, *others)) for others in queues}
-        self.cycle = chance.shuffled(sorted(orders), seed, "seating")
         self.teams, self._seed = teams, seed
+        self.cycle: tuple[Order, ...] = ()
+        if players <= _MOST_IN_A_CYCLE:
+            orders = {_order(teams, (0, *others)) for others in permutations(range(1, players))}
+            self.cycle = chance.shuffled(sorted(orders), seed, "seating")
 
     def of_deal(self, number: int) -> list[Order]:
         """Return the bot in each seat, for each game of a deal."""
