@@ -17,14 +17,14 @@ def test_a_round_robin_plays_each_pair_on_the_same_deals():
     assert pickle.loads(pickle.dumps(results)).ranking == results.ranking
 
 
-@pytest.mark.parametrize("games", [60, range(20, 80)])
-def test_the_ranking_takes_its_interval_over_the_deals_that_the_matches_share(games):
+@pytest.mark.parametrize(("games", "deals"), [(60, range(30)), (range(20, 80), range(10, 40))])
+def test_the_ranking_takes_its_interval_over_the_deals_that_the_matches_share(games, deals):
     results = round_robin(NAMES, games=games, seed=1, keep_rows=True)
     shares = [row.win_share.mean for row in results.ranking]
     assert shares == sorted(shares, reverse=True)
     by_deal = [0] * 30
     for row in (row for result in results for row in result.rows if row["bot"] == "listener"):
-        by_deal[row["deal"] % 30] += row["win_share"] / 4
+        by_deal[deals.index(row["deal"])] += row["win_share"] / 4
     (share,) = (row.win_share for row in results.ranking if row.bot == "listener")
     assert share.mean == pytest.approx(mean(by_deal))
     assert share.high - share.mean == pytest.approx(2.0452 * stdev(by_deal) / 30**0.5, rel=1e-3)
